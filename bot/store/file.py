@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -16,9 +17,10 @@ _KEEPS_NO_LOG = b"\x01\x01"  # in the header of a backup, never of a database in
 
 
 def migrations() -> list[str]:
-    """The script at index n takes a database from version n to n + 1."""
+    """The script at index n takes a database from version n to n + 1. Files of one number run together."""
     scripts = sorted((files("bot.store") / "migrations").iterdir(), key=str)
-    return [script.read_text("utf-8") for script in scripts]
+    versions = groupby(scripts, key=lambda script: script.name.partition("_")[0])
+    return ["\n".join(script.read_text("utf-8") for script in version) for _, version in versions]
 
 
 @contextmanager

@@ -32,6 +32,11 @@ class Character(Row):
     """The prepared encounter that this NPC is part of."""
     notes: Annotated[tuple[NoteText, ...], Field(max_length=limits.NOTES)] = ()
 
+    @property
+    def gm_plays(self) -> bool:
+        """An NPC that is not lent to a player. It defends itself unasked."""
+        return self.npc and self.owner is None
+
     def members(self) -> Iterable[int]:
         return (self.owner,) if self.owner else ()
 

@@ -29,6 +29,8 @@ class Option:
     usual: bool = False
     """Taken unasked for an NPC, for a player who cannot see the card, or when nothing else is offered."""
     chance: Fraction | None = None
+    declines: bool = False
+    """It lets things stand. Where no option is the usual one, this is taken when play moves on."""
 
 
 class Revised(Row):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
+from zlib import crc32
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -82,6 +83,14 @@ class Row(Frozen):
     def without_member(self, member: int) -> Self | None:
         """What is left of it once a member's data is erased."""
         return None if self.key == str(member) else self
+
+
+def quota_tag(member: int) -> int:
+    """What a member's quota is counted under, so that erasing their id does not reset it.
+
+    It is one of 65,535 numbers, each shared by thousands of Discord's users, so it identifies nobody.
+    """
+    return 1 + crc32(str(member).encode()) % 65_535
 
 
 class Audience(StrEnum):
