@@ -48,8 +48,7 @@ def offers_page(scene: AnyScene, key: str, page: str) -> Card:
     card.lines += [f"{offer.label} · costs {bold(offer.price)}" for offer in shown]
     if shown:
         picks = [Pick(offer.name, offer.label, f"{offer.price} {currency}") for offer in shown]
-        # The ledger's length stands in for a revision: a second click on one menu buys nothing.
-        card.controls.append(buy_offer.menu("Buy one", picks, key, len(ledger.postings)))
+        card.controls.append(buy_offer.menu("Buy one", picks, key, ledger.revision))
     elif prices := [offer.price for offer in table.system.offers(table, character)]:
         card.lines.append(f"Nothing is affordable yet. The cheapest costs {min(prices)}.")
     else:
@@ -71,9 +70,9 @@ def _buy(scene: AnyScene, character: Character, wanted: str) -> Card:
 
 
 @route("char.buy")
-def buy_offer(scene: AnyScene, key: str, postings: str, wanted: str) -> Card:
+def buy_offer(scene: AnyScene, key: str, revision: str, wanted: str) -> Card:
     character = scene.controlled(key)
-    if len(ledger_of(scene.table, character).postings) != int(postings):
+    if ledger_of(scene.table, character).revision != revision:
         raise RuleError("That menu is out of date, so nothing was bought. Run /char advance again.")
     bought = _buy(scene, character, wanted)
     menu = offers_page(scene, key, "0")

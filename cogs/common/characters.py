@@ -16,7 +16,7 @@ from cogs.common.pages import paged
 from cogs.common.routes import route
 from rules.common import names, roster
 from rules.common.character import Character, Seat
-from rules.common.ledger import ledger_of
+from rules.common.ledger import history, ledger_of
 from rules.common.model import Audience
 from rules.common.text import clean
 from rules.errors import RuleError
@@ -79,7 +79,8 @@ def ledger_page(scene: AnyScene, key: str, page: str) -> Card:
     ledger = ledger_of(scene.table, character)
     card = Card(f"{scene.table.system.currency} {ledger.balance}", about=character.name, private=True)
     card.controls.append(sheet_page.button("Sheet", key, 0))
-    lines = [f"{bold(f'{posting.amount:+}')} {posting.reason}" for posting in reversed(ledger.postings)]
+    postings = reversed(history(scene.table, character))
+    lines = [f"{bold(f'{posting.amount:+}')} {posting.reason}" for posting in postings]
     return paged(card, lines, page, ledger_page, key)
 
 

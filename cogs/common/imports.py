@@ -16,11 +16,10 @@ from cogs.common.groups import CHAR, NPC
 from cogs.common.npcs import cast_names, cast_of
 from cogs.common.routes import route
 from cogs.common.uploads import Upload
-from rules.common import archive, packs, roster
+from rules.common import archive, ledger, packs, roster
 from rules.common.archive import Archive, FiledPack
 from rules.common.character import Character, Seat
 from rules.common.choice import claim, revise
-from rules.common.ledger import Ledger
 from rules.common.names import fold
 from rules.common.system import Reading
 from rules.common.text import counted
@@ -108,11 +107,7 @@ def _enrol(
         table.put(Seat(key=str(scene.user), active=enrolled[0].key))
     placed.update(zip(newcomers, enrolled, strict=True))
     for index, character in placed.items():
-        ledger = Ledger(key=character.key, postings=tuple(readings[index].postings))
-        if ledger.postings:
-            table.put(ledger)
-        else:
-            table.delete(ledger)
+        ledger.restore(table, character, readings[index].postings)
     return [placed[index] for index in range(len(readings))]
 
 

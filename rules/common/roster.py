@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from typing import Any
 
-from rules.common import limits, lineup
+from rules.common import ledger, limits, lineup
 from rules.common.character import Character, Seat
 from rules.common.choice import Choice
-from rules.common.ledger import Ledger
 from rules.common.model import Audience
 from rules.common.names import fold
 from rules.common.table import AnyTable, C, Table
@@ -150,6 +149,6 @@ def dismiss(table: AnyTable, character: Character) -> list[str]:
     if fight := table.fight_of(character):
         table.put(lineup.without(fight, character.key))
     _unseat(table, character)
-    table.delete(Ledger(key=character.key))
+    ledger.restore(table, character, ())
     table.delete(character)
     return dropped
