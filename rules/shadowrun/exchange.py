@@ -136,7 +136,7 @@ class Exchange(Gamble):
 
     def _is_asked(self, table: Run, stand: Stand) -> bool:
         runner = stand.stats.runner
-        if runner.npc or stand.role == "drain" or runner.key in (*self.hurried, *self.settled):
+        if runner.gm_plays or stand.role == "drain" or runner.key in (*self.hurried, *self.settled):
             return False
         return bool(self._usual_dice(table, stand)) or table.uses(PLAYERS_TYPE_FACES)
 

@@ -100,14 +100,15 @@ class Gamble(Choice):
 
     def _acceptances(self, table: Run, spends: Sequence[Option]) -> list[Option]:
         if not spends:
-            return [Option("accept.0", "Accept", self.parties[0], usual=True)]
+            return [Option("accept.0", "Accept", self.parties[0], usual=True, declines=True)]
         deciders = [table.character(who) for who in dict.fromkeys(option.who for option in spends)]
         return [
             Option(
                 f"accept.{self.parties.index(runner.key)}",
                 f"Accept ({runner.name})" if len(deciders) > 1 else "Accept",
                 runner.key,
-                usual=not runner.npc,  # or it would be taken for the GM unasked
+                usual=not runner.gm_plays,  # or it would be taken for the GM unasked
+                declines=True,
             )
             for runner in deciders
         ]
@@ -115,7 +116,7 @@ class Gamble(Choice):
     def may_spend(self, table: Run, runner: Runner) -> bool:
         if not self.waits:
             return True
-        if runner.key in self.settled or (runner.npc and not table.uses(NPC_KARMA)):
+        if runner.key in self.settled or (runner.gm_plays and not table.uses(NPC_KARMA)):
             return False
         return runner.key not in self.hurried or self.fells(table, runner.key)
 
