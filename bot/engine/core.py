@@ -13,12 +13,9 @@ from bot.engine.scene import AnyScene, Scene
 from bot.store import writes
 from bot.store.database import Database
 from bot.store.writes import Entry, Write
-from rules.common.character import Seat
-from rules.common.content import Pack
-from rules.common.fight import Fight
 from rules.common.game import Game
-from rules.common.ledger import Ledger
 from rules.common.model import Row
+from rules.common.rows import SHARED_ROWS
 from rules.common.system import AnySystem
 from rules.common.table import Rows, State, Table
 from rules.errors import RuleError
@@ -29,7 +26,7 @@ Move = Callable[[AnyScene], T | Awaitable[T]]
 
 OWN_MODELS: Models = {Server.kind: Server, Macros.kind: Macros}
 NO_SERVER = Server()
-_SHARED_ROWS: tuple[type[Row], ...] = (Game, Seat, Ledger, Fight, Pack, PendingImport)
+_GAME_ROWS: tuple[type[Row], ...] = (*SHARED_ROWS, PendingImport)
 _STEPS_BETWEEN_TRIMS = 32
 
 
@@ -38,7 +35,7 @@ class Engine:
         self.db = db
         self.systems = {system.name: system for system in systems}
         self.models: dict[str, Models] = {
-            name: {row.kind: row for row in (*_SHARED_ROWS, system.character, *system.rows)}
+            name: {row.kind: row for row in (*_GAME_ROWS, system.character, *system.rows)}
             for name, system in self.systems.items()
         }
         self.cache = Cache(db, self._models_of)
@@ -104,6 +101,9 @@ class Engine:
             outcome.summary,
             outcome.text,
             outcome.gm_text,
+            channel=scene.call.places[0],
+            access_channel=scene.call.places[-1],
+            by_gm=scene.is_gm,
         )
         batch = [(writes.ADD_ENTRY, entry), *scene.writes]
         self.list_members(scope, (scene.user,), batch)

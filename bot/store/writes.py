@@ -18,7 +18,7 @@ Write = tuple[Statement, tuple[object, ...]]
 
 
 class Entry(NamedTuple):
-    """One action in the journal. The first migration explains the columns."""
+    """One action in the journal. The migrations explain the columns."""
 
     interaction: int
     scope: int
@@ -32,9 +32,12 @@ class Entry(NamedTuple):
     text: str
     gm_text: str
     undone: int = 0
+    channel: int = 0
+    access_channel: int = 0
+    by_gm: int = 0
 
 
-ADD_ENTRY = Statement("INSERT INTO journal VALUES {}", "(?,?,?,?,?,?,?,?,?,?,?,?)")
+ADD_ENTRY = Statement("INSERT INTO journal VALUES {}", "(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
 ADD_PRIOR = Statement("INSERT INTO priors (scope, step, kind, key, data) VALUES {}", "(?,?,?,?,?)")
 PUT_ROW = Statement(
     "INSERT INTO rows VALUES {} ON CONFLICT (scope, kind, key) DO UPDATE SET data = excluded.data",
