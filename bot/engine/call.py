@@ -18,7 +18,12 @@ class Call:
     """The channel, then its parent if it is a thread."""
     is_admin: Callable[[], bool]
     roles: Callable[[], Collection[int]]
-    """Both are asked only when they matter."""
+    can_read: Callable[[int], bool]
+    """Whether the caller can read a channel; no if in doubt. All three are asked only when they matter."""
+    read_through: int
+    """The channel whose readers can read this one: a public thread's parent, or else itself."""
+    category: int | None
+    """The channel's category, or for a thread its parent's."""
     audience: Audience = Audience.EVERYONE
     faces: str | None = None
     label: str | None = None

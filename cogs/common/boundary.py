@@ -7,10 +7,11 @@ import aiohttp
 import discord
 from pydantic import ValidationError
 
-from bot.client import CloseCall, now
+from bot.client import CloseCall
 from bot.engine.call import Call
 from bot.store.errors import Repeated, StoreError
 from cogs.common import wire
+from cogs.common.caller import call_of
 from cogs.common.card import Card
 from cogs.common.shown import Shown, refusal
 from rules.common.model import faults
@@ -32,23 +33,6 @@ _CAUSES = {
     40005: "its file is too large for Discord",
     50045: "its file is too large for Discord",
 }
-
-
-def call_of(interaction: Interaction) -> Call:
-    member, channel = interaction.user, interaction.channel
-    places: tuple[int, ...] = (interaction.channel_id or 0,)
-    if isinstance(channel, discord.Thread):
-        places += (channel.parent_id,)
-    return Call(
-        interaction.id,
-        int(now()),
-        member.id,
-        interaction.guild_id,
-        places,
-        is_admin=lambda: interaction.permissions.manage_guild or interaction.permissions.administrator,
-        # `member.roles` is empty until the server's roles have arrived. @everyone has the server's id.
-        roles=lambda: [member.guild.id, *member._roles] if isinstance(member, discord.Member) else [],
-    )
 
 
 def explain(interaction: Interaction, error: Exception) -> str:

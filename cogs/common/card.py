@@ -105,6 +105,20 @@ class Card:
     file: File | None = None
     gm_button: bool = True
     """False where a `GM view` button that came and went would betray someone hidden."""
+    notices: list["Notice"] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A further card, sent after the response and not kept in the log.
+
+    A public one is an ordinary message, with the public form of its veiled lines. A private one goes to
+    the caller alone, who reads them in full if a GM.
+    """
+
+    card: Card
+    channel: int | None = None
+    """Where a public one goes, if not to the caller's channel."""
 
 
 @dataclass(frozen=True, slots=True)

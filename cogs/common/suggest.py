@@ -7,7 +7,8 @@ from typing import Any
 from discord import app_commands
 
 from bot.engine.scene import AnyScene
-from cogs.common.boundary import Interaction, call_of, explain
+from cogs.common.boundary import Interaction, explain
+from cogs.common.caller import call_of
 from cogs.common.markdown import length
 from rules.common import names
 

@@ -1,0 +1,44 @@
+"""Who is calling, and from where."""
+
+import discord
+
+from bot.client import CloseCall, now
+from bot.engine.call import Call
+
+
+def call_of(interaction: discord.Interaction[CloseCall]) -> Call:
+    member, channel = interaction.user, interaction.channel
+    places: tuple[int, ...] = (interaction.channel_id or 0,)
+    read_through = places[0]
+    if isinstance(channel, discord.Thread):
+        places += (channel.parent_id,)
+        if not channel.is_private():
+            read_through = channel.parent_id
+        channel = channel.parent
+    return Call(
+        interaction.id,
+        int(now()),
+        member.id,
+        interaction.guild_id,
+        places,
+        is_admin=lambda: interaction.permissions.manage_guild or interaction.permissions.administrator,
+        # `member.roles` is empty until the server's roles have arrived. @everyone has the server's id.
+        roles=lambda: [member.guild.id, *member._roles] if isinstance(member, discord.Member) else [],
+        can_read=lambda id: id in places or _can_read(member, id),
+        read_through=read_through,
+        category=channel.category_id if isinstance(channel, discord.abc.GuildChannel) else None,
+    )
+
+
+def _can_read(member: discord.User | discord.Member, id: int) -> bool:
+    """Discord tells the bot of no deleted channel or archived thread, nor who is in a private thread."""
+    if not isinstance(member, discord.Member):
+        return False
+    channel = member.guild.get_channel_or_thread(id)
+    private_thread = isinstance(channel, discord.Thread) and channel.is_private()
+    if isinstance(channel, discord.Thread):
+        channel = channel.parent
+    if channel is None:
+        return False
+    may = channel.permissions_for(member)
+    return may.view_channel and may.read_message_history and (may.manage_threads or not private_thread)
