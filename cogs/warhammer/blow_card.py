@@ -98,5 +98,5 @@ def blow_card(scene: WhScene, blow: Blow) -> Card:
     if blow.location is None or blow.dodged:
         return card
     if blow.harm and blow.harm.lost:
-        card.tone = Tone.GOOD if defender.npc else Tone.BAD
+        card.tone = Tone.GOOD if defender.gm_plays else Tone.BAD
     return tell(scene, card, defender.key, blow.harm.notes if blow.harm else ())

@@ -71,7 +71,7 @@ def attack(
 ) -> Card:
     game = warhammer(scene)
     attacker, defender = game.who(who), game.target(target)
-    if (helpless or fleeing or unseen) and not (defender.npc or game.controls(defender)):
+    if (helpless or fleeing or unseen) and not (defender.gm_plays or game.controls(defender)):
         game.require_gm("deny another player's character its defence")
     said = Declared(
         weapon,

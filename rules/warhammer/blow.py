@@ -1,6 +1,7 @@
 """One attack, from the d100 to the critical hit. It stops only where a person has something to decide."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar, Literal, Self
 
 from rules.common import limits
@@ -81,11 +82,13 @@ class Blow(Choice):
         keep = Option("keep", "Let it miss" if missed else "Keep the 5", key, usual=True)
         if not luck.may_try(attacker):
             return [keep]
+        if attacker.npc:
+            return [Option("luck", "Luck: −10 on the roll", key), keep]
         label = "Luck: −10 and hit" if missed else "Luck: make it a 6"
         return [Option("luck", label, key, chance=luck.holds(attacker)), keep]
 
     def _defences(self, table: WhTable, defender: Sheet) -> list[Option]:
-        if defender.npc:
+        if defender.gm_plays:
             unasked = defence.unasked(table, defender, self.strike)
             return [Option(unasked.way if unasked else "take", "Defend", defender.key, usual=True)]
         open_to = defence.defences(table, defender, self.strike)
@@ -98,7 +101,8 @@ class Blow(Choice):
                 options.append(
                     Option(f"{way} luck", f"{name}, with Luck if needed", defender.key, chance=chance)
                 )
-        return [*options, Option("take", "Take the blow", defender.key, usual=usual is None)]
+        options.append(Option("take", "Take the blow", defender.key, usual=usual is None))
+        return [replace(option, chance=None) for option in options] if defender.npc else options
 
     def _within_reach(self) -> list[Location]:
         """Where the location number lands if it is moved by 10."""
@@ -122,7 +126,8 @@ class Blow(Choice):
             return blow._finish_damage(table, dice)
         if not lucky:
             return blow.but(stage="over")
-        return blow.but(strike=self.strike.but(check=luck.lowered(self.strike.check))).placed()
+        blow = blow.but(strike=self.strike.but(check=luck.lowered(self.strike.check)))
+        return blow.placed() if blow.strike.check.passed else blow.but(stage="over")
 
     def placed(self) -> Self:
         return self.but(stage="defence", location=damage.location_hit(self.strike, self.strike.check.roll))
@@ -155,6 +160,7 @@ class Blow(Choice):
             and self.strike.intent == "wound"
             and luck.may_try(attacker)
             and not self.asked
+            and not attacker.npc  # the die, beside the total, would give away its Strength
         ):
             return blow.but(stage="die")
         return blow._finish_damage(table, dice)
@@ -201,6 +207,7 @@ def attack(table: WhTable, attacker: Sheet, defender: Sheet, said: Declared, dic
     blow = Blow(parties=(attacker.key, defender.key), strike=strike, stage="missed")
     if strike.helpless or strike.check.passed:
         return begin(table, blow.placed(), dice)
-    if luck.may_try(attacker) and luck.would_save(strike.check):
+    # Offering an NPC Luck only where it would help would give away its skill.
+    if luck.may_try(attacker) and (attacker.npc or luck.would_save(strike.check)):
         return begin(table, blow, dice)
     return Step(blow, ())

@@ -152,7 +152,10 @@ class Operation(Choice):
         ):
             return ()
         chance = None if surgeon.npc else check_of(table, surgeon, "Int").chance
-        return [Option("go", "Operate", patient.key, chance=chance), Option("wait", "Not now", patient.key)]
+        return [
+            Option("go", "Operate", patient.key, chance=chance),
+            Option("wait", "Not now", patient.key, declines=True),
+        ]
 
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
         if option.id == "wait":

@@ -160,7 +160,7 @@ class Trial(Choice):
     def rescues(self, table: AnyTable) -> list[Option]:
         sheet: Sheet = table.character(self.parties[0])
         check, veiled = self.attempt.check, self.attempt.veiled
-        if check.passed or sheet.npc or sheet.life != "alive" or self.audience is Audience.GM:
+        if check.passed or sheet.gm_plays or sheet.life != "alive" or self.audience is Audience.GM:
             return []
         best = check.plus(*self.attempt.offers)
         if not (veiled or best.passed or (luck.may_try(sheet) and luck.would_save(best))):
