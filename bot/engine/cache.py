@@ -6,8 +6,10 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 
 from bot.store.database import Database
+from rules.common.content import Content, Pack, load, prepared
 from rules.common.game import Game
 from rules.common.model import Row
+from rules.common.table import Rows
 
 Models = Mapping[str, type[Row]]
 """The class of each kind of row."""
@@ -17,13 +19,29 @@ CAPACITY = 2_000_000
 _SPARED = 3
 """An action reads a server, a game and a member. They stay, so a game larger than the cache loads once."""
 _SCOPE_WEIGHT = 300
-_ROWS_BETWEEN_PAUSES = 40
+_CONTENT_WEIGHT, _ENTRY_WEIGHT = 50_000, 120
+"""For what is parsed from a game's packs and worked out from them."""
+_LARGE = 1_000_000
+"""The latest game past this weight is kept on top of the capacity, so that it pushes no others out."""
+_BYTES_BETWEEN_PAUSES = 20_000
 
 
 class Scope:
     """Its rows are only ever what the store has committed."""
 
-    __slots__ = ("data", "id", "loaded", "lock", "members", "state", "step", "users", "weight")
+    __slots__ = (
+        "content",
+        "data",
+        "id",
+        "loaded",
+        "lock",
+        "members",
+        "size",
+        "state",
+        "step",
+        "users",
+        "weight",
+    )
 
     def __init__(self, id: int) -> None:
         self.id = id
@@ -33,18 +51,32 @@ class Scope:
         self.members: set[int] = set()
         """Some of those that the store already lists for it."""
         self.step = 0
+        self.size = 0
+        """Bytes in its rows."""
         self.weight = 0
+        self.content: Content | None = None
+        """Its packs, parsed. Holding them here is what keeps `load` from parsing them for each action."""
         self.state: dict[str, dict[str, Row]] = {}
         self.data: dict[tuple[str, str], bytes] = {}
         """Each row as stored, which is the next action's prior state."""
 
+    @property
+    def lacks_content(self) -> bool:
+        return self.content is None and bool(self.state.get(Pack.kind))
+
 
 class Cache:
     def __init__(
-        self, db: Database, models: Callable[[bytes | None], Models], capacity: int = CAPACITY
+        self,
+        db: Database,
+        models: Callable[[bytes | None], Models],
+        capacity: int = CAPACITY,
+        content: Callable[[str], type[Content]] | None = None,
     ) -> None:
-        """`models` gives a scope's classes from its game row, if it has one."""
+        """`models` gives a scope's classes from its game row, if it has one, and `content` a system's."""
         self._models = models
+        self._content = content
+        self._large: Scope | None = None
         self._db = db
         self._capacity = capacity
         self._scopes: OrderedDict[int, Scope] = OrderedDict()
@@ -63,6 +95,8 @@ class Cache:
         try:
             if not scope.loaded:
                 await self._load(scope)
+            if scope.lacks_content:
+                await self._load_content(scope)
         except BaseException:
             self.discard(scope)
             self.release(scope)
@@ -74,11 +108,18 @@ class Cache:
         scope.users -= 1
         if not scope.users and not scope.loaded:
             del self._scopes[scope.id]
-        while self.weight > self._capacity and len(self._scopes) > _SPARED:
+        if scope.weight > _LARGE and scope is not self._large:
+            if self._large:
+                self._scopes.move_to_end(self._large.id, last=False)
+            self._large = scope
+        while self._is_overfull() and len(self._scopes) > _SPARED:
             idle = next((old for old in self._scopes.values() if not old.users and old is not scope), None)
             if idle is None:
                 break
             self.discard(self._scopes.pop(idle.id))
+
+    def _is_overfull(self) -> bool:
+        return self.weight - (self._large.weight if self._large else 0) > self._capacity
 
     @asynccontextmanager
     async def held(self, id: int) -> AsyncIterator[Scope]:
@@ -92,7 +133,7 @@ class Cache:
     async def read(self, id: int) -> Mapping[str, Mapping[str, Row]]:
         """The rows as they stand, without waiting for an action that is being committed."""
         scope = self._scopes.get(id)
-        if scope and scope.loaded:
+        if scope and scope.loaded and not scope.lacks_content:
             self._scopes.move_to_end(id)
         else:
             async with self.held(id) as scope:
@@ -102,8 +143,11 @@ class Cache:
     def store(self, scope: Scope, kind: str, key: str, row: Row | None, data: bytes | None) -> None:
         """Note a committed row, or its deletion."""
         grown = len(data or b"") - len(scope.data.pop((kind, key), b""))
-        scope.weight += grown
-        self.weight += grown
+        scope.size += grown
+        self._weigh(scope, grown)
+        if kind == Pack.kind and scope.content:
+            self._weigh(scope, -_weight_of(scope.content))
+            scope.content = None
         rows = scope.state.setdefault(kind, {})
         if row is None or data is None:
             rows.pop(key, None)
@@ -116,17 +160,36 @@ class Cache:
 
     def discard(self, scope: Scope) -> None:
         """Forget the rows, so that the next action reads them from disk."""
-        self.weight -= scope.weight
-        scope.loaded, scope.weight, scope.state, scope.data = False, 0, {}, {}
+        self._weigh(scope, -scope.weight)
+        scope.loaded, scope.size, scope.content, scope.state, scope.data = False, 0, None, {}, {}
         scope.members.clear()
+        if scope is self._large:
+            self._large = None
+
+    def _weigh(self, scope: Scope, change: int) -> None:
+        scope.weight += change
+        self.weight += change
 
     async def _load(self, scope: Scope) -> None:
         scope.step, rows = await self._db.load(scope.id)
         models = self._models(next((data for kind, _, data in rows if kind == Game.kind), None))
-        scope.weight += _SCOPE_WEIGHT
-        self.weight += _SCOPE_WEIGHT
-        for count, (kind, key, data) in enumerate(rows, 1):
+        self._weigh(scope, _SCOPE_WEIGHT)
+        paused_at = 0
+        for kind, key, data in rows:
             self.store(scope, kind, key, models[kind].model_validate_json(data), data)
-            if count % _ROWS_BETWEEN_PAUSES == 0:
+            if scope.size - paused_at > _BYTES_BETWEEN_PAUSES:
+                paused_at = scope.size
                 await asyncio.sleep(0)  # a large game must not stall other tables
         scope.loaded = True
+
+    async def _load_content(self, scope: Scope) -> None:
+        rows = Rows(scope.state, 0)
+        if self._content and (game := rows.get(Game)):
+            texts = tuple(pack.text for pack in rows.all(Pack))
+            scope.content = await asyncio.to_thread(prepared, self._content(game.system), texts)
+            self._weigh(scope, _weight_of(scope.content))
+
+
+def _weight_of(content: Content) -> int:
+    added = content.entry_count() - load(type(content)).entry_count()
+    return _CONTENT_WEIGHT + _ENTRY_WEIGHT * added

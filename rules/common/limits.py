@@ -24,6 +24,16 @@ SHEET_LINES = 100_000
 SHEET_TEXT = 100_000
 """Characters of text between one typed profile and the next."""
 PACK_BYTES = 200_000
+PACK_ENTRIES = 3000
+ENTRY_VALUES = 2000
+"""In one entry of a pack, at any depth."""
+ALL_PACK_BYTES = 1_000_000
+ALL_PACK_ENTRIES = 6000
+ALL_PACK_ALIASES = 6000
+STORED_BYTES = 5_000_000
+"""Of a game's rows. Past this it takes only the small changes of play."""
+STORED_CEILING = 10_000_000
+UNDO_BYTES = 20_000_000
 GAME_BYTES = 10_000_000
 EXPORTED_LOG = 5000
 """The latest entries that go with an exported game."""

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from zlib import crc32
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
 
 from rules.common import limits
 from rules.common.text import clean
@@ -101,10 +102,53 @@ class Audience(StrEnum):
     GM = "gm"
 
 
+_MOST_FAULTS = 2000
+"""pydantic can only describe all of them at once."""
+_PLAIN_WORDS = {
+    "missing": "is missing",
+    "extra_forbidden": "there is no such field",
+    "too_long": "has room for {max_length:,} at most, so take some out",
+    "too_short": "needs at least {min_length}",
+    "string_too_long": "holds {max_length:,} characters at most",
+    "string_too_short": "must not be empty",
+    "string_pattern_mismatch": "is not in the form that it needs",
+    "less_than_equal": "must be {le:,} or less",
+    "less_than": "must be less than {lt:,}",
+    "greater_than_equal": "must be {ge:,} or more",
+    "greater_than": "must be more than {gt:,}",
+    "decimal_max_places": "has {decimal_places} decimal places at most",
+    "literal_error": "must be {expected}",
+    "enum": "must be {expected}",
+    "value_error": "{error}",
+}
+_PLAIN_TYPES = {
+    "int": "a whole number",
+    "float": "a number",
+    "decimal": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text",
+    "tuple": "a list",
+    "list": "a list",
+    "dict": "a table of named values",
+    "model": "a table of named values",
+    "dataclass": "a table of named values",
+}
+
+
+def _plain(fault: ErrorDetails) -> str:
+    if words := _PLAIN_WORDS.get(fault["type"]):
+        return words.format_map(fault.get("ctx", {}))
+    wanted = _PLAIN_TYPES.get(fault["type"].partition("_")[0])
+    return f"must be {wanted}" if wanted else "is not a value that can go there"
+
+
 def faults(error: ValidationError) -> str:
     """The first few faults in plain words, each with the entry and field that it is in."""
+    if error.error_count() > _MOST_FAULTS:
+        return f"{error.error_count():,} of its values are wrong"
     found = [
-        f"{' → '.join(str(part)[:60] for part in fault['loc'])}: {fault['msg']}".removeprefix(": ")
+        f"{' → '.join(str(part)[:60] for part in fault['loc'])}: {_plain(fault)}".removeprefix(": ")
         for fault in error.errors(include_url=False, include_input=False)[:5]
     ]
-    return "; ".join(found).replace("Value error, ", "")
+    return "; ".join(found)

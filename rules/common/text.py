@@ -1,11 +1,35 @@
 """Small helpers for people's text."""
 
 import re
+from collections.abc import Callable
+from sys import getsizeof
 
 from rules.errors import RuleError
 
 # Control characters, direction overrides and Unicode's noncharacters, which cards use as markup.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufdd0-\ufdef\ufeff]")
+
+
+class _TextMemo(dict[str, str]):
+    BYTES = 2_000_000
+
+    def __init__(self, work: Callable[[str], str]) -> None:
+        self._work, self._size = work, 0
+
+    def __missing__(self, text: str) -> str:
+        result = self._work(text)
+        self._size += getsizeof(text) + getsizeof(result)
+        if self._size > self.BYTES:
+            self.clear()
+            self._size = 0
+        else:
+            self[text] = result
+        return result
+
+
+def remembered_by_text(work: Callable[[str], str]) -> Callable[[str], str]:
+    """A cache for a function of people's text, bounded in bytes. It starts afresh when it is full."""
+    return _TextMemo(work).__getitem__
 
 
 def clean(text: str) -> str:

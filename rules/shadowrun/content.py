@@ -35,13 +35,19 @@ class Catalogue(Content):
     care: dict[Literal["Light", "Moderate", "Serious", "Deadly"], e.Care] = Field(default_factory=dict)
     templates: dict[Name, e.Template] = Field(default_factory=dict)
 
-    __hash__ = Content.__hash__
-
     @property
     def item_names(self) -> list[str]:
         return [name for shelf in SHELVES for name in getattr(self, shelf)]
 
+    def alias_count(self) -> int:
+        """A concentration is known under each of its skill's names, and a line of the web names a place."""
+        narrower = sum(len(s.concentrations) * (1 + len(s.aliases)) for s in self.skills.values())
+        lines = sum(len(node.lines) + len(node.arrows) for node in self.web.values())
+        return super().alias_count() + narrower + lines
+
     def broken_references(self) -> Iterable[str]:
+        if self.weapons["Unarmed"].ranges:
+            yield "weapons → Unarmed → ranges: bare hands must be a melee weapon"
         for place, wanted, known in self._references():
             for name in wanted:
                 if name is not None and name not in known:

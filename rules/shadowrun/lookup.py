@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
+from rules.common.content import index_of
 from rules.common.names import fold
+from rules.common.text import remembered_by_text
 from rules.shadowrun.content import SHELVES, Catalogue
 from rules.shadowrun.entries import ATTRIBUTES, Attribute
 
@@ -22,7 +23,7 @@ _SHORT = dict(zip(("bod", "qui", "str", "cha", "int", "wil"), ATTRIBUTES, strict
 _ATTRIBUTES = _SHORT | {spelt: a for a in ATTRIBUTES for spelt in (a.lower(), a[0].lower())}
 
 
-@lru_cache(maxsize=4096)
+@remembered_by_text
 def gist(name: str) -> str:
     """A name without its spelling, plurals, spacing or word order."""
     words = re.findall(r"\d+|[^\d\s]+", fold(name))
@@ -45,7 +46,7 @@ def split(skill: str) -> tuple[str, str]:
     return general, detail.removesuffix(")")
 
 
-@lru_cache(maxsize=64)
+@index_of(Catalogue)
 def _skills(content: Catalogue) -> dict[str, str | None]:
     index: dict[str, str | None] = {}
     for name, skill in content.skills.items():
@@ -83,7 +84,7 @@ def _detail(content: Catalogue, general: str, text: str) -> str:
     return ": ".join(among(part, known) or part[:1].upper() + part[1:] for part in (*above, last) if part)
 
 
-@lru_cache(maxsize=64)
+@index_of(Catalogue)
 def _items(content: Catalogue) -> dict[str, tuple[str, str]]:
     index: dict[str, tuple[str, str]] = {}
     for shelf in SHELVES:

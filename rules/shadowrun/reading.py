@@ -1,7 +1,7 @@
 """What the labels on a typed Shadowrun sheet mean."""
 
 import re
-from functools import lru_cache, partial
+from functools import partial
 
 from rules.common import limits, names
 from rules.common.reading.phrases import entries, remarked
@@ -88,7 +88,6 @@ def _spell_out_pools(text: str) -> str:
     return re.sub(r"(?i)pools\**:.{0,200}", lambda line: _POOLS.sub(r"\1 Pool", line[0]), text)
 
 
-@lru_cache(maxsize=64)
 def _vocabulary(content: Catalogue) -> Vocabulary:
     return Vocabulary(_CORE, _FIGURES, _WORDS, _LISTS, partial(_knows, content), partial(_describes, content))
 

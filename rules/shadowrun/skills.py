@@ -1,10 +1,10 @@
 """Which rating a runner rolls for a test, with the Skill Web when the skill is missing."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.common import names
+from rules.common.content import index_of, remembered
 from rules.errors import RuleError
 from rules.shadowrun.content import Catalogue
 from rules.shadowrun.entries import ATTRIBUTES, Pool, Skill, Weapon
@@ -46,7 +46,7 @@ def tier(content: Catalogue, skill: str) -> Tier:
     return "concentration" if detail in known.concentrations else "specialization"
 
 
-@lru_cache(maxsize=512)
+@remembered
 def lineage(content: Catalogue, skill: str) -> Sequence[str]:
     """The skill, then each broader one that covers it."""
     general, detail = split(skill)
@@ -57,7 +57,7 @@ def lineage(content: Catalogue, skill: str) -> Sequence[str]:
     return [skill, *[f"{general} ({above})"] * bool(above), general]
 
 
-@lru_cache(maxsize=64)
+@index_of(Catalogue)
 def testable(content: Catalogue) -> tuple[str, ...]:
     parts = [f"{name} ({part})" for name, skill in content.skills.items() for part in skill.concentrations]
     return (*RATINGS, *content.skills, *parts)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
+from rules.common.content import remembered
 from rules.errors import RuleError
 from rules.shadowrun.content import Catalogue
 from rules.shadowrun.damage import TRACK, Level, level_of
@@ -49,7 +49,7 @@ class Boosts(NamedTuple):
         return Boosts(adds, essence, wits, tools)
 
 
-@lru_cache(maxsize=512)
+@remembered
 def _boosts(
     content: Catalogue,
     race: str,

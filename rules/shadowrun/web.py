@@ -1,14 +1,14 @@
 """The Skill Web: how far one skill or attribute is from another."""
 
-from functools import lru_cache
 from heapq import heappop, heappush
 
+from rules.common.content import index_of, remembered
 from rules.shadowrun.content import Catalogue
 
 TN_A_DOT = 2
 
 
-@lru_cache(maxsize=64)
+@index_of(Catalogue)
 def _paths(content: Catalogue) -> dict[str, list[tuple[str, int]]]:
     paths: dict[str, list[tuple[str, int]]] = {}
     for name, node in content.web.items():
@@ -18,7 +18,7 @@ def _paths(content: Catalogue) -> dict[str, list[tuple[str, int]]]:
     return paths
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def dots_from(content: Catalogue, start: str) -> dict[str, int]:
     """The fewest dots to each place that can be reached without going against an arrow."""
     paths, reached, frontier = _paths(content), {}, [(0, start)]

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import ClassVar
 
 from pydantic import Field
 
-from rules.common.content import Content
+from rules.common.content import Content, index_of, remembered
 from rules.common.model import Name
-from rules.common.names import exact, fold
+from rules.common.names import fold
 from rules.common.table import Table
 from rules.warhammer import entries
 from rules.warhammer.sheet import Sheet
@@ -32,15 +31,13 @@ class Book(Content):
     creatures: dict[Name, entries.Creature] = Field(default_factory=dict)
     spells: dict[Name, entries.Spell] = Field(default_factory=dict)
 
-    __hash__ = Content.__hash__
-
     def chart(self, name: str, race: str) -> entries.Chart | None:
         """A race's own table, such as `Rogue careers: Dwarf`, or else the one for every race."""
-        found = exact(f"{name}: {race}", self.tables) or exact(name, self.tables)
-        return self.tables[found] if found else None
+        charts = _charts(self)
+        return charts.get(fold(f"{name}: {race}")) or charts.get(fold(name))
 
     def variants(self, career: str) -> list[str]:
-        return [name for name, entry in self.careers.items() if entry.variant_of == career]
+        return list(_variants(self).get(career, ()))
 
     def broken_references(self) -> Iterable[str]:
         for where, named, section in self._references():
@@ -50,6 +47,9 @@ class Book(Content):
         for name, career in self.careers.items():
             if career.needs_variant and not self.variants(name):
                 yield f"careers → {name} → needs_variant: no career is a variant of it"
+        for name, weapon in self.weapons.items():
+            if fold(name) == "unarmed" and weapon.ranges:
+                yield f"weapons → {name} → ranges: bare hands must be a melee weapon"
         for name, chart in self.tables.items():
             results = [result for _, result in chart.rows]
             if name.startswith("Critical +") and not all(map(EFFECT.fullmatch, results)):
@@ -82,21 +82,48 @@ class Book(Content):
 WhTable = Table[Sheet, Book]
 
 
-@lru_cache(maxsize=256)
 def _index(book: Book, *sections: str) -> Mapping[str, str]:
     named = {name: entry for section in sections for name, entry in getattr(book, section).items()}
     aliases = {fold(alias): name for name, entry in named.items() for alias in entry.aliases}
     return aliases | {fold(name): name for name in named}
 
 
+@index_of(Book)
+def _races(book: Book) -> Mapping[str, str]:
+    return _index(book, "races")
+
+
+@index_of(Book)
+def _skills(book: Book) -> Mapping[str, str]:
+    return _index(book, "skills")
+
+
+@index_of(Book)
+def _gear(book: Book) -> Mapping[str, str]:
+    return _index(book, "weapons", "armour")
+
+
+@index_of(Book)
+def _charts(book: Book) -> Mapping[str, entries.Chart]:
+    return {fold(name): chart for name, chart in book.tables.items()}
+
+
+@index_of(Book)
+def _variants(book: Book) -> Mapping[str | None, list[str]]:
+    variants: dict[str | None, list[str]] = {}
+    for name, career in book.careers.items():
+        variants.setdefault(career.variant_of, []).append(name)
+    return variants
+
+
 def race_named(book: Book, text: str) -> str | None:
     """`Human` is `Man`, and `Elf` is `Wood Elf`."""
-    return _index(book, "races").get(fold(text))
+    return _races(book).get(fold(text))
 
 
 def race_before(book: Book, text: str) -> tuple[str | None, str]:
     """`Elf Hunter` is a Wood Elf, and `hunter` is left over."""
-    for spelling, race in _index(book, "races").items():
+    for spelling, race in _races(book).items():
         if f"{fold(text)} ".startswith(f"{spelling} "):
             return race, fold(text).removeprefix(spelling).strip()
     return None, text
@@ -107,7 +134,7 @@ def skill_named(book: Book, text: str) -> str | None:
 
     A known skill may have a speciality of the player's own: `Ride - horse` is `Ride (horse)`.
     """
-    index = _index(book, "skills")
+    index = _skills(book)
     if found := index.get(fold(text)):
         return found
     parts = re.fullmatch(r"(.+?)\s*(?:[(:]|\s[-–—]\s)\s*(.+?)\)?", text.strip()[:200])
@@ -116,10 +143,10 @@ def skill_named(book: Book, text: str) -> str | None:
     return None
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def counts_as(book: Book, trapping: str) -> str | None:
     """The weapon or armour that a trapping is: `2 daggers`, `bow with 12 arrows`, `Grudge (axe)`."""
-    index = _index(book, "weapons", "armour")
+    index = _gear(book)
     for part in (trapping, *re.split(r"[()]| with | and | & ", trapping)):
         name = re.sub(r"^(an?|the|[0-9]+ ?x?) | x ?[0-9]+$", "", fold(part))
         if found := index.get(name) or index.get(name.removesuffix("s")):

@@ -1,8 +1,7 @@
 """What a character fights with and wears, worked out from its trappings."""
 
-from functools import lru_cache
-
 from rules.common import names
+from rules.common.content import remembered
 from rules.common.model import Frozen
 from rules.errors import RuleError
 from rules.warhammer.content import Book, WhTable, counts_as
@@ -31,7 +30,7 @@ class Cover(Frozen):
         return f"{self.points}/{self.points + 1}" if self.leather else str(self.points)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _carried(book: Book, trappings: tuple[str, ...]) -> dict[str, Weapon]:
     kinds = ((trapping, counts_as(book, trapping)) for trapping in trappings)
     return {trapping: book.weapons[kind] for trapping, kind in kinds if kind in book.weapons}
@@ -95,7 +94,7 @@ def in_hand(book: Book, sheet: Sheet) -> tuple[str, Weapon]:
     return held if held and (held[1].natural or not sheet.bout.dropped_weapon) else (UNARMED, FISTS)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _layers(book: Book, trappings: tuple[str, ...]) -> dict[str, dict[str, int]]:
     """The best piece of each layer, by part of the body."""
     parts: dict[str, dict[str, int]] = {part: {} for part in _PARTS.values()}

@@ -8,6 +8,7 @@ from itertools import count, pairwise, product
 from math import lcm
 from typing import NamedTuple
 
+from rules.common.content import remembered
 from rules.dice.odds import outcomes
 from rules.warhammer import criticals, damage, defence
 from rules.warhammer.check import Check
@@ -69,7 +70,7 @@ def unopposed(strike: Strike, enough: int) -> dict[int, Fraction]:
     return {total: hit * Fraction(n, all_ways) for total, n in totals.items()}
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _fatal_rolls(book: Book, value: int, location: Location | None) -> int:
     rows = pairwise(((0, ""), *criticals.column(book, value, location).rows))
     return sum(
@@ -105,7 +106,7 @@ def _losses(strike: Strike, guard: Guard, parries: int, wounds: int) -> tuple[Co
     return losses, all_ways * 600
 
 
-@lru_cache(maxsize=512)
+@remembered
 def _attack(
     book: Book,
     strike: Strike,

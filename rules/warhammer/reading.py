@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from rules.common import limits, names
+from rules.common.content import index_of
 from rules.common.reading.phrases import entries, remarked
 from rules.common.reading.record import Record
 from rules.common.reading.records import records
@@ -61,7 +62,6 @@ def read(table: WhTable, text: str) -> list[Reading[Sheet]]:
     return readings
 
 
-@lru_cache(maxsize=64)
 def _vocabulary(book: Book) -> Vocabulary:
     return Vocabulary(_CORE, _FIGURES, _WORDS, _LISTS, partial(_knows, book), partial(_describes, book))
 
@@ -76,7 +76,7 @@ def _describes(book: Book, text: str) -> bool:
     )
 
 
-@lru_cache(maxsize=64)
+@index_of(Book)
 def _careers(book: Book) -> dict[str, str]:
     return {names.fold(name).replace(" ", ""): name for name in book.careers}
 

@@ -7,9 +7,11 @@ from functools import _lru_cache_wrapper, partial
 
 import icepool
 
+from rules.common.content import load
 from rules.shadowrun import odds
 from rules.shadowrun.attack_odds import shot_chances
 from rules.shadowrun.damage import Level
+from rules.warhammer.content import Book
 from rules.warhammer.strike import Declared
 from tests.benchmarks.rig import heading, show
 from tests.rules.shadowrun.test_odds import icepool_shot
@@ -56,6 +58,7 @@ def _blow(wounds):
 def _seconds(work, caches):
     for cache in caches:
         cache.cache_clear()
+    load(Book).forget()
     start = time.perf_counter()
     found = work()
     return time.perf_counter() - start, found

@@ -1,0 +1,46 @@
+"""The limit on the bytes in a game."""
+
+from collections.abc import Sequence
+
+from bot.engine.cache import Scope
+from rules.common import limits
+from rules.common.choice import Revised
+from rules.common.fight import Fight
+from rules.common.model import Row
+from rules.errors import RuleError
+
+Change = tuple[Scope, str, str, Row | None, bytes | None]
+"""A row's scope, kind and key, and then the row and its JSON unless it is deleted."""
+
+_PLAY_BYTES = 4000
+"""More than a wound, a purchase or the party's award adds to the sheets."""
+
+
+def require_room(scope: Scope, changes: Sequence[Change]) -> None:
+    """A full game takes only the small changes of play, and those only up to the ceiling.
+
+    One that is over the ceiling was stored before there was one, and plays on.
+    """
+    if scope.size + sum(len(change[4] or b"") for change in changes) <= limits.STORED_BYTES:
+        return
+    grown = lasting = 0
+    for _, kind, key, row, data in changes:
+        more = len(data or b"") - len(scope.data.get((kind, key), b""))
+        grown += more
+        if _lasts(row or scope.state.get(kind, {}).get(key)):
+            lasting += more
+    hits_ceiling = scope.size <= limits.STORED_CEILING < scope.size + grown
+    if hits_ceiling or (lasting > _PLAY_BYTES and _lasting_size(scope) + lasting > limits.STORED_BYTES):
+        raise RuleError(
+            f"That would take this game past its {limits.STORED_BYTES:,} bytes. "
+            "A GM can make room by saving and removing NPCs, or by removing packs or long notes."
+        )
+
+
+def _lasts(row: Row | None) -> bool:
+    """Fights and whatever waits for a click come and go."""
+    return not isinstance(row, Fight | Revised)
+
+
+def _lasting_size(scope: Scope) -> int:
+    return sum(len(data) for (kind, key), data in scope.data.items() if _lasts(scope.state[kind][key]))
