@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 from pydantic_core import to_json
 
+from bot.engine import quota
 from bot.engine.cache import Cache, Models, Scope
 from bot.engine.call import Call, Outcome
 from bot.engine.records import Macros, PendingImport, Server
@@ -13,6 +14,7 @@ from bot.engine.scene import AnyScene, Scene
 from bot.store import writes
 from bot.store.database import Database
 from bot.store.writes import Entry, Write
+from rules.common.content import Content
 from rules.common.game import Game
 from rules.common.model import Row
 from rules.common.rows import SHARED_ROWS
@@ -28,6 +30,8 @@ OWN_MODELS: Models = {Server.kind: Server, Macros.kind: Macros}
 NO_SERVER = Server()
 _GAME_ROWS: tuple[type[Row], ...] = (*SHARED_ROWS, PendingImport)
 _STEPS_BETWEEN_TRIMS = 32
+_LARGE_CHANGE = 100_000
+"""In bytes of prior rows. Such a change does not wait for the next trim."""
 
 
 class Engine:
@@ -38,7 +42,10 @@ class Engine:
             name: {row.kind: row for row in (*_GAME_ROWS, system.character, *system.rows)}
             for name, system in self.systems.items()
         }
-        self.cache = Cache(db, self._models_of)
+        self.cache = Cache(db, self._models_of, content=self._content_of)
+
+    def _content_of(self, system: str) -> type[Content]:
+        return self.systems[system].content
 
     def _models_of(self, game: bytes | None) -> Models:
         return self.models[Game.model_validate_json(game).system] if game else OWN_MODELS
@@ -80,7 +87,7 @@ class Engine:
             if call.faces and scene.involved:
                 scene.require_typing()
             if scene.acted:
-                await self.commit([(scope, scene.rows)], self.journal(scope, scene, outcome))
+                await self.commit([(scope, scene.rows)], self.journal(scope, scene, outcome), scene.undoable)
             return outcome
         finally:
             self.cache.release(scope)
@@ -102,16 +109,19 @@ class Engine:
             outcome.text,
             outcome.gm_text,
             channel=scene.call.places[0],
-            access_channel=scene.call.places[-1],
+            access_channel=scene.call.read_through,
             by_gm=scene.is_gm,
         )
         batch = [(writes.ADD_ENTRY, entry), *scene.writes]
         self.list_members(scope, (scene.user,), batch)
+        weight = 0
         if scene.undoable:
             for name in scene.rows.changes:
-                batch.append((writes.ADD_PRIOR, (scope.id, scope.step, *name, scope.data.get(name))))
-        if scene.in_game and scope.step % _STEPS_BETWEEN_TRIMS == 0:
-            batch.append(writes.trim_priors(scope.id))
+                prior = scope.data.get(name)
+                weight += len(prior or b"")
+                batch.append((writes.ADD_PRIOR, (scope.id, scope.step, *name, prior)))
+        if weight > _LARGE_CHANGE or (scene.in_game and scope.step % _STEPS_BETWEEN_TRIMS == 0):
+            batch += [writes.drop_stale_redos(scope.id), writes.trim_priors(scope.id)]
         return batch
 
     def list_members(self, scope: Scope, members: Iterable[int], batch: list[Write]) -> None:
@@ -120,8 +130,13 @@ class Engine:
                 scope.members.add(member)
                 batch.append((writes.ADD_MEMBER, (scope.id, member)))
 
-    async def commit(self, drafts: Sequence[tuple[Scope, Rows]], batch: list[Write]) -> None:
-        """Store the drafts of locked scopes together with `batch`. The cache hears of it only afterwards."""
+    async def commit(
+        self, drafts: Sequence[tuple[Scope, Rows]], batch: list[Write], bounded: bool = False
+    ) -> None:
+        """Store the drafts of locked scopes together with `batch`. The cache hears of it only afterwards.
+
+        `bounded` refuses a game's draft that would take it past its limit in bytes.
+        """
         changed = []
         try:
             for scope, rows in drafts:
@@ -133,6 +148,8 @@ class Engine:
                     else:
                         batch.append((writes.PUT_ROW, (scope.id, kind, key, data)))
                         self.list_members(scope, row.members(), batch)
+            if bounded:
+                quota.require_room(drafts[0][0], changed)
             await self.db.commit(batch)
         except BaseException:
             for scope, _ in drafts:

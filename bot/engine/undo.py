@@ -1,34 +1,35 @@
-"""Taking back the latest change by restoring the rows that it replaced. No rule needs an inverse."""
+"""Taking back a change, or making it again, by restoring rows. No rule needs an inverse."""
 
-from dataclasses import dataclass
+import asyncio
 
 from bot.engine.scene import AnyScene
-from bot.store import writes
-from bot.store.writes import Entry
+from bot.store import priors, writes
+from bot.store.priors import Change
 from rules.common.model import Row
 from rules.errors import RuleError
 
 
-@dataclass(frozen=True, slots=True)
-class Undone:
-    entry: Entry
-    restored: list[Row]
+async def next_change(scene: AnyScene, redo: bool) -> Change:
+    scene.require_gm("redo" if redo else "undo")
+    if change := await priors.next_change(scene.engine.db, scene.scope, redo):
+        return change
+    if redo:
+        raise RuleError("There is nothing to redo. /redo puts back what /undo took, until the next change.")
+    raise RuleError(
+        f"There is nothing left to undo. A game keeps up to its last {writes.UNDO_WINDOW} changes."
+    )
 
 
-async def undo(scene: AnyScene) -> Undone:
-    scene.require_gm("undo")
-    last = await scene.engine.db.last_change(scene.scope)
-    if last is None:
-        raise RuleError(f"There is nothing left to undo. A game keeps its last {writes.UNDO_WINDOW} changes.")
-    entry, priors = last
+async def restore(scene: AnyScene, change: Change) -> list[Row]:
+    """Returns the rows that came back."""
     table, restored = scene.table, []
     models = scene.engine.models[table.system.name]
-    for kind, key, data in priors:
+    for kind, key, data in change.rows:
         if data is None:
             table.changes[kind, key] = None
         else:
             restored.append(table.put(models[kind].model_validate_json(data)))
+            await asyncio.sleep(0)  # a large change must not stall other tables
     scene.undoable = False
-    scene.involved.update(entry.characters.split())
-    scene.writes += writes.undone(entry)
-    return Undone(entry, restored)
+    scene.writes += priors.swap(change)
+    return restored

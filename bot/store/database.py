@@ -14,7 +14,7 @@ from filelock import BaseFileLock
 from bot.store import file
 from bot.store.errors import StoreError
 from bot.store.writer import Writer
-from bot.store.writes import Entry, Write
+from bot.store.writes import Write
 
 BUSY_SECONDS = 1.0
 """How long to wait for another program's lock. Two such waits still fit in Discord's three seconds."""
@@ -74,15 +74,6 @@ class Database:
             scope,
         )
         return step, rows
-
-    async def last_change(self, scope: int) -> tuple[Entry, list[tuple[str, str, bytes | None]]] | None:
-        """The latest action that can be undone, and its rows as they were before it."""
-        rows = await self.fetch(
-            "SELECT kind, key, data, journal.* FROM priors JOIN journal USING (scope, step) "
-            "WHERE scope = ?1 AND step = (SELECT max(step) FROM priors WHERE scope = ?1)",
-            scope,
-        )
-        return (Entry(*rows[0][3:]), [row[:3] for row in rows]) if rows else None
 
     async def setting(self, name: str) -> str | None:
         rows = await self.fetch("SELECT value FROM settings WHERE name = ?", name)

@@ -1,13 +1,19 @@
 """Reading the journal."""
 
+import asyncio
+import json
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from bot.store.database import Database
 from bot.store.writes import Entry
 from rules.common.model import Audience
 
 _BATCH = 100
+_TEXT_BETWEEN_PAUSES = 50_000
+_FACES_BYTES = 200_000
+"""How much of the stored faces one count reads. The largest roll that the bot makes fits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,53 +23,85 @@ class Reader:
     scope: int
     user: int
     gm: bool
+    channels: tuple[int, ...] = ()
+    """Those that a player can read. Of any other, they read only as far as their own last action there."""
+
+    @property
+    def values(self) -> tuple[object, ...]:
+        """What `_VISIBLE` takes."""
+        return self.scope, self.user, self.gm, json.dumps([0, *self.channels])
 
 
 _VISIBLE = (
-    f"scope = ?1 AND (?3 OR audience = '{Audience.EVERYONE}' "
-    f"OR (audience = '{Audience.ACTOR_AND_GM}' AND actor = ?2))"
+    f"scope = ?1 AND (?3 OR (audience = '{Audience.EVERYONE}' "
+    f"OR (audience = '{Audience.ACTOR_AND_GM}' AND actor = ?2)) "
+    "AND (access_channel IN (SELECT value FROM json_each(?4)) OR step <= (SELECT max(step) "
+    "FROM journal AS own WHERE scope = ?1 AND own.access_channel = journal.access_channel AND actor = ?2)))"
 )
+
+
+async def channels(db: Database, scope: int) -> list[int]:
+    """Each access channel in a log. It hops through the index, so the log's length does not matter."""
+    rows = await db.fetch(
+        "WITH RECURSIVE found (id) AS (SELECT 0 UNION ALL SELECT (SELECT min(access_channel) FROM journal "
+        "WHERE scope = ? AND access_channel > id) FROM found WHERE id NOTNULL) SELECT id FROM found WHERE id",
+        scope,
+    )
+    return [id for (id,) in rows]
 
 
 async def _select(db: Database, reader: Reader, where: str, *values: object) -> list[Entry]:
     sql = f"SELECT * FROM journal WHERE {_VISIBLE} AND {where}"
-    entries = [Entry(*row) for row in await db.fetch(sql, reader.scope, reader.user, reader.gm, *values)]
+    entries = [Entry(*row) for row in await db.fetch(sql, *reader.values, *values)]
     return entries if reader.gm else [entry._replace(gm_text="") for entry in entries]
 
 
 async def entry(db: Database, reader: Reader, interaction: int) -> Entry | None:
-    return next(iter(await _select(db, reader, "interaction = ?4", interaction)), None)
+    return next(iter(await _select(db, reader, "interaction = ?5", interaction)), None)
 
 
 async def page(db: Database, reader: Reader, character: str, skip: int, count: int) -> list[Entry]:
     """Newest first. `character` is a key, or empty for everyone."""
-    where = "instr(characters, ?4) ORDER BY step DESC LIMIT ?5 OFFSET ?6"
+    where = "instr(characters, ?5) ORDER BY step DESC LIMIT ?6 OFFSET ?7"
     return await _select(db, reader, where, character, count, skip)
 
 
 async def history(db: Database, reader: Reader, character: str = "") -> AsyncIterator[Entry]:
-    """Oldest first, fetched in batches so that other tables' reads get a turn."""
-    step = 0
-    where = f"instr(characters, ?4) AND step > ?5 ORDER BY step LIMIT {_BATCH}"
+    """Oldest first, in batches and with pauses after long entries, so that other tables get a turn."""
+    step = text = 0
+    where = f"instr(characters, ?5) AND step > ?6 ORDER BY step LIMIT {_BATCH}"
     while entries := await _select(db, reader, where, character, step):
         for found in entries:
             yield found
+            text += len(found.text) + len(found.gm_text)
+            if text > _TEXT_BETWEEN_PAUSES:
+                text = 0
+                await asyncio.sleep(0)
         step = entries[-1].step
 
 
-async def face_counts(
-    db: Database, reader: Reader, actor: int | None, latest: int
-) -> dict[int, dict[int, int]]:
-    """How often the bot drew each face, by sides, in the `latest` rolls.
+async def latest_rolls(db: Database, reader: Reader, actor: int | None, most: int) -> list[int]:
+    """Their ids: fewer than `most` where the rolls are huge.
 
     For a player this leaves out cards with a GM's part, whose counts would show an NPC's dice.
     """
+    rolls = await db.fetch(
+        f"SELECT interaction, length(faces) FROM journal WHERE {_VISIBLE} AND (?3 OR gm_text = '') "
+        f"AND actor = coalesce(?5, actor) AND length(faces) BETWEEN 3 AND {_FACES_BYTES} "
+        "ORDER BY step DESC LIMIT ?6",
+        *(*reader.values, actor, most),
+    )
+    totals = accumulate(size for _, size in rolls)
+    return [id for (id, _), total in zip(rolls, totals, strict=True) if total <= _FACES_BYTES]
+
+
+async def face_counts(db: Database, rolls: list[int]) -> dict[int, dict[int, int]]:
+    """How often the bot drew each face in some rolls, by sides."""
     rows = await db.fetch(
-        "SELECT die.key, face.value, count(*) FROM ("
-        f"SELECT CAST(faces AS TEXT) AS faces FROM journal WHERE {_VISIBLE} AND (?3 OR gm_text = '') "
-        "AND actor = coalesce(?4, actor) AND length(faces) BETWEEN 3 AND 1000 ORDER BY step DESC LIMIT ?5"
-        "), json_each(faces) AS die, json_each(die.value) AS face WHERE die.key != '0' GROUP BY 1, 2",
-        *(reader.scope, reader.user, reader.gm, actor, latest),
+        "SELECT die.key, face.value, count(*) FROM json_each(?) AS roll "
+        "JOIN journal ON interaction = roll.value, json_each(CAST(faces AS TEXT)) AS die, "
+        "json_each(die.value) AS face WHERE die.key != '0' GROUP BY 1, 2",
+        json.dumps(rolls),
     )
     counts: dict[int, dict[int, int]] = {}
     for sides, face, count in rows:

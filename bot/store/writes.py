@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.common import limits
+
 UNDO_WINDOW = 100
-"""How many of a game's latest changes can always be undone."""
+"""How many of a game's latest changes can be undone: fewer past `limits.UNDO_BYTES`, but always one."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -46,13 +48,17 @@ PUT_ROW = Statement(
 ADD_MEMBER = Statement("INSERT OR IGNORE INTO members VALUES {}", "(?,?)")
 DELETE_ROW = Statement("DELETE FROM rows WHERE scope = ? AND kind = ? AND key = ?")
 
-# Not DISTINCT: with that, SQLite 3.40 gives the oldest step for an offset past the end, in place of null.
 _TRIM_PRIORS = Statement(
-    "DELETE FROM priors WHERE scope = ?1 AND step <= (SELECT step FROM priors WHERE scope = ?1 "
-    f"GROUP BY step ORDER BY step DESC LIMIT 1 OFFSET {UNDO_WINDOW})"
+    "DELETE FROM priors WHERE scope = ?1 AND step <= (SELECT max(step) FROM ("
+    "SELECT step, count(*) OVER newer AS steps, sum(sum(length(data))) OVER newer AS bytes "
+    "FROM priors WHERE scope = ?1 GROUP BY step "
+    "WINDOW newer AS (ORDER BY step DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)"
+    ") WHERE steps >= ?2 OR bytes > ?3)"
 )
-_DROP_STEP = Statement("DELETE FROM priors WHERE scope = ? AND step = ?")
-_MARK_UNDONE = Statement("UPDATE journal SET undone = 1 WHERE interaction = ?")
+_DROP_STALE_REDOS = Statement(
+    "DELETE FROM priors WHERE scope = ?1 AND redoes NOTNULL "
+    "AND step < (SELECT max(step) FROM priors WHERE scope = ?1 AND redoes ISNULL)"
+)
 _REVEAL = Statement("UPDATE journal SET audience = ? WHERE interaction = ?")
 _DROP_PRIORS = Statement("DELETE FROM priors WHERE scope = ?")
 _DROP_ROWS = Statement("DELETE FROM rows WHERE scope = ?")
@@ -62,11 +68,12 @@ _SET = Statement("INSERT OR REPLACE INTO settings VALUES (?, ?)")
 
 
 def trim_priors(scope: int) -> Write:
-    return _TRIM_PRIORS, (scope,)
+    return _TRIM_PRIORS, (scope, UNDO_WINDOW, limits.UNDO_BYTES)
 
 
-def undone(entry: Entry) -> list[Write]:
-    return [(_DROP_STEP, (entry.scope, entry.step)), (_MARK_UNDONE, (entry.interaction,))]
+def drop_stale_redos(scope: int) -> Write:
+    """Those that a later change has put out of reach."""
+    return _DROP_STALE_REDOS, (scope,)
 
 
 def set_audience(entry: Entry, audience: str) -> Write:

@@ -1,47 +1,50 @@
-"""/log and /undo: the game's history, read with the caller's eyes."""
+"""/log: the game's history, read with the caller's eyes."""
 
+import io
 import re
 from datetime import UTC, datetime
 
-from bot.engine import undo as undoing
 from bot.engine.scene import AnyScene
 from bot.store import journal, writes
 from bot.store.writes import Entry
-from cogs.common import choices, paths
-from cogs.common.card import Card, Line, Pick, Veiled
+from cogs.common import paths
+from cogs.common.card import Card, Pick
 from cogs.common.declare import Text, command, group
 from cogs.common.downloads import attachment
-from cogs.common.fight import standing_card
 from cogs.common.markdown import clip, render
 from cogs.common.pages import paged
 from cogs.common.routes import route
 from cogs.common.shown import READ, REVEAL
 from cogs.common.suggest import anyone
+from cogs.common.undo import actor
+from cogs.common.undo import undo as undo
 from rules import markup
-from rules.common.choice import Choice, Step
-from rules.common.fight import Fight
-from rules.common.model import Audience, Row
+from rules.common.model import Audience
 from rules.errors import RuleError
-from rules.markup import small, struck, user
+from rules.markup import small, struck
 
 LOG = group("log", "What has happened in this game", anywhere=True)
 
 _A_PAGE = 10
 _MARKS = {Audience.EVERYONE: "", Audience.ACTOR_AND_GM: " · private", Audience.GM: " · GM only"}
+_MENTION = re.compile(f"{markup.MENTION}([@#&t:f0-9]*){markup.MENTION_END}")
 _FILTER = "Only what concerns this character"
 
 
-def reader(scene: AnyScene) -> journal.Reader:
+async def reader(scene: AnyScene) -> journal.Reader:
     """Outside a game the journal holds only the member's own rolls."""
-    return journal.Reader(scene.scope, scene.user, scene.is_gm or not scene.in_game)
+    if scene.is_gm or not scene.in_game:
+        return journal.Reader(scene.scope, scene.user, gm=True)
+    channels = filter(scene.call.can_read, await journal.channels(scene.engine.db, scene.scope))
+    return journal.Reader(scene.scope, scene.user, gm=False, channels=tuple(channels))
 
 
-def _marks(entry: Entry) -> str:
-    return _MARKS[Audience(entry.audience)] + " · undone" * entry.undone
+def _signature(entry: Entry) -> str:
+    return actor(entry) + _MARKS[Audience(entry.audience)] + (" · undone" if entry.undone else "")
 
 
 def _byline(entry: Entry) -> str:
-    return small(f"{markup.moment(entry.at)} · {user(entry.actor)}{_marks(entry)}")
+    return small(f"{markup.moment(entry.at)} · {_signature(entry)}")
 
 
 def _heading(entry: Entry) -> Card:
@@ -50,9 +53,9 @@ def _heading(entry: Entry) -> Card:
 
 
 async def _entry(scene: AnyScene, id: str) -> Entry:
-    if found := await journal.entry(scene.engine.db, reader(scene), int(id)):
+    if found := await journal.entry(scene.engine.db, await reader(scene), int(id)):
         return found
-    raise RuleError("That is for a GM's eyes, or no longer in the log.")
+    raise RuleError("That is for a GM's eyes, from a channel that you cannot read, or no longer in the log.")
 
 
 def _may_reveal(scene: AnyScene, entry: Entry) -> bool:
@@ -63,7 +66,8 @@ def _may_reveal(scene: AnyScene, entry: Entry) -> bool:
 @route("log.page", paths.view)
 async def log_page(scene: AnyScene, character: str, page: str) -> Card:
     index = int(page)
-    entries = await journal.page(scene.engine.db, reader(scene), character, index * _A_PAGE, _A_PAGE + 1)
+    eyes = await reader(scene)
+    entries = await journal.page(scene.engine.db, eyes, character, index * _A_PAGE, _A_PAGE + 1)
     shown = entries[:_A_PAGE]
     card = Card("Log", [] if shown else ["Nothing yet."], "Newest first", private=True)
     for entry in shown:
@@ -109,7 +113,8 @@ async def reveal(scene: AnyScene, id: str) -> Card:
     if not _may_reveal(scene, entry):
         raise RuleError("That concerns someone who is hidden. Use /init reveal on them first.")
     how = "Shown again" if entry.audience == Audience.EVERYONE else "Revealed"
-    if entry.audience != Audience.EVERYONE:
+    # The log opens it to the readers of its own channel, who may not be those of this one.
+    if entry.audience != Audience.EVERYONE and entry.access_channel in (0, scene.call.read_through):
         scene.writes.append(writes.set_audience(entry, Audience.EVERYONE.value))
     card = _heading(entry._replace(audience=Audience.EVERYONE))
     card.lines += [entry.text, small(how)]
@@ -133,18 +138,19 @@ async def show(scene: AnyScene, who: Text | None = None) -> Card:
 async def export(scene: AnyScene, who: Text | None = None) -> Card:
     title = scene.table.game.name if scene.in_game else "Your rolls"
     people = _people(scene) if scene.in_game else {}
-    parts, day, count = [f"# {render(title)}\n"], None, 0
-    async for entry in journal.history(scene.engine.db, reader(scene), scene.find(who).key if who else ""):
+    eyes, character = await reader(scene), scene.find(who).key if who else ""
+    markdown, day, count = io.BytesIO(), None, 0
+    markdown.write(f"# {render(title)}\n".encode())
+    async for entry in journal.history(scene.engine.db, eyes, character):
         when = datetime.fromtimestamp(entry.at, UTC)
         if when.date() != day:
             day = when.date()
-            parts.append(f"## {day}\n")
-        byline = f"{when:%H:%M} UTC · {user(entry.actor)}{_marks(entry)}"
-        text = f"{entry.summary}\n{byline}\n{entry.gm_text or entry.text}"
-        heading, *lines = render(_for_a_file(text, people)).rstrip().split("\n")
-        parts.append(f"### {heading}\n\n" + "  \n".join(lines) + "\n")
+            markdown.write(f"\n## {day}\n".encode())
+        text = f"{entry.summary}\n{when:%H:%M} UTC · {_signature(entry)}\n{entry.gm_text or entry.text}"
+        heading, _, body = render(_for_a_file(text, people)).rstrip().partition("\n")
+        markdown.write((f"\n### {heading}\n\n" + body.replace("\n", "  \n") + "\n").encode())
         count += 1
-    file = await attachment(f"{title} log", "md", "\n".join(parts).encode())
+    file = await attachment(f"{title} log", "md", markdown.getvalue())
     return Card("The log", [f"{count:,} entries, as you may see them."], title, private=True, file=file)
 
 
@@ -160,35 +166,4 @@ def _for_a_file(text: str, people: dict[str, str]) -> str:
         kinds = {"#": "a channel", "@&": "a role", "t": "earlier", "@": "a member"}
         return people.get(mention[1]) or next((w for k, w in kinds.items() if mention[1].startswith(k)), "")
 
-    return re.sub(f"{markup.MENTION}(.*?){markup.MENTION_END}", named, text.replace(markup.SMALL, ""))
-
-
-@command(None, "Take back the last change in this game.")
-async def undo(scene: AnyScene) -> Card:
-    undone = await undoing.undo(scene)
-    entry = undone.entry
-    whose = "their own action" if entry.actor == scene.user else f"an action by {user(entry.actor)}"
-    by = f"{user(scene.user)} took back {whose}."
-    if entry.audience == Audience.GM:
-        scene.restrict(Audience.GM)
-    elif entry.audience == Audience.ACTOR_AND_GM:
-        scene.involved.clear()
-        return Card("Undone: a private action", [by, Veiled("", entry.summary)])
-    card = Card(f"Undone: {clip(entry.summary, 200)}", [by])
-    _offer_again(scene, card, undone.restored)
-    return card
-
-
-def _offer_again(scene: AnyScene, card: Card, restored: list[Row]) -> None:
-    """The cards of what came back have since been edited or buried, so this one carries their buttons."""
-    fight = scene.table.fight
-    if fight and any(isinstance(row, Fight) and row.key == fight.key for row in restored):
-        standing = standing_card(scene, fight)
-        lines: list[Line] = [markup.bold(standing.title), small(standing.about), *standing.lines]
-        card.lines += lines
-        card.controls, card.pings, card.gm_button = standing.controls, standing.pings, False
-        return
-    for choice in [row for row in restored if isinstance(row, Choice)][:2]:
-        if scene.is_public(choice) or scene.audience is Audience.GM:
-            card.lines.append(f"Open again: {choice.summary(scene.table)}")
-            choices.offer(scene, card, Step(choice, choice.options(scene.table)))
+    return _MENTION.sub(named, text.replace(markup.SMALL, ""))

@@ -6,6 +6,7 @@ from cogs.common import paths
 from cogs.common.card import Card, bar
 from cogs.common.declare import command
 from cogs.common.log import reader
+from rules.common.text import counted
 from rules.dice import fairness
 from rules.markup import bold, code, small
 
@@ -28,7 +29,8 @@ def _verdict(usual: float | None) -> str:
 async def luck(scene: AnyScene, everyone: bool = False) -> Card:
     whole_table = everyone and scene.in_game
     actor = None if whole_table else scene.user
-    counts = await journal.face_counts(scene.engine.db, reader(scene), actor, LATEST_ROLLS)
+    rolls = await journal.latest_rolls(scene.engine.db, await reader(scene), actor, LATEST_ROLLS)
+    counts = await journal.face_counts(scene.engine.db, rolls)
     card = Card("No rolls yet", about="This table's dice" if whole_table else "Your dice", private=True)
     tests = []
     for sides in sorted(counts, key=lambda sides: -sum(counts[sides].values()))[:_KINDS_SHOWN]:
@@ -46,7 +48,7 @@ async def luck(scene: AnyScene, everyone: bool = False) -> Card:
         card.title = "An unusual run" if min(judged) < _SUSPECT else "The dice look fair"
     elif tests:
         card.title = "Too few rolls to tell"
-    card.lines.append(
-        small(f"From the last {LATEST_ROLLS:,} rolls that you can see whole, without typed dice.")
-    )
+    if counts:
+        last = counted(len(rolls), "roll")
+        card.lines.append(small(f"From the last {last} that you can see whole, without typed dice."))
     return card

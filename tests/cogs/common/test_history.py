@@ -28,7 +28,7 @@ async def test_the_exported_log_is_readable_and_text_stays_text(club):
     assert "\\[x](y)'s player" in text and str(club.ann.id) not in text
 
 
-async def test_undo_goes_back_a_hundred_changes_and_skips_plain_rolls(club):
+async def test_undo_goes_back_a_hundred_changes_and_past_plain_rolls(club):
     await club.play("Warhammer")
     await club.ann("char new", name="Gerta", template="Soldier")
     states = []
@@ -40,10 +40,12 @@ async def test_undo_goes_back_a_hundred_changes_and_skips_plain_rolls(club):
     await club.ann("undo", refused="Only a GM")
     for amount in range(140, 40, -1):
         card = await club.gm("undo")
+        if amount == 140:
+            card = await club.gm.click(card, "Undo it")
         assert str(amount) in card.title and not card.private
         assert await club.rows() == states[amount - 1]
     assert "Undone" in await club.ann("log show")
-    (kept,) = await club.db.fetch("SELECT count(DISTINCT step) FROM priors")
+    (kept,) = await club.db.fetch("SELECT count(DISTINCT step) FROM priors WHERE redoes ISNULL")
     assert kept[0] <= 32
 
 
