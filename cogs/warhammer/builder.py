@@ -1,4 +1,4 @@
-"""The guided builder: race, class, free advance."""
+"""The guided builder: race, class, kind of career, free advance."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from cogs.common.card import GAP, Card, Pick, Style, Tone, section
 from cogs.common.characters import welcome_card
 from cogs.common.routes import route
 from cogs.warhammer.common import WhScene
-from cogs.warhammer.sheet import profile_lines
+from cogs.warhammer.sheet import profile_lines, tallied
 from rules.common import roster
 from rules.common.choice import claim, revise
 from rules.common.text import counted
@@ -36,6 +36,8 @@ def _card(scene: WhScene, draft: Draft) -> Card:
     draft = revise(scene.table, progress.draft)
     if progress.sheet is None:
         card = _race_card(book, draft)
+    elif progress.forms:
+        card = _kind_card(draft, progress)
     elif not progress.sheet.careers:
         card = _class_card(book, draft, progress, progress.sheet)
     else:
@@ -55,7 +57,7 @@ def _race_card(book: Book, draft: Draft) -> Card:
     card = Card("Choose a race", about="step 1 of 3")
     card.lines += [
         "The race sets the dice for your profile. Age changes how many skills you start with.",
-        small("Each roll is made once: going back shows it again. /char new picks up where you left off."),
+        small("Each choice stands, since dice follow it. /char new picks up where you left off."),
     ]
     card.controls.append(pick.menu("Race and age", picks[:25], draft.key, draft.revision, "race"))
     return card
@@ -67,7 +69,7 @@ def _class_card(book: Book, draft: Draft, progress: Progress, sheet: Sheet) -> C
         f"{sheet.race}, age {sheet.age} · Fate {sheet.fate}",
         *profile_lines({"Rolled": sheet.starter}),
         f"{counted(progress.skill_count, 'initial skill')} (D4 and age)",
-        "The class is your choice. The career within it is rolled.",
+        "The class is your choice, and it stands. The career within it is rolled.",
     ]
     for name in book.classes:
         if name not in progress.classes:
@@ -79,35 +81,53 @@ def _class_card(book: Book, draft: Draft, progress: Progress, sheet: Sheet) -> C
     for name in progress.classes[:14]:
         index = list(book.classes).index(name)
         card.controls.append(pick.button(name, draft.key, draft.revision, "class", index, style=Style.MAIN))
-    card.controls.append(pick.button("Back", draft.key, draft.revision, "back", "race"))
     return card
+
+
+def _kind_card(draft: Draft, progress: Progress) -> Card:
+    card = Card(f"Which kind of {progress.career}?", about="step 2 of 3")
+    card.lines += [*map(small, progress.rolls), "The kind is your choice, and it stands."]
+    forms = [Pick(form, form) for form in progress.forms[:25]]
+    card.controls.append(pick.menu("Which kind", forms, draft.key, draft.revision, "variant"))
+    return card
+
+
+def _workings(book: Book, sheet: Sheet) -> list[str]:
+    """Why the starter profile is above what was rolled, and where the money came from."""
+    lines = [
+        f"{skill}: {stat} +{by}"
+        for skill in sheet.skills
+        if skill in book.skills
+        for stat, by in book.skills[skill].profile.items()
+    ]
+    career_class = book.classes.get(sheet.career_class or "")
+    kit = [*(career_class.kit if career_class else ()), *careers.current(book, sheet).trappings]
+    if cash := [item for item in kit if item.endswith(" GC")]:
+        lines.append(f"Money: rolled {money(sheet.pennies)} on {' + '.join(cash)}")
+    return lines
 
 
 def _career_card(book: Book, draft: Draft, progress: Progress, sheet: Sheet) -> Card:
     career = careers.current(book, sheet)
     card = Card(f"Your career: {sheet.career}", about="step 3 of 3")
     card.lines += [
-        *map(small, progress.rolls),
+        *map(small, [*progress.rolls, *_workings(book, sheet)]),
         *profile_lines(
             {"Starter": sheet.starter, "Scheme": {s: f"+{by}" for s, by in career.scheme.items()}}
         ),
         *section("Skills", sheet.skills),
-        *section("Trappings", sheet.trappings),
+        *section("Trappings", tallied(sheet.trappings).values()),
         *section("Money", [money(sheet.pennies)]),
         *section("Exits", career.exits),
         GAP,
         "Take one free advance from the scheme, and you are ready to play.",
     ]
-    if len(progress.forms) > 1:
-        forms = [Pick(form, form, chosen=form == sheet.career) for form in progress.forms[:25]]
-        card.controls.append(pick.menu("Which kind", forms, draft.key, draft.revision, "variant"))
     advances = [
         Pick(stat, f"{stat} {sheet.full(stat)} → {sheet.full(stat) + step(stat)}", LONG_NAMES[stat])
         for stat in careers.open_advances(book, sheet)
     ]
     picks = advances or [Pick(_KEEP, "Finish without one")]
     card.controls.append(finish.menu("Free advance", picks, draft.key, draft.revision))
-    card.controls.append(pick.button("Back", draft.key, draft.revision, "back", "career_class"))
     return card
 
 
@@ -127,8 +147,8 @@ def pick(scene: AnyScene, key: str, revision: str, what: str, value: str) -> Car
         changes = {"race": race, "mature": age == "mature", "career_class": None}
     elif what == "class":
         changes = {"career_class": dict(enumerate(game.table.content.classes)).get(int(value))}
-    elif what == "back":
-        changes = {value: None}
+    elif what == "back":  # on cards that an earlier release drew
+        raise RuleError("That choice stands, since its dice are rolled. Carry on from this card.")
     return _card(game, draft.checked(**changes))
 
 

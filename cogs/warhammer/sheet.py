@@ -1,6 +1,7 @@
 """The sheet."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from cogs.common.card import GAP, bar, section
 from rules.common.ledger import ledger_of
@@ -15,7 +16,14 @@ _PARTS: dict[str, Location] = {"head": "head", "body": "body", "arms": "left arm
 
 
 def describe(table: WhTable, sheet: Sheet) -> str:
-    return " ".join(filter(None, [sheet.race, sheet.career])) or "Adventurer"
+    race = table.content.races.get(sheet.race or "")
+    word = race.adjective if race and race.adjective else sheet.race
+    return " ".join(filter(None, [word, sheet.career])) or "Adventurer"
+
+
+def tallied(items: Iterable[str]) -> dict[str, str]:
+    """Each item once, and how to show it: `Knife ×2`."""
+    return {item: f"{item} ×{count}" if count > 1 else item for item, count in Counter(items).items()}
 
 
 def profile_lines(rows: Mapping[str, Mapping[Stat, object]]) -> list[str]:
@@ -46,11 +54,12 @@ def _profiles(table: WhTable, sheet: Sheet) -> list[str]:
 def _arms(table: WhTable, sheet: Sheet) -> list[str]:
     book = table.content
     held, _ = gear.in_hand(book, sheet)
+    shown = tallied(sheet.trappings)
     weapons = [
-        name
-        + " (in hand)" * (name == held)
+        shown[name]
+        + (" (in hand)" if name == held else "")
         + (f" ({'/'.join(map(str, weapon.ranges))} yd)" if weapon.ranges else "")
-        + " (untrained)" * (not gear.is_trained(sheet, weapon))
+        + ("" if gear.is_trained(sheet, weapon) else " (untrained)")
         for name, weapon in gear.weapons(book, sheet).items()
     ]
     parts = {part: str(gear.cover(book, sheet, place)) for part, place in _PARTS.items()}
@@ -60,6 +69,7 @@ def _arms(table: WhTable, sheet: Sheet) -> list[str]:
 def sheet_lines(table: WhTable, sheet: Sheet) -> list[str]:
     book, most = table.content, sheet.full("W")
     career, race, move = careers.current(book, sheet), book.races.get(sheet.race or ""), sheet.rating("M")
+    weapons = gear.weapons(book, sheet)
     points = [f"Fate {sheet.fate}", f"EP {ledger_of(table, sheet).balance}", f"Insanity {sheet.insanity}"]
     facts = [sheet.alignment, f"age {sheet.age}" if sheet.age else "", sheet.career_class or ""]
     facts.append(f"night vision {race.night_vision} yd" if race and race.night_vision else "")
@@ -75,7 +85,7 @@ def sheet_lines(table: WhTable, sheet: Sheet) -> list[str]:
         *_arms(table, sheet),
         *section("Skills", sheet.skills),
         *section("Spells", sheet.spells),
-        *section("Trappings", [name for name in sheet.trappings if name not in gear.weapons(book, sheet)]),
+        *section("Trappings", tallied(name for name in sheet.trappings if name not in weapons).values()),
         *section("Money", [money(sheet.pennies)]),
         *section("Career path", sheet.careers, " → "),
         *section("Exits", career.exits),

@@ -1,4 +1,7 @@
-"""Guided creation. The sheet is replayed from a draft, which keeps every pick and every face rolled."""
+"""Guided creation. The sheet is replayed from a draft, which keeps every pick and every face rolled.
+
+Each pick comes before the rolls that depend on it, and then stands.
+"""
 
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
@@ -41,7 +44,9 @@ class Progress:
     skill_count: int = 0
     classes: list[str] = field(default_factory=list)
     forms: list[str] = field(default_factory=list)
-    """The rolled career's variants."""
+    """The rolled career's variants, while one is still to be chosen."""
+    career: str = ""
+    """As rolled."""
     rolls: list[str] = field(default_factory=list)
 
     def dice(self, step: str, source: Dice) -> Dice:
@@ -79,13 +84,14 @@ def replay(book: Book, draft: Draft, source: Dice) -> Progress:
     racial = creation.racial_skills(book, race, dice("racial"))
     sheet = creation.with_initial_skills(book, sheet, chosen, count, racial, dice(chosen, "skills"))
     initial = f"Initial skills: {', '.join(sheet.skills) or 'none'}"
-    career, roll = creation.roll_career(book, race, chosen, dice(chosen, "career"))
+    progress.career, roll = creation.roll_career(book, race, chosen, dice(chosen, "career"))
     sheet = creation.equipped(sheet, book.classes[chosen].kit, dice(chosen, "kit"))
-    progress.forms = careers.forms_of(book, career)
-    form = creation.settle_variant(book, career, dice(chosen, "variant"))
-    if draft.variant in progress.forms:
-        form = draft.variant
-    # Variants share their first rolls, so changing variant cannot win back a missed skill.
+    progress.rolls = [roll, initial]
+    forms = careers.forms_of(book, progress.career)
+    if len(forms) > 1 and draft.variant not in forms:
+        progress.forms = forms
+        return progress
+    form = draft.variant if draft.variant in forms else forms[0]
     progress.sheet, rolls = creation.with_first_career(book, sheet, form, dice(chosen, "chances"))
-    progress.rolls = [roll, initial, *rolls]
+    progress.rolls += rolls
     return progress

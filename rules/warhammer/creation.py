@@ -16,6 +16,7 @@ ADULT = 16
 _TRIES = 20
 """How often a roll that does not fit is made again, so that no pack can make one endless."""
 _DICE = re.compile(r"\b(?:[1-9]|1[0-9]|20)?D(?:[2-9]|1[0-9]|20)\b")
+_PLURAL = re.compile(r"(?<=\w)\((e?s)\)")
 
 
 def _any_of(options: Iterable[str], dice: Dice) -> str:
@@ -93,14 +94,14 @@ def settle_variant(book: Book, career: str, dice: Dice) -> str:
 
 
 def equipped(sheet: Sheet, items: Iterable[str], dice: Dice) -> Sheet:
-    """Dice in a trapping's name are rolled, and Gold Crowns go in the purse."""
+    """Dice in a trapping's name are rolled, `(s)` agrees with them, and Gold Crowns go in the purse."""
     trappings, pennies = list(sheet.trappings), sheet.pennies
     for item in items:
         item = _DICE.sub(lambda match: str(notation.total(match[0], dice)), item)
         if crowns := re.fullmatch(r"([0-9]+) GC", item):
             pennies = min(MOST_PENNIES, pennies + int(crowns[1]) * CROWN)
-        elif item not in trappings:
-            trappings.append(item)
+        else:
+            trappings.append(_PLURAL.sub("" if re.search(r"\b1 ", item) else r"\1", item))
     return sheet.checked(trappings=trappings, pennies=pennies)
 
 

@@ -26,6 +26,8 @@ class Entry(Frozen):
 
 class Race(Entry):
     aliases: Few = ()
+    adjective: Name | None = None
+    """What goes before a career, where the race's name does not: a Man is a Human Soldier."""
     profile: dict[Stat, Formula]
     fate: Formula
     young: Formula
@@ -97,6 +99,10 @@ class StandardTest(Entry):
     """Allows an attempt without the skill, at this modifier."""
     bonuses: Bonuses = Field(default_factory=dict)
     offers: Bonuses = Field(default_factory=dict)
+    either: Annotated[tuple[Some, ...], Field(max_length=10)] = ()
+    """Groups of skills of which only one counts."""
+    passive: bool = False
+    """The unconscious can take it, as they can any test of Toughness alone."""
     wounds: Formula | None = None
     """This, `insanity` and `conditions` are the cost of failure."""
     insanity: Formula | None = None
@@ -105,6 +111,13 @@ class StandardTest(Entry):
     @property
     def hurts(self) -> bool:
         return bool(self.wounds or self.insanity or self.conditions)
+
+    @property
+    def needs_waking(self) -> bool:
+        return not (self.passive or self.of == ("T",))
+
+    def excludes(self, skill: str, other: str) -> bool:
+        return any(skill in group and other in group for group in self.either)
 
 
 class Mounted(Frozen):

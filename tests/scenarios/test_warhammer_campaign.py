@@ -17,7 +17,7 @@ async def roll_up(club, player, name, race, career_roll):
 async def test_a_campaign(club):
     gm, ann, bob, cat, dan = club.gm, club.ann, club.bob, club.member("cat"), club.member("dan")
     await club.play("Warhammer")
-    assert "Man Bodyguard" in await roll_up(club, ann, "Gerta", "Man", 5)
+    assert "Human Bodyguard" in await roll_up(club, ann, "Gerta", "Man", 5)
     assert "Dwarf Troll Slayer" in await roll_up(club, bob, "Brokk", "Dwarf", 80)
     assert "Wood Elf Soldier" in await roll_up(club, cat, "Lira", "Wood Elf", 80)
     assert "Halfling Watchman" in await roll_up(club, dan, "Pip", "Halfling", 90)

@@ -3,6 +3,7 @@ import pytest
 from rules.common import roster
 from rules.errors import RuleError
 from rules.warhammer import careers, creation
+from rules.warhammer.builder import Draft, replay
 from rules.warhammer.house_rules import ANY_BASIC_CAREER
 from rules.warhammer.profile import STATS, step
 from rules.warhammer.sheet import Sheet
@@ -119,3 +120,27 @@ def test_each_level_of_magic_pays_once():
     sheet = careers.entered(BOOK, Sheet(race="Dwarf"), "Wizard's Apprentice", faces(3))
     sheet = careers.entered(BOOK, sheet, "Wizard 1", faces(1, 2, 3, 4))
     assert careers.entered(BOOK, sheet, "Illusionist 1", faces()).magic_points == 13
+
+
+@pytest.mark.parametrize(
+    ("roll", "kit"), [(1, ("1 hanger-on", "jar of 1 leech")), (2, ("2 hangers-on", "jar of 2 leeches"))]
+)
+def test_a_rolled_count_agrees_with_its_noun(roll, kit):
+    items = [item for career in ("Noble", "Physician's Student") for item in BOOK.careers[career].trappings]
+    counted = [item for item in items if "hanger" in item or "leech" in item]
+    assert creation.equipped(Sheet(), counted, faces(roll, roll)).trappings == kit
+
+
+def test_a_draft_stored_with_rolls_for_choices_taken_back_still_opens():
+    """Version 1 had a Back button, and rolled the kind of career itself."""
+    rolled = {
+        "Man/profile": [2] * 23,
+        "Dwarf/profile": [1],
+        "Man/Rogue/career": [30],
+        "Man/Rogue/variant": [3],
+    }
+    rolled["Man/profile"][8:10] = [9, 9]
+    draft = Draft(name="Gerta", race="Man", career_class="Rogue", faces=rolled)
+    progress = replay(BOOK, draft, seeded())
+    assert (progress.sheet.full("I"), progress.career) == (38, "Entertainer")
+    assert replay(BOOK, progress.draft.but(variant=progress.forms[0]), seeded()).sheet.careers
