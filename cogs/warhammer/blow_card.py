@@ -93,7 +93,7 @@ def blow_card(scene: WhScene, blow: Blow) -> Card:
         card.lines += _damage_lines(blow, attacker, defender)
     card.lines += note_lines(table, blow.notes)
     if blow.stage == "defence" and defender.life == "alive":
-        dodge = " A dodge avoids it." * defender.has("Dodge Blow")
+        dodge = " A dodge avoids it." if defender.has("Dodge Blow") else ""
         card.lines.append(small(f"Choose before damage is rolled. A parry takes D6 off it.{dodge}"))
     if blow.location is None or blow.dodged:
         return card

@@ -5,8 +5,9 @@ from discord.app_commands import Range
 from bot.engine.scene import AnyScene
 from cogs.common import choices
 from cogs.common.advancement import recipients
-from cogs.common.card import Card, Tone, veil
+from cogs.common.card import Card, Line, Style, Tone, veil
 from cogs.common.declare import LongText, Text, command
+from cogs.common.routes import route
 from cogs.warhammer.common import FATE, WH, WhScene, standing_line, warhammer
 from rules.common.ledger import post
 from rules.common.text import clean, counted
@@ -45,9 +46,34 @@ def spend(scene: AnyScene, who: Text | None = None) -> Card:
         sheet for sheet in map(table.character, (d.key for d in table.all(Death))) if game.controls(sheet)
     ]
     sheet = game.involve(dying[0]) if not who and len(dying) == 1 else game.who(who)
-    if (death := fate.pending(table, sheet.key)) and sheet.fate:
+    fate.require_point(sheet)
+    if fate.in_danger(sheet):
+        return _spend(game, sheet)
+    lines: list[Line] = [
+        f"Nothing on the sheet threatens {sheet.name}'s life.",
+        f"Fate {sheet.fate} · a spent point is gone for good",
+    ]
+    button = confirm_spend.button("Spend a Fate Point", sheet.key, sheet.fate, style=Style.DANGER)
+    return Card("Spend a Fate Point anyway?", lines, sheet.name, Tone.WAITING, [button], private=True)
+
+
+@route("fate.spend")
+def confirm_spend(scene: AnyScene, key: str, had: str) -> Card:
+    game = warhammer(scene)
+    sheet = game.controlled(key)
+    if str(sheet.fate) != had:
+        raise RuleError(
+            f"{sheet.name} now has Fate {sheet.fate}, so nothing more was spent. /fate spend asks anew."
+        )
+    card = _spend(game, sheet)
+    card.fresh = True
+    return card
+
+
+def _spend(scene: WhScene, sheet: Sheet) -> Card:
+    if death := fate.pending(scene.table, sheet.key):
         return choices.take(scene, death.choice, death.options[0])
-    return _escape_card(game, fate.spend(table, sheet), "Fate Point")
+    return _escape_card(scene, fate.spend(scene.table, sheet), "Fate Point")
 
 
 @command(FATE, "Grant Fate Points, or take them away.", amount="How many; below 0 takes them away")

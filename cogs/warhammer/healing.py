@@ -11,11 +11,13 @@ from cogs.warhammer.common import WH, WhScene, check_lines, standing_line, tell,
 from rules.common import roster
 from rules.common.choice import begin
 from rules.common.text import counted
+from rules.errors import RuleError
 from rules.markup import small
 from rules.warhammer import healing
 from rules.warhammer.healing import Operation, Treatment
 from rules.warhammer.injuries import unhinge
 from rules.warhammer.sheet import Sheet
+from rules.warhammer.tests import own_key
 
 
 def _treatment_card(scene: WhScene, healer: Sheet, patient: Sheet, done: Treatment) -> Card:
@@ -55,9 +57,9 @@ def heal(
     if amount or cure:
         before = game.who(target or who)
         after = healing.restore(table, before, amount or 0, cure)
-        gained = counted(after.wounds - before.wounds, "Wound")
+        gained = after.wounds - before.wounds
         card = Card(
-            f"{before.name} is healed" if before.npc or not amount else f"{gained} healed",
+            f"{before.name} is healed" if before.npc or not gained else f"{counted(gained, 'Wound')} healed",
             about=before.name,
             tone=Tone.GOOD,
         )
@@ -69,9 +71,8 @@ def heal(
     patient = game.target(target) if target else healer
     healing.attend(table, healer, patient)
     if healing.needs_operation(healer, patient):
-        return choices.card_of(
-            scene, begin(table, Operation(key=patient.key, parties=(healer.key, patient.key)), scene.dice)
-        )
+        operation = Operation(key=own_key(table, patient), parties=(healer.key, patient.key))
+        return choices.card_of(scene, begin(table, operation, scene.dice))
     return _treatment_card(game, healer, patient, healing.treat(table, healer, patient.key, scene.dice))
 
 
@@ -103,10 +104,14 @@ def rest(
     card = Card(
         f"{counted(days, 'day')} of rest", about=f"Nursed by {carer.name}" if carer else "", tone=Tone.GOOD
     )
+    kept_up = {sheet.key: why for sheet in sheets if (why := healing.cannot_rest(table, sheet))}
+    if len(kept_up) == len(sheets):
+        raise RuleError(kept_up[sheets[0].key])
     for sheet in sheets:
-        card.lines += note_lines(table, healing.rest(table, sheet, days, carer, scene.dice))
-        card.lines.append(standing_line(game, sheet.key))
-    card.lines.append(small("Any Magic Points and Luck are back."))
+        if sheet.key not in kept_up:
+            card.lines += note_lines(table, healing.rest(table, sheet, days, carer, scene.dice))
+            card.lines.append(standing_line(game, sheet.key))
+    card.lines += [small("Any Magic Points and Luck are back."), *kept_up.values()]
     return card
 
 

@@ -103,8 +103,7 @@ def _casting_card(scene: WhScene, who: str | None) -> Card:
     return Card(f"{percent(chance)} to cast", list(lines), sheet.name)
 
 
-def _opposed_card(scene: AnyScene, mine: Attempt, against: str, target: str | None) -> Card:
-    theirs = opposition(scene, against, target)[0]
+def _opposed_card(scene: AnyScene, mine: Attempt, theirs: Attempt) -> Card:
     _require_known(scene, mine.veiled or theirs.veiled)
     chances = odds.opposed(mine.check, theirs.check)
     card = Card(f"{percent(chances[True])} to win", about="Opposed test")
@@ -173,7 +172,8 @@ def show_odds(
     stat, extra = with_modifier(stat or "Attack")
     said = Declared(weapon, modifier + extra, charge, range, aim)
     if against:
-        card = _opposed_card(scene, prepare(scene, stat, said.modifier, who, skill)[0], against, target)
+        mine, sheets = prepare(scene, stat, said.modifier, who, skill, target)
+        card = _opposed_card(scene, mine, opposition(scene, against, target, sheets)[0])
     elif fold(stat) == "cast":
         card = _casting_card(warhammer(scene), who)
     elif attack := _as_attack(scene, stat, said, target):

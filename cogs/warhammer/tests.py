@@ -22,7 +22,7 @@ from rules.warhammer.tests import Attempt, Ordeal, Trial
 STAT_HELP = "A number, a characteristic such as WS, or a standard test such as Fear"
 MODIFIER_HELP = "Added to the value, such as 10 or -20"
 SKILL_HELP = "Skills being used, with commas: each must be on the sheet, and adds any bonus"
-AGAINST_HELP = "What the other side tests: a number, or a characteristic of the target"
+AGAINST_HELP = "What the other side tests: a number, or a test of the target's"
 
 
 def testable(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
@@ -56,7 +56,8 @@ def prepare(
     sheet = game.who(who)
     if value is not None:
         sheet.require_alive()
-        tests.skills_in(game.table.content, sheet, skill or "")
+        for used in tests.skills_in(game.table.content, sheet, skill or ""):
+            sheet.require_awake(f"use {used}")
         return plain(scene, value, modifier).but(name="Test", veiled=sheet.npc), [sheet]
     other: Sheet | int | None = None
     if target and (other := tests.number_in(target)) is None:
@@ -65,18 +66,25 @@ def prepare(
     return ready, [sheet, other] if isinstance(other, Sheet) else [sheet]
 
 
-def opposition(scene: AnyScene, against: str, target: str | None) -> tuple[Attempt, Sheet | None]:
-    value = tests.number_in(against)
-    if value is None and not target:
+def opposition(
+    scene: AnyScene, against: str, target: str | None, callers: list[Sheet]
+) -> tuple[Attempt, Sheet | None]:
+    """The other side's test, to which the caller is the other party."""
+    against, modifier = tests.with_modifier(against)
+    other = warhammer(scene).target(target) if target and tests.number_in(target) is None else None
+    if (value := tests.number_in(against)) is not None:
+        return plain(scene, value, modifier), other
+    if other is None:
         raise RuleError(f"Say whose {against[:40]} with target, or give against a number.")
-    other = warhammer(scene).target(target) if target else None
-    if value is not None:
-        return plain(scene, value), other
-    assert other
     if other.npc and not scene.controls(other) and not stat_named(against):
         # Whether another kind of test is refused would tell what skills the NPC has.
         raise RuleError("An NPC's side of the test is a characteristic, such as WP, or a number.")
-    return tests.attempt(scene.table, other, against), other
+    return tests.attempt(scene.table, other, against, modifier, other=callers[0] if callers else None), other
+
+
+def _offer_lines(ready: Attempt, sheet: Sheet) -> list[str]:
+    bonuses = ", ".join(f"{skill} {by:+}" for skill, by in ready.offers)
+    return [small(f"Not counted, unless the scene suits: {bonuses}")] if bonuses and not sheet.npc else []
 
 
 def _result_card(ready: Attempt, about: str) -> Card:
@@ -90,9 +98,7 @@ def _result_card(ready: Attempt, about: str) -> Card:
 def trial_card(scene: WhScene, trial: Any) -> Card:
     sheet = scene.table.character(trial.parties[0])
     card = _result_card(trial.attempt, f"{sheet.name} · {trial.attempt.name}")
-    if trial.attempt.offers and not sheet.npc:
-        bonuses = ", ".join(f"{skill} {by:+}" for skill, by in trial.attempt.offers)
-        card.lines.append(small(f"Not counted, unless the scene suits: {bonuses}"))
+    card.lines += _offer_lines(trial.attempt, sheet)
     return tell(scene, card, sheet.key, trial.notes, standing=False)
 
 
@@ -124,10 +130,11 @@ def test(
     WH,
     "Both sides test. A pass beats a failure, and two passes go to the caller.",
     rolls=True,
-    complete={"stat": testable, "against": testable},
+    complete={"stat": testable, "against": testable, "skill": own_skills},
     stat=STAT_HELP,
     against=AGAINST_HELP,
     modifier=MODIFIER_HELP,
+    skill=SKILL_HELP,
 )
 def opposed(
     scene: AnyScene,
@@ -136,9 +143,10 @@ def opposed(
     target: Text | None = None,
     modifier: Modifier = 0,
     who: Text | None = None,
+    skill: Text | None = None,
 ) -> Card:
-    mine, sheets = prepare(scene, stat, modifier, who)
-    theirs, other = opposition(scene, against, target)
+    mine, sheets = prepare(scene, stat, modifier, who, skill, target)
+    theirs, other = opposition(scene, against, target, sheets)
     first = mine.check.rolled(scene.dice)
     second = theirs.check.rolled(scene.dice.held_by(other.owner) if other else scene.dice)
     caller, foe = sheets[0].name if sheets else "The caller", other.name if other else "The opposition"
@@ -147,6 +155,8 @@ def opposed(
     card.tone = Tone.GOOD if won else Tone.BAD
     for name, check, veiled in ((caller, first, mine.veiled), (foe, second, theirs.veiled)):
         card.lines += check_lines(check, veiled, f"{name} {'passes' if check.passed else 'fails'}:")
+    if sheets:
+        card.lines += _offer_lines(mine, sheets[0])
     if first.passed and second.passed:
         card.lines.append(small("A tie goes to the aggressor."))
     return card

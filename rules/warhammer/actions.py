@@ -43,10 +43,10 @@ def _shoot(table: WhTable, sheet: Sheet, name: str, weapon: Weapon) -> Sheet:
             f"{name} takes {weapon.rounds} rounds to load and shoot. "
             f"It is ready in {counted(bout.loading[name], 'round')}."
         )
-    if not 0 < bout.shots < weapon.shots:
+    if not (0 < bout.shots < weapon.shots and bout.shot_with == name):
         sheet = use_attack(table, sheet, whole_round=True)
     loading = {name: weapon.rounds} if weapon.rounds > 1 else {}
-    return sheet.in_bout(shots=bout.shots + 1, loading={**bout.loading, **loading})
+    return sheet.in_bout(shots=bout.shots + 1, shot_with=name, loading={**bout.loading, **loading})
 
 
 def pay(table: WhTable, sheet: Sheet, strike: Strike, charge: bool) -> None:

@@ -101,7 +101,8 @@ class Blow(Choice):
                 options.append(
                     Option(f"{way} luck", f"{name}, with Luck if needed", defender.key, chance=chance)
                 )
-        options.append(Option("take", "Take the blow", defender.key, usual=usual is None))
+        if defender.parries != "always" or all(way == "dodge" for way, _ in open_to):
+            options.append(Option("take", "Take the blow", defender.key, usual=usual is None))
         return [replace(option, chance=None) for option in options] if defender.npc else options
 
     def _within_reach(self) -> list[Location]:

@@ -54,6 +54,8 @@ class Injury(Condition):
     """The other party to a grapple."""
     modifier: Modifier = 0
     """To the test that ends it."""
+    in_fight: bool = False
+    """For one that lasts a fight: a fight had started when it came, so it is that fight's."""
 
     @property
     def title(self) -> str:
@@ -68,8 +70,8 @@ class Injury(Condition):
         amounts = "/".join(dict.fromkeys(f"{by:+}" for by in self.shift.values()))
         words = [
             _STATES.get(self.state or "", ""),
-            "arm useless" * self.useless,
-            "shield parries only" * self.shield_only,
+            "arm useless" if self.useless else "",
+            "shield parries only" if self.shield_only else "",
             f"{self.hit:+} to hit" if self.hit else "",
             f"{self.damage:+} damage" if self.damage else "",
             *(shifted if len(shifted) < 5 else [f"{wide} {amounts}"]),
@@ -84,7 +86,8 @@ class Injury(Condition):
 
     def lasting(self) -> str:
         if self.state == "dying":
-            return f"dead in {counted(self.left, 'round')} unless treated"
+            when = f"dead in {counted(self.left, 'round')}" if self.left else "dies this round"
+            return f"{when} unless treated"
         return {
             "rounds": counted(self.left, "round") if self.left else "this round",
             "hours": f"{counted(self.left, 'hour')} or until treated",
@@ -109,7 +112,7 @@ _STATES = {
 }
 _SPANS = {
     "now": "",
-    "fight": "until the fight is over",
+    "fight": "until the fight or scene is over",
     "treated": "until treated",
     "set": "until set by Surgery",
     "surgery": "within a day",

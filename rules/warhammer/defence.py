@@ -40,6 +40,8 @@ def defences(table: WhTable, sheet: Sheet, strike: Strike) -> list[Defence]:
     found = []
     if sheet.has("Dodge Blow") and not sheet.bout.dodged:
         found.append(Defence("dodge", check_of(table, sheet, "I")))
+    if sheet.parries == "never":
+        return found
     # A parry only lessens damage, so it is no answer to a grapple or a disarm.
     if strike.fleeing or strike.intent in ("grapple", "disarm") or sheet.bout.parries >= sheet.rating("A"):
         return found

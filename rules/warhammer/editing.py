@@ -39,7 +39,7 @@ def _number(
 def _word(
     attribute: str, words: Collection[str], table: WhTable, sheet: Sheet, field: str, value: str
 ) -> tuple[str, str]:
-    value = {"chaos": "Chaotic"}.get(names.fold(value), value)
+    value = {"chaos": "Chaotic", "ask": "when desperate"}.get(names.fold(value), value)
     new = names.find(value, words, field.lower(), f"Choose from: {', '.join(words)}.")
     table.put(sheet.checked(**{attribute: new}))
     return getattr(sheet, attribute) or "none", new
@@ -80,8 +80,12 @@ def _magic(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[int, i
 def _coins(worth: int, in_next: int, table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[str, str]:
     """Paying in small coins breaks bigger ones."""
     held = sheet.pennies % in_next // worth
-    fewest, most = held - sheet.pennies // worth, held + (MOST_PENNIES - sheet.pennies) // worth
-    pennies = sheet.pennies + (whole_number(value, field, fewest, most, held) - held) * worth
+    most = MOST_PENNIES // worth
+    pennies = sheet.pennies + (whole_number(value, field, -most, most, held) - held) * worth
+    if pennies < 0:
+        raise RuleError(f"{sheet.name} has only {money(sheet.pennies)}.")
+    if pennies > MOST_PENNIES:
+        raise RuleError(f"A purse holds {money(MOST_PENNIES)} at most.")
     table.put(sheet.but(pennies=pennies))
     return money(sheet.pennies), money(pennies)
 
@@ -245,8 +249,11 @@ def remove_item(table: WhTable, sheet: Sheet, item: str) -> str:
                 careers.with_profile_of(table.content, sheet, name, -1) if attribute == "skills" else sheet
             )
             return f"Removed {name}"
-    lifted = [injury for injury in sheet.injuries if injury.title == name]
-    if any(injury.partner for injury in lifted):
+    hurts = list(sheet.injuries)
+    lifted = next(injury for injury in hurts if injury.title == name)
+    if lifted.partner:
         injuries.release(table, sheet.key)
-    table.put(table.character(sheet.key).without(*lifted))
+    else:
+        hurts.remove(lifted)
+        table.put(sheet.but(injuries=tuple(hurts)))
     return f"Removed {name}"

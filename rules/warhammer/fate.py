@@ -61,15 +61,22 @@ def pending(table: WhTable, key: str) -> Step[Death] | None:
     return Step(death, death.options(table)) if death else None
 
 
-def spend(table: WhTable, sheet: Sheet) -> Sheet:
-    """The point is gone for good. It heals no Wounds, but stops whatever would kill again next round."""
+def require_point(sheet: Sheet) -> None:
     if sheet.life == "dead":
         sheet.require_alive()
     if not sheet.fate:
         raise RuleError(f"{sheet.name} has no Fate Points left. Only a GM can grant more, with /fate give.")
-    mortal = list(filter(is_mortal, sheet.injuries))
-    if mortal or sheet.life == "awaiting Fate":
-        sheet = sheet.without(LEFT_FOR_DEAD, *mortal)
+
+
+def in_danger(sheet: Sheet) -> bool:
+    return sheet.life == "awaiting Fate" or any(map(is_mortal, sheet.injuries))
+
+
+def spend(table: WhTable, sheet: Sheet) -> Sheet:
+    """The point is gone for good. It heals no Wounds, but stops whatever would kill again next round."""
+    require_point(sheet)
+    if in_danger(sheet):
+        sheet = sheet.without(LEFT_FOR_DEAD, *filter(is_mortal, sheet.injuries))
         if table.fight_of(sheet):
             sheet = sheet.checked(injuries=(*sheet.injuries, LEFT_FOR_DEAD))
     return table.put(sheet.but(fate=sheet.fate - 1, life="alive"))

@@ -17,6 +17,10 @@ from rules.warhammer.content import WhTable
 from rules.warhammer.sheet import Sheet
 
 NEEDS_SURGERY = Injury(name="Needs Surgery", until="surgery")
+FIND_A_SURGEON = (
+    "Someone with the skill Surgery must use /wh heal. "
+    "A GM can bring one in with /npc add template:Physician, or use /wh heal cure:True."
+)
 
 
 class Treatment(Frozen):
@@ -76,15 +80,25 @@ def treat(table: WhTable, healer: Sheet, key: str, dice: Dice) -> Treatment:
         )
     if surgeon and broken:
         return _set_bone(table, patient, broken[0], check, dice)
-    if not patient.wounds_lost or patient.care == "treated":
-        rest = " What is left needs the skill Surgery." * bool(broken or _lasting(patient, "surgery"))
-        why = (
-            "has had their one treatment since being wounded. /wh rest does the rest."
-            if patient.wounds_lost
-            else "has no Wounds to heal."
-        )
-        raise RuleError(f"{patient.name} {why}{rest}")
+    if why := _past_treating(patient):
+        bones = f" A bone is still to be set. {FIND_A_SURGEON}" if broken else ""
+        raise RuleError(f"{patient.name} {why}{bones}")
     return _bind(table, patient, check.rolled(dice), surgeon, dice)
+
+
+def _past_treating(patient: Sheet) -> str | None:
+    """Why no treatment can give back Wounds now, as it would follow the patient's name."""
+    if not patient.wounds_lost:
+        why = "has no Wounds to heal."
+    elif patient.care == "stable":
+        why = "has been treated for heavy wounds, and needs a day of /wh rest before another treatment."
+    elif patient.care == "treated":
+        why = "has had their one treatment since being wounded. The Wounds come back with /wh rest."
+    elif patient.bout.treated and not is_heavily_wounded(patient):
+        why = "has had their one treatment in this fight. Another can come after /init end."
+    else:
+        return None
+    return f"needs surgery before anything else. {FIND_A_SURGEON}" if _lasting(patient, "surgery") else why
 
 
 def _stanch(table: WhTable, patient: Sheet, check: Check, dice: Dice) -> Treatment:
@@ -124,6 +138,8 @@ def _bind(table: WhTable, patient: Sheet, check: Check, surgeon: bool, dice: Dic
     heavy, gain = is_heavily_wounded(patient), 0
     if check.passed:
         gain = 1 if heavy and not surgeon else dice.roll(3)
+    if not heavy and table.fight_of(patient):
+        patient = patient.in_bout(treated=True)
     table.put(patient.healed(gain).but(care="treated" if not heavy else "stable" if gain else "untreated"))
     if not gain:
         note = Note(
@@ -178,22 +194,48 @@ class Operation(Choice):
 def restore(table: WhTable, sheet: Sheet, wounds: int, cure: bool) -> Sheet:
     """Healing that needs no test, such as a spell's. `cure` lifts every injury that is not for good."""
     sheet.require_alive()
+    heals, lifts = wounds and sheet.wounds_lost, cure and list(sheet.injuries) != _lasting(sheet, "ever")
+    if not (heals or lifts):
+        lack = "no Wounds to heal" if wounds else "no injury that can be cured"
+        raise RuleError(f"{sheet.name} has {lack}. /char sheet shows how they stand.")
     if cure:
         injuries.release(table, sheet.key)
         sheet = sheet.but(injuries=tuple(_lasting(sheet, "ever")))
     return table.put(sheet.healed(wounds))
 
 
+def cannot_rest(table: WhTable, sheet: Sheet) -> str | None:
+    """Why the character cannot rest, and what would let them."""
+    if sheet.life == "dead":
+        why = "they are dead."
+    elif sheet.life == "awaiting Fate":
+        why = "their life hangs on a Fate Point. Settle that with /fate spend."
+    elif table.fight_of(sheet):
+        why = "they are in a fight. Rest comes after /init end."
+    elif dangers := _in_danger(sheet):
+        why = (
+            f"they would not last the night ({dangers[0].name.lower()}). Someone with Heal Wounds "
+            "or Surgery must use /wh heal. /fate spend or a GM's /wh heal cure:True also saves them."
+        )
+    elif _lasting(sheet, "surgery"):
+        why = f"the wound needs surgery. {FIND_A_SURGEON}"
+    else:
+        return None
+    return f"{sheet.name} cannot rest: {why}"
+
+
 def rest(table: WhTable, sheet: Sheet, days: int, nurse: Sheet | None, dice: Dice) -> list[Note]:
     """A Wound a day. Nursed at +20, it is T a day on a pass and half T on a failure."""
-    sheet.require_alive()
-    if table.fight_of(sheet):
-        raise RuleError(f"{sheet.name} is in a fight. Rest comes after /init end.")
-    if mortal := next(filter(fate.is_mortal, sheet.injuries), None):
-        raise RuleError(f"{sheet.name} would not last the night ({mortal.name.lower()}). Use /wh heal first.")
+    if why := cannot_rest(table, sheet):
+        raise RuleError(why)
     key, notes = sheet.key, []
     if is_heavily_wounded(sheet):
-        notes.append(Note(key, f"{sheet.name} regains no Wounds until treated with /wh heal."))
+        notes.append(
+            Note(
+                key,
+                f"{sheet.name} regains no Wounds until someone with Heal Wounds or Surgery uses /wh heal.",
+            )
+        )
     elif nurse is None:
         sheet = sheet.healed(days)
     else:
@@ -212,5 +254,7 @@ def rest(table: WhTable, sheet: Sheet, days: int, nurse: Sheet | None, dice: Dic
     left = tuple(
         i.but(left=i.left - days) if i.until == "weeks" else i for i in sheet.without(*over).injuries
     )
+    if sheet.care == "stable" and not is_heavily_wounded(sheet.but(care="untreated")):
+        sheet = sheet.but(care="untreated")  # now lightly wounded, and due that one treatment
     table.put(sheet.but(injuries=left, magic_spent=0, luck_used=0))
     return notes

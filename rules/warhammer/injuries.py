@@ -1,6 +1,6 @@
 """Putting conditions and Insanity Points on a sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.common import limits
 from rules.common.fight import Note
@@ -47,12 +47,25 @@ def afflict(
     return notes
 
 
+def in_fight(table: WhTable, key: str) -> bool:
+    """The character is in a fight, or one that it has yet to join has started in this channel."""
+    return bool(table.fight or table.fight_of(table.character(key)))
+
+
+def lift(table: WhTable, key: str, over: Sequence[Injury]) -> Sheet:
+    """Take conditions off a sheet. A grapple ends for both parties."""
+    if any(injury.partner for injury in over):
+        release(table, key)
+    return table.put(table.character(key).without(*over))
+
+
 def add(table: WhTable, key: str, injury: Injury) -> None:
     """What lasts only rounds is kept only in a fight, since nothing else would count them."""
     sheet = table.character(key)
     if injury.until == "rounds" and not table.fight_of(sheet):
         return
     if injury.until == "fight":
+        injury = injury.but(in_fight=in_fight(table, key))
         sheet = sheet.without(injury)  # nobody is afraid twice over
     table.put(sheet.but(injuries=(*sheet.injuries, injury)[-limits.ITEMS :]))
 

@@ -51,9 +51,7 @@ def _retest(table: WhTable, sheet: Sheet, dice: Dice) -> list[Note]:
         # What it takes to break an NPC's hold would give away its Strength.
         figures = f"(rolled {d100(check.roll)})" if holder and holder.npc else check.brief()
         if check.passed and not injury.on_failure:
-            if injury.partner:
-                injuries.release(table, sheet.key)
-            table.put(table.character(sheet.key).without(injury))
+            injuries.lift(table, sheet.key, [injury])
             notes.append(Note(sheet.key, f"{sheet.name} shakes off: {injury.name.lower()}.", figures))
         else:
             verdict = "bears up" if check.passed else "fails a test"
@@ -76,6 +74,7 @@ def _next_bout(sheet: Sheet, fighters: dict[str, Sheet]) -> Bout:
             if foe in fighters and dealt > fighters[foe].bout.dealt.get(sheet.key, 0)
         ),
         seasoned=True,
+        treated=bout.treated,
         dropped_weapon=bout.dropped_weapon,
         dropped_shield=bout.dropped_shield,
     )
@@ -100,8 +99,10 @@ class WarhammerOrder(Order[Sheet, Book]):
         return None
 
     def join(self, table: WhTable, character: Sheet) -> None:
-        if character.bout != Bout():
-            table.put(character.but(bout=Bout()))
+        """A fight is a new scene, so what was left from the last one ends."""
+        stale = [injury for injury in character.injuries if injury.until == "fight" and not injury.in_fight]
+        if stale or character.bout != Bout():
+            table.put(injuries.lift(table, character.key, stale).but(bout=Bout()))
 
     def begin_turn(self, table: WhTable, character: Sheet, dice: Dice) -> Start:
         if character.life != "alive":
@@ -153,4 +154,12 @@ class WarhammerOrder(Order[Sheet, Book]):
         sheet = table.put(sheet.without(*passing).but(bout=Bout()))
         if sheet.life == "alive" and any(map(fate.is_mortal, sheet.injuries)):
             return [Note(sheet.key, f"{sheet.name} will die without treatment. Use /wh heal.")]
+        return ()
+
+    def end_fight(self, table: WhTable) -> Sequence[Note]:
+        """It is over for those who only looked on, too."""
+        for sheet in table.characters:
+            over = [injury for injury in sheet.injuries if injury.in_fight]
+            if over and not table.fight_of(sheet):
+                injuries.lift(table, sheet.key, over)
         return ()

@@ -31,6 +31,7 @@ class Bout(Frozen):
     """Attacks used this round. Any beyond A come off the next round."""
     parries: Count = 0
     shots: Count = 0
+    shot_with: Name | None = None
     struck: bool = False
     dodged: bool = False
     surprised: Count = 0
@@ -42,6 +43,8 @@ class Bout(Frozen):
     winning: Annotated[tuple[Key, ...], Field(max_length=limits.COMBATANTS)] = ()
     seasoned: bool = False
     """Its first round is over."""
+    treated: bool = False
+    """It has had this fight's one treatment for light wounds."""
     dropped_weapon: bool = False
     dropped_shield: bool = False
 
@@ -76,9 +79,9 @@ class Sheet(Character):
     injuries: Annotated[tuple[Injury, ...], Field(max_length=limits.ITEMS)] = ()
     life: Life = "alive"
     care: Care = "untreated"
-    """Since the last wound."""
+    """Since the last wound. The stable have been treated for heavy wounds, and have not rested since."""
     parries: Parries = "when desperate"
-    """When it parries if nobody is asked."""
+    """A standing order. With "when desperate", a player is asked whenever they can be."""
     bout: Bout = Bout()
 
     @property
@@ -139,6 +142,11 @@ class Sheet(Character):
     def require_able(self, what: str) -> None:
         self.require_alive()
         if why := self.out_of_action:
+            raise RuleError(f"{self.name} cannot {what}: {why}. {HOW_LONG}")
+
+    def require_awake(self, what: str) -> None:
+        self.require_alive()
+        if why := self.hindrance("unconscious", "dying"):
             raise RuleError(f"{self.name} cannot {what}: {why}. {HOW_LONG}")
 
     def require_alive(self) -> None:

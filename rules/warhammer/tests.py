@@ -1,7 +1,7 @@
 """Characteristic tests and the standard tests."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, Self
 
 from rules.common import names
@@ -21,6 +21,7 @@ from rules.warhammer.profile import LONG_NAMES, STATS, stat_named
 from rules.warhammer.sheet import Sheet
 
 TESTED = [stat for stat in STATS if stat not in ("M", "W", "A")]
+ENDS_WITH_SCENE = "A fight is a new scene. For this to count in one, use /init start before the test."
 
 
 class Attempt(Frozen):
@@ -111,6 +112,33 @@ def skills_in(book: Book, sheet: Sheet, text: str) -> list[str]:
     return skills
 
 
+def best_of(test: StandardTest, bonuses: Sequence[Term]) -> list[Term]:
+    """The bonuses that count together: of any that exclude each other, the highest."""
+    kept: list[Term] = []
+    for bonus in sorted(bonuses, key=lambda bonus: -bonus[1]):
+        kept += _beside(test, kept, [bonus])
+    return sorted(kept, key=bonuses.index)
+
+
+def _beside(test: StandardTest, counted: Sequence[Term], bonuses: Iterable[Term]) -> tuple[Term, ...]:
+    """The bonuses that none of those already counted excludes."""
+    return tuple(b for b in bonuses if not any(test.excludes(b[0], skill) for skill, _ in counted))
+
+
+def _bonuses(
+    book: Book, sheet: Sheet, test: StandardTest, skills: str
+) -> tuple[list[Term], tuple[Term, ...]]:
+    """Those that count, and those that are left to offer."""
+    offers = {skill: by for skill, by in test.offers.items() if sheet.has(skill)}
+    bonuses = [(skill, by) for skill, by in test.bonuses.items() if sheet.has(skill)]
+    for named in skills_in(book, sheet, skills):
+        skill = named if named in offers else named.partition(" (")[0]
+        if skill in offers:
+            bonuses.append((skill, offers.pop(skill)))
+    counted = best_of(test, bonuses)
+    return counted, _beside(test, counted, offers.items())
+
+
 def attempt(
     table: WhTable,
     sheet: Sheet,
@@ -126,6 +154,8 @@ def attempt(
         used = used if used in book.skills else used.partition(" (")[0]
         text, skills = _test_for(book, sheet, used), f"{used},{skills}"
     name, test = _standard(book, text)
+    if test.needs_waking:
+        sheet.require_awake(f"test {name}")
     terms = [term_of(table, sheet, stat) for stat in test.of]
     if test.base or not terms:
         terms.append((name if terms else "base", test.base))
@@ -133,23 +163,18 @@ def attempt(
         sheet.require_skill(test.needs, name)
     elif test.needs and not sheet.has(test.needs):
         terms.append(("unskilled", test.unskilled or 0))
-    offers = {skill: by for skill, by in test.offers.items() if sheet.has(skill)}
-    terms += [(skill, by) for skill, by in test.bonuses.items() if sheet.has(skill)]
-    terms += [
-        (skill, offers.pop(skill, 0) or offers.pop(skill.partition(" (")[0], 0))
-        for skill in skills_in(book, sheet, skills)
-    ]
+    bonuses, offers = _bonuses(book, sheet, test, skills)
     check = flat(table, *terms[0]).plus(
-        *terms[1:], *_opposition(table, name, test, other), ("modifier", modifier)
+        *terms[1:], *bonuses, *_opposition(table, name, test, other), ("modifier", modifier)
     )
     about_npc = (
         isinstance(other, Sheet) and other.npc and bool(test.against or test.hindered_by or test.alignments)
     )
-    return Attempt(name=name, check=check, offers=tuple(offers.items()), veiled=sheet.npc or about_npc)
+    return Attempt(name=name, check=check, offers=offers, veiled=sheet.npc or about_npc)
 
 
 class Trial(Choice):
-    """A character's latest test, which a bonus or Luck may still save. It is keyed by the character."""
+    """A character's latest test, which a bonus or Luck may still save."""
 
     kind: ClassVar[str] = "wh.test"
     waits: ClassVar[bool] = False
@@ -157,12 +182,15 @@ class Trial(Choice):
     attempt: Attempt
     notes: tuple[Note, ...] = ()
 
+    def _test(self, table: WhTable) -> StandardTest:
+        return table.content.tests.get(self.attempt.name) or StandardTest()
+
     def rescues(self, table: AnyTable) -> list[Option]:
         sheet: Sheet = table.character(self.parties[0])
         check, veiled = self.attempt.check, self.attempt.veiled
         if check.passed or sheet.gm_plays or sheet.life != "alive" or self.audience is Audience.GM:
             return []
-        best = check.plus(*self.attempt.offers)
+        best = check.plus(*best_of(self._test(table), self.attempt.offers))
         if not (veiled or best.passed or (luck.may_try(sheet) and luck.would_save(best))):
             return []
         options = [
@@ -184,7 +212,8 @@ class Trial(Choice):
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
         check, offers = self.attempt.check, list(self.attempt.offers)
         if option.id != "luck":
-            check = check.plus(offers.pop(int(option.id.removeprefix("use"))))
+            taken = offers.pop(int(option.id.removeprefix("use")))
+            check, offers = check.plus(taken), list(_beside(self._test(table), [taken], offers))
         elif luck.spend(table, table.character(option.who), dice):
             check = luck.lowered(check)
         else:
@@ -212,9 +241,11 @@ class Ordeal(Trial):
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
         if option.id != "accept":
             return super().answer(table, option, dice)
-        key, test = option.who, table.content.tests.get(self.attempt.name) or StandardTest()
+        key, test = option.who, self._test(table)
         dice = dice.held_by(table.character(key).owner)
         notes = [*self.notes, *injuries.afflict(table, key, test.conditions, dice)]
+        if any(c.until == "fight" for c in test.conditions) and not injuries.in_fight(table, key):
+            notes.append(Note(key, ENDS_WITH_SCENE))
         if test.insanity:
             notes += injuries.unhinge(table, key, max(0, notation.total(test.insanity, dice)), dice)
         if test.wounds:
@@ -223,6 +254,12 @@ class Ordeal(Trial):
             figures = f"Loses {harm.lost}: Wounds {sheet.wounds}/{sheet.full('W')}."
             notes += [Note(key, f"{sheet.name} is hurt.", figures), *harm.notes]
         return self.but(paid=True, notes=tuple(notes))
+
+
+def own_key(table: WhTable, sheet: Sheet) -> str:
+    """For a choice that replaces the character's last. One that its player cannot see leaves theirs alone."""
+    own_secret = table.audience is Audience.ACTOR_AND_GM and table.actor == sheet.owner
+    return sheet.key if table.audience is Audience.EVERYONE or own_secret else f"{sheet.key}-{table.audience}"
 
 
 def roll(
@@ -235,7 +272,7 @@ def roll(
             overcome = {condition.name for condition in table.content.tests[ready.name].conditions}
             table.put(sheet.without(*(injury for injury in sheet.injuries if injury.name in overcome)))
         return begin(table, Ordeal(parties=parties, attempt=rolled), dice)
-    return begin(table, Trial(key=sheet.key, parties=parties, attempt=rolled), dice)
+    return begin(table, Trial(key=own_key(table, sheet), parties=parties, attempt=rolled), dice)
 
 
 def contest(aggressor_passed: bool, defender_passed: bool) -> bool | None:

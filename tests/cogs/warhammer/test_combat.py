@@ -151,7 +151,7 @@ async def test_fate_is_a_gms_to_give_and_a_players_to_spend(club, fight):
     await club.bob("fate spend", who="Gerta", refused="Only Gerta's player")
     await club.gm("fate give", who="Gerta", amount=-3, refused="has Fate 2")
     assert "Fate 1" in await club.gm("fate give", who="Gerta", amount=-1)
-    assert "Fate 0" in await club.ann("fate spend")
+    assert "Fate 0" in await club.ann.click(await club.ann("fate spend"), "Spend")
     await club.ann("fate spend", refused="no Fate Points")
     assert "Gerta is dead" in await club.gm("wh damage", who="Gerta", amount=20, sudden_death=True)
     await club.gm("init add", name="Watchman")
@@ -256,3 +256,42 @@ async def test_injuries_and_their_refusals_are_in_plain_words(club, fight):
     await club.bob("wh attack", target="Orc", refused="/char remove lifts it")
     await club.gm("wh damage", who="Gerta", amount=20, sudden_death=True)
     await club.ann("wh attack", target="Orc", refused="/fate spend")
+
+
+async def test_fate_asks_before_it_is_spent_out_of_danger(club, fight):
+    await club.gm("fate give", who="Gerta", amount=1)
+    death = await club.gm("wh damage", who="Gerta", amount=20, sudden_death=True)
+    await club.ann.click(death, "Spend")
+    before = await club.rows()
+    first, second = await club.ann("fate spend"), await club.ann("fate spend")
+    assert first.private and "Fate 2" in first and await club.rows() == before
+    spent = await club.ann.click(first, "Spend")
+    assert "Fate 1" in spent and not spent.private
+    for card in (first, second):
+        await club.ann.click(card, "Spend", refused="nothing more was spent")
+
+
+async def test_a_players_standing_order_on_parries_is_kept(club, fight):
+    async def blow(target):
+        await club.gm("char set", who="Orc", field="Attacks used", value="0")
+        club.script(16, 2, 2, 2)
+        return await club.gm("wh attack", who="Orc", target=target)
+
+    for player in (club.ann, club.bob):
+        await player("char set", field="Parries", value="never")
+    assert [label.split(" · ")[0] for label in (await blow("Gerta")).buttons[:2]] == [
+        "Dodge",
+        "Take the blow",
+    ]
+    assert (await blow("Brokk")).title == "Hit on the body: 2 Wounds"
+    await club.bob("char set", field="Parries", value="ask")
+    assert "Take the blow" in (await blow("Brokk")).buttons
+    await club.bob("char set", field="Parries", value="always")
+    assert "Parry passes" in await blow("Brokk")
+
+
+async def test_a_second_shot_is_free_only_from_the_weapon_that_made_the_first(club, fight):
+    await club.bob("char add", item="Repeating Crossbow")
+    club.script(99, 99, 99)
+    await club.bob("wh attack", target="Orc", weapon="Bow")
+    await club.bob("wh attack", target="Orc", weapon="Repeating Crossbow", refused="no attack left")

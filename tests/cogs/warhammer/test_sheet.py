@@ -33,7 +33,8 @@ async def test_changes_by_an_amount(club, hero):
     await hero(club.ann, "Gerta")
     assert (await club.ann("char set", field="weapon skill", value="+2")).title == "WS 40 → 42"
     await club.ann("char set", field="Wounds", value="8", refused="0 to 7")
-    await club.ann("char set", field="Pennies", value="-1", refused="whole number")
+    await club.ann("char set", field="Pennies", value="-1", refused="Gerta has only 0 GC")
+    await club.ann("char set", field="GC", value="lots", refused="whole number")
 
 
 async def test_adding_and_removing(club, hero):
@@ -78,3 +79,13 @@ async def test_the_profile_fits_a_phone(club):
     card = await club.ann("char new", name="Otto", template="Soldier")
     rows = [line.strip("`") for line in card.markdown.split("\n") if line.startswith("`")]
     assert rows and max(map(len, rows)) <= 29
+
+
+async def test_two_of_a_thing_are_counted_and_go_one_at_a_time(club, hero):
+    await hero(club.ann, "Gerta", "Sword", "rope", "rope", "injury: Limp", "injury: Limp")
+    sheet = await club.ann("char sheet")
+    assert "Sword ×2 (in hand)" in sheet and "rope ×2" in sheet
+    for item in ("Sword", "rope", "Limp"):
+        await club.ann("char remove", item=item)
+    sheet = await club.ann("char sheet")
+    assert all(words in sheet for words in ("Sword (in hand)", "Trappings rope\n", "Limp: for good"))

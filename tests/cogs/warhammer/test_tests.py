@@ -133,3 +133,81 @@ async def test_a_stat_may_carry_its_modifier_or_be_a_skill(club, hero):
     await club.ann("wh test", stat="WS+900", refused="from -200 to 200")
     await club.ann("wh test", stat="Charm", refused="Give Bargain or Bluff or Gossip as stat")
     await club.ann("wh test", stat="Herb Lore", refused="Give a characteristic as stat")
+
+
+@pytest.mark.parametrize("secret", ["the GM alone", "me and the GM"])
+async def test_a_gms_secret_test_leaves_the_players_button_standing(club, hero, secret):
+    await hero(club.ann, "Gerta", "Luck")
+    club.script(49, 40)
+    card = await club.ann("wh test", stat="WS")
+    await club.gm("wh test", stat="Observe", who="Gerta", secret=secret)
+    assert (await club.ann.click(card, "Luck")).title == "Success"
+
+
+@pytest.mark.parametrize(
+    ("stat", "skills", "target", "value"),
+    [
+        ("Hide", "Concealment Rural, Concealment Urban", "40", 35 + 30 - 40 + 20),
+        ("Hide (moving)", "Concealment Urban, Shadowing, Concealment Rural", "40", 35 + 30 - 40 + 5 + 10),
+        ("Risk", "Ride, Trick Riding", "0", 50 + 30),
+        ("Estimate", "Evaluate, Follow Trail", "0", 30 + 10),
+    ],
+)
+async def test_of_bonuses_that_exclude_each_other_the_best_counts(club, hero, stat, skills, target, value):
+    await hero(club.ann, "Gerta", *skills.split(", "))
+    assert f"Under {value} =" in await club.ann("wh test", stat=stat, skill=skills, target=target)
+
+
+async def test_one_concealment_button_takes_the_other_away(club, hero):
+    await hero(club.ann, "Gerta", "Concealment Rural", "Concealment Urban", "Shadowing")
+    club.script(50, 60)
+    card = await club.ann("wh test", stat="Hide", target="40")
+    await club.ann.click(card, "Concealment Urban")
+    assert card.buttons == ["Shadowing fits · +10"]
+    assert (await club.ann("wh test", stat="Hide", target="40")).buttons == []
+
+
+@pytest.mark.parametrize("stat", ["Terror", "Fear", "Hatred"])
+async def test_what_is_failed_outside_a_fight_is_over_by_the_next(club, hero, stat):
+    await hero(club.ann, "Gerta")
+    assert "before the test" in await club.gm("wh test", stat=stat, who="Gerta", faces="99")
+    await club.gm("init start", party=True)
+    assert "Injuries" not in await club.ann("char sheet")
+    assert (await club.gm("init next")).title == "Gerta's turn"
+
+
+async def test_terror_belongs_to_the_fight_that_has_started_whoever_has_joined(club, hero):
+    await hero(club.ann, "Gerta")
+    await hero(club.bob, "Brokk")
+    await club.gm("init start")
+    for name in ("Gerta", "Brokk"):
+        assert "before the test" not in await club.gm("wh test", stat="Terror", who=name, faces="99")
+    await club.ann("init join")
+    assert "Terrified" in await club.ann("char sheet")
+    await club.gm("init end")
+    assert "Terrified" not in await club.bob("char sheet")
+
+
+async def test_the_unconscious_take_only_tests_that_need_no_waking(club, hero):
+    await hero(club.ann, "Gerta", "Swim")
+    await club.gm("wh damage", who="Gerta", amount=10, location="head", faces="31 2")
+    for stat in ("Bargain", "WS", "Fear", "Swim"):
+        await club.ann("wh test", stat=stat, refused="Gerta cannot")
+    await club.ann("wh test", stat="40", skill="Swim", refused="Gerta cannot")
+    await club.ann("wh opposed", stat="S", against="40", refused="Gerta cannot")
+    for stat in ("T", "Poison", "Disease", "Magic"):
+        assert "needs 29 or less" in await club.ann("wh test", stat=stat)
+
+
+async def test_an_opposed_test_takes_what_a_test_takes(club, hero):
+    await hero(club.ann, "Gerta", "Concealment Urban")
+    await hero(club.bob, "Brokk", "Silent Move Urban", I=40)
+    hide = {"stat": "Hide", "against": "I", "target": "Brokk", "skill": "Concealment Urban"}
+    club.script(44, 40)
+    card = await club.ann("wh opposed", **hide)
+    assert card.title == "Gerta wins" and "Under 45 = I 35 + 30 Cl + 20 Concealment Urban − 40" in card
+    assert (await club.ann("wh odds", **hide)).title == "44% to win"
+    seek = await club.ann("wh opposed", stat="Listen", against="Hide+5", target="Brokk")
+    assert "Under 50 = base 60 − 10" in seek and "Under 40 = I 40 + 30 Cl − 35 their I + 5" in seek
+    assert "Under 35 =" in await club.ann("wh opposed", stat="Hide", against="50", target="30")
+    await club.ann("wh opposed", stat="I", against="50", skill="Swim", refused="needs the skill Swim")

@@ -75,8 +75,8 @@ def failing(table, sheet, name, *script):
 def test_fear_stops_attacks_until_a_retest_passes():
     table = Bench()
     ann, orc = table.add("Ann", "Sword", I=10), table.add("Orc", npc=True)
-    failing(table, ann, "Fear", 30)
     table.begin_fight()
+    failing(table, ann, "Fear", 30)
     table.next(30)
     with pytest.raises(RuleError, match="afraid"):
         table.attack(ann, orc)
