@@ -58,7 +58,7 @@ async def test_undo_passes_over_a_half_built_character(club):
     await club.ann("char new", name="Gerta", template="Soldier")
     await club.ann("wh damage", amount=1)
     step = await club.bob.pick(await club.bob("char new", name="Otto"), "Dwarf")
-    assert "Gerta" in (await club.gm("undo")).title
+    assert "Gerta" in (await club.gm.click(await club.gm("undo"), "Undo it")).title
     assert (await club.bob("char new", name="Otto")).title == step.title
 
 
