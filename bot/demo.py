@@ -59,6 +59,7 @@ async def _set_up(demo: Demo, back_room: simcord.ChannelHandle) -> None:
         for player, (name, template) in zip(demo.players, sample.heroes, strict=True):
             await player.slash(back_room, "char new", name=name, template=template)
         await demo.gm.slash(back_room, "npc add", template=sample.opponent, count=2, encounter="Ambush")
+        await demo.gm.slash(back_room, "init reveal", who="Ambush")  # so that players can name them at once
         if game is games[0]:
             bound = await demo.gm.slash(demo.channel, "game bind", game=sample.name)
             if bound.response:

@@ -8,7 +8,7 @@ from bot.engine import entropy
 from bot.engine.call import Call
 from bot.engine.records import Server
 from bot.store.writes import Write
-from rules.common import names, roster
+from rules.common import names, naming
 from rules.common.character import Character, Seat
 from rules.common.choice import Choice
 from rules.common.content import Content, K
@@ -124,6 +124,15 @@ class Scene(Generic[C, K]):
                 raise RuleError(f"Only a GM may do that for {character.name}.")
             raise RuleError(f"Only {character.name}'s player or a GM may do that.")
 
+    def owns(self, character: Character) -> bool:
+        """Whoever borrows an NPC controls it, but its notes and its future stay the GMs'."""
+        return self.is_gm or (self.controls(character) and not character.npc)
+
+    def require_ownership(self, character: Character) -> None:
+        self.require_control(character)
+        if not self.owns(character):
+            raise RuleError(f"{character.name} is only lent to you, so only a GM may do that.")
+
     def require_editing(self) -> None:
         if not self.table.uses(PLAYERS_EDIT_SHEETS):
             self.require_gm("edit sheets, by a house rule")
@@ -151,11 +160,20 @@ class Scene(Generic[C, K]):
             c for c in characters if not c.hidden and (not c.npc or c.key in fighting or c.owner == self.user)
         ]
 
+    def in_fight(self, characters: Iterable[C]) -> list[C]:
+        fight = self.table.fight
+        return [character for character in characters if fight and character.key in fight.combatants]
+
     def find(self, name: str) -> C:
-        """Any character that the caller may know of. An NPC outside the fight needs its full name."""
-        by_name = {c.name: c for c in self.table.characters if not c.hidden or self.is_gm}
+        """Any character that the caller could know of. Part of a name means someone in the fight first."""
+        known = self.known()
+        by_name = {c.name: c for c in self.table.characters if not c.unknown}
+        by_name |= {c.name: c for c in known}
         found = names.exact(name, by_name) or names.find(
-            name, [c.name for c in self.known()], "character", "/char list shows who is here."
+            name,
+            names.begun_by(name, [c.name for c in self.in_fight(known)]) or [c.name for c in known],
+            "character",
+            "/char list shows who is here.",
         )
         return by_name[found]
 
@@ -192,18 +210,30 @@ class Scene(Generic[C, K]):
         self.require_control(character)
         return self.involve(character)
 
-    def each(self, text: str) -> Iterable[C]:
-        """The characters in a list with commas. `Ganger` stands for `Ganger 1`, `Ganger 2` and the rest."""
+    def each(self, text: str, fighting: bool = False) -> list[C]:
+        """The characters in a list with commas. With `fighting`, a group reaches nobody outside the fight."""
         known = self.known()
-        if names.exact(text, [c.name for c in known]):
-            return [self.find(text)]
-        found = {}
-        for name in filter(str.strip, text.split(",")):
-            group = roster.group(known, name)
-            found.update({c.key: c for c in group or [self.find(name.strip())]})
+        parts = [text] if names.exact(text, [c.name for c in known]) else text.split(",")
+        found = {
+            c.key: c for part in parts if part.strip() for c in self._named(known, part.strip(), fighting)
+        }
         if not found:
             raise RuleError("Name at least one character.")
-        return found.values()
+        return list(found.values())
+
+    def _named(self, known: list[C], name: str, fighting: bool) -> list[C]:
+        """One character, a group such as `Ganger` or, for a GM, the NPCs of an encounter."""
+        members = naming.group(known, name)
+        if not members and self.is_gm and not names.exact(name, [c.name for c in known]):
+            members = naming.encounter(known, name)
+        here = self.in_fight(members)
+        if names.exact(name, [c.name for c in here or members]) or not members:
+            return [self.find(name)]
+        if here:
+            return here
+        if fighting and self.table.fight:
+            raise RuleError(f"No {name} is in this fight. /init show lists who is.")
+        return naming.of_one_place(self.table, members, name)
 
     def targets(self, text: str) -> list[C]:
         """As `target`, for each character in a list."""

@@ -3,18 +3,16 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-import discord
-
 from bot.engine.scene import AnyScene
-from cogs.common import paths, suggest
-from cogs.common.card import GAP, Card, Line, Reply, Style, Tone
+from cogs.common import approval, paths, suggest
+from cogs.common.card import GAP, Card, Reply, Tone
 from cogs.common.declare import LongText, Text, command
 from cogs.common.fight_card import health_line
 from cogs.common.games import game_of
 from cogs.common.groups import CHAR
 from cogs.common.pages import paged
 from cogs.common.routes import route
-from rules.common import names, roster
+from rules.common import names, naming, roster
 from rules.common.character import Character, Seat
 from rules.common.ledger import history, ledger_of
 from rules.common.model import Audience
@@ -37,19 +35,26 @@ def _catalogue(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
 
 def _carried(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
     character = scene.who(typed.get("who"))
-    return [*scene.table.system.carried(scene.table, character), *_notes(character)]
+    return [*scene.table.system.carried(scene.table, character), *_notes(scene, character)]
 
 
-def _notes(character: Character) -> dict[str, str]:
-    return {f"Note: {note}"[:90].strip(): note for note in character.notes}
+def _readable_notes(scene: AnyScene, character: Character) -> tuple[str, ...]:
+    """An NPC's notes are the GMs', even while it is lent."""
+    return character.notes if scene.is_gm or not character.npc else ()
+
+
+def _notes(scene: AnyScene, character: Character) -> dict[str, str]:
+    return {f"Note: {note}"[:90].strip(): note for note in _readable_notes(scene, character)}
 
 
 def sheet_card(scene: AnyScene, character: Character, page: str = "0") -> Card:
     table, game = scene.table, game_of(scene)
     player = user(character.owner) if character.owner else "played by the GM"
     card = Card(character.name, about=f"{game.describe(table, character)} · {player}", private=True)
-    notes = [GAP, bold("Notes"), *character.notes] if character.notes else []
-    paged(card, [*game.sheet(table, character), *notes], page, sheet_page, character.key)
+    lines = list(game.sheet(table, character))
+    if notes := _readable_notes(scene, character):
+        lines += [GAP, bold("Notes"), *notes]
+    paged(card, lines, page, sheet_page, character.key)
     if ledger_of(table, character).postings:
         card.controls.append(ledger_page.button("Ledger", character.key, 0))
     return card
@@ -106,7 +111,7 @@ def new(scene: AnyScene, name: Text, template: Text | None = None) -> Reply:
     table = scene.table
     if scene.call.faces:
         scene.require_typing()
-    name = roster.claim_name(table, name, by_player=True)
+    name = naming.claim_name(table, name, in_the_open=True)
     if template is None:
         return game_of(scene).build(scene, name)
     sheet = table.system.hero_from(table, template, scene.dice)
@@ -129,11 +134,16 @@ def sheet(scene: AnyScene, who: Text | None = None, share: bool = False) -> Card
     return card
 
 
+@route("char.use")
+def play_as(scene: AnyScene, key: str) -> Card:
+    character = scene.controlled(key)
+    scene.table.put(Seat(key=str(scene.user), active=character.key))
+    return Card(f"You now play {character.name}", private=True, fresh=True)
+
+
 @command(CHAR, "Choose which character your commands use.", who="One of your characters")
 def use(scene: AnyScene, who: Text) -> Card:
-    character = scene.who(who)
-    scene.table.put(Seat(key=str(scene.user), active=character.key))
-    return Card(f"You now play {character.name}", private=True)
+    return play_as(scene, scene.who(who).key)
 
 
 @route("char.list", paths.view)
@@ -168,6 +178,11 @@ def _changed(character: Character, change: str) -> Card:
     return Card(headline[:200], list(rest), character.name, private=character.npc)
 
 
+@approval.change("set")
+def set_value(scene: AnyScene, character: Character, field: str, value: str) -> Card:
+    return _changed(character, scene.table.system.set_field(scene.table, character, field, value))
+
+
 @command(
     CHAR,
     "Change a value on a sheet.",
@@ -179,13 +194,15 @@ def _changed(character: Character, change: str) -> Card:
 def set_field(scene: AnyScene, field: Text, value: LongText, who: Text | None = None) -> Card:
     table, character = scene.table, _editable(scene, who)
     if names.fold(field) == "name":
-        name = roster.claim_name(table, value, by_player=not character.npc, keeper=character.key)
+        scene.require_ownership(character)
+        name = naming.claim_name(table, value, in_the_open=not character.npc, keeper=character.key)
         table.put(character.but(name=name))
         return _changed(character, f"{character.name} is now {name}")
     if names.fold(field) in ("note", "notes"):
+        scene.require_ownership(character)
         table.put(character.checked(notes=(*character.notes, value)))
         return _changed(character, f"Note added\n{clean(value)}")
-    return _changed(character, table.system.set_field(table, character, clean(field), clean(value)))
+    return set_value.unless_gain(scene, character, clean(field), clean(value))
 
 
 @command(
@@ -202,35 +219,8 @@ def add(scene: AnyScene, item: Text, who: Text | None = None) -> Card:
 @command(CHAR, "Take something off a sheet.", complete={"item": _carried}, item="What to remove")
 def remove(scene: AnyScene, item: Text, who: Text | None = None) -> Card:
     table, character = scene.table, _editable(scene, who)
-    notes = _notes(character)
+    notes = _notes(scene, character)
     if found := names.exact(item, notes):
         table.put(character.but(notes=tuple(note for note in character.notes if note != notes[found])))
         return _changed(character, f"Note removed\n{notes[found]}")
     return _changed(character, table.system.remove_item(table, character, clean(item)))
-
-
-@command(CHAR, "Hand a character to another member.", to="Its new player; leave it out to hand it to the GMs")
-def give(scene: AnyScene, to: discord.User | None = None, who: Text | None = None) -> Card:
-    character = scene.who(who)
-    if to and to.bot:
-        raise RuleError("A bot cannot play a character. Choose a member.")
-    roster.hand_over(scene.table, character, to.id if to else None)
-    return Card(f"{character.name} changes hands", [f"Now played by {user(to.id) if to else 'the GMs'}."])
-
-
-@command(CHAR, "Delete a character. It asks first.", path=paths.view)
-def delete(scene: AnyScene, who: Text | None = None) -> Card:
-    character = scene.anyone(who)
-    scene.require_control(character)
-    lines: list[Line] = ["A GM's /undo can bring it back for a while.", small("/char export saves a copy.")]
-    card = Card(f"Delete {character.name}?", lines, tone=Tone.WAITING, private=True)
-    card.controls.append(confirm_delete.button("Delete", character.key, style=Style.DANGER))
-    return card
-
-
-@route("char.delete")
-def confirm_delete(scene: AnyScene, key: str) -> Card:
-    character = scene.controlled(key)
-    dropped = roster.dismiss(scene.table, character)
-    lines: list[Line] = [f"Closed unfinished: {summary}" for summary in dropped]
-    return Card(f"{character.name} is deleted", lines, private=character.npc or character.hidden)

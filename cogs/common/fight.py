@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from bot.engine.scene import AnyScene
 from cogs.common import choices, paths
-from cogs.common.card import Card, Line, Pick, Style, Veiled, as_seen, veil
+from cogs.common.card import GAP, Card, Line, Notice, Pick, Style, Veiled, as_seen, veil
 from cogs.common.declare import Text, command
 from cogs.common.fight_card import health_line, note_lines, order_lines, secret_if, turn_card
 from cogs.common.groups import INIT
 from cogs.common.pages import paged
 from cogs.common.routes import route
-from rules.common import lineup, roster, turns
+from rules.common import lineup, naming, roster, turns
 from rules.common.character import Character
-from rules.common.choice import Step, waiting
+from rules.common.choice import Choice, Step, waiting
 from rules.common.fight import Fight, Note
 from rules.common.model import Audience
 from rules.common.text import counted
@@ -70,8 +70,26 @@ def list_open(scene: AnyScene, card: Card) -> None:
             del card.pings[pinged:]  # its player is pinged only when it is new
 
 
-def _passage_card(scene: AnyScene, passage: turns.Passage) -> Card:
-    return standing_card(scene, passage.fight, passage.notes, passage.fight.aside is not None)
+def passage_card(scene: AnyScene, passage: turns.Passage) -> Card:
+    aside = passage.fight.aside is not None
+    told = [step for step in passage.settled if aside and scene.is_public(step.choice)]
+    settled = _settled_lines(scene, [step for step in passage.settled if step not in told])
+    card = standing_card(scene, passage.fight, passage.notes, aside)
+    card.lines[:0] = settled
+    # A hidden turn's card is private, so what the table saw begin has to end in a message of its own.
+    card.notices += [Notice(choices.card_of(scene, step)) for step in told]
+    return card
+
+
+def _settled_lines(scene: AnyScene, settled: list[Step[Choice]]) -> list[Line]:
+    """Each result as its own card gives it. Only GMs read one that was secret."""
+    lines: list[Line] = []
+    for step in settled:
+        card = choices.card_of(scene, Step(step.choice, ()))
+        result = [bold(card.title), small(card.about), *card.lines, GAP]
+        scene.involved.update(key for key in step.choice.parties if not scene.table.character(key).hidden)
+        lines += result if scene.is_public(step.choice) else [Veiled("", "\n".join(as_seen(result, True)))]
+    return lines
 
 
 def _may_pass(scene: AnyScene, key: str = "", revision: str = "") -> None:
@@ -97,20 +115,20 @@ def next_turn(scene: AnyScene, key: str = "", revision: str = "") -> Card:
     if fight.aside and scene.is_gm and (key, revision) == (fight.key, str(fight.public_revision)):
         return standing_card(scene, fight, aside=True)  # the GM has passed that turn, and is on a hidden one
     _may_pass(scene, key, revision)
-    return _passage_card(scene, turns.advance(scene.table, scene.dice, scene.is_gm))
+    return passage_card(scene, turns.advance(scene.table, scene.dice, scene.is_gm))
 
 
 @route("init.delay")
 def delay_turn(scene: AnyScene, key: str = "", revision: str = "") -> Card:
     _may_pass(scene, key, revision)
-    return _passage_card(scene, turns.delay(scene.table, scene.dice, scene.is_gm))
+    return passage_card(scene, turns.delay(scene.table, scene.dice, scene.is_gm))
 
 
 @route("init.act")
 def act_now(scene: AnyScene, key: str) -> Card:
     character = scene.table.character(key)
     scene.require_control(character)
-    return _passage_card(scene, turns.act(scene.table, character))
+    return passage_card(scene, turns.act(scene.table, character))
 
 
 def joined_line(scene: AnyScene, character: Character, formula: str | None) -> Line:
@@ -121,12 +139,17 @@ def joined_line(scene: AnyScene, character: Character, formula: str | None) -> L
     return veil(character, f"{line} = {score.working}", line)
 
 
-def arrival_card(scene: AnyScene, arrivals: list[tuple[Character, str | None]]) -> Card:
+def unveiled(scene: AnyScene, arrivals: list[Character]) -> list[Character]:
+    """Whoever joins a fight unhidden is met by the players."""
+    naming.come_into_view(scene.table, [character for character in arrivals if not character.hidden])
+    return [scene.table.character(character.key) for character in arrivals]
+
+
+def arrival_card(scene: AnyScene, arrivals: list[Character], formula: str | None = None) -> Card:
     """Bring characters into the fight. It is private if any is hidden."""
-    for character, _ in arrivals:
-        scene.involve(character)
-    lines = [joined_line(scene, character, formula) for character, formula in arrivals]
-    who = f"{arrivals[0][0].name} joins" if len(arrivals) == 1 else f"{len(arrivals)} combatants join"
+    arrivals = [scene.involve(character) for character in unveiled(scene, arrivals)]
+    lines = [joined_line(scene, character, formula) for character in arrivals]
+    who = f"{arrivals[0].name} joins" if len(arrivals) == 1 else f"{len(arrivals)} combatants join"
     return Card(f"{who} the fight", lines, fresh=True)
 
 
@@ -134,7 +157,7 @@ def arrival_card(scene: AnyScene, arrivals: list[tuple[Character, str | None]]) 
 def join_fight(scene: AnyScene, key: str) -> Card:
     if lineup.current(scene.table).key != key:
         raise RuleError("That fight is over.")
-    card = arrival_card(scene, [(scene.who(None), None)])
+    card = arrival_card(scene, [scene.who(None)])
     fight = lineup.current(scene.table)
     if fight.turn or scene.audience is not Audience.EVERYONE:
         return card
@@ -200,9 +223,10 @@ def show(scene: AnyScene) -> Card:
 def end(scene: AnyScene) -> Card:
     scene.require_gm("end a fight")
     table = scene.table
-    passage = turns.end(table)
+    passage = turns.end(table, scene.dice)
     fighters = lineup.fighters(table, passage.fight)
     card = Card("The fight is over", about=f"{table.system.order.round_word} {max(passage.fight.round, 1)}")
+    card.lines += _settled_lines(scene, passage.settled)
     card.lines += [secret_if(c, health_line(table, c, c.name)) for c in fighters]
     card.lines += note_lines(table, passage.notes)
     card.gm_button = any(c.npc and not c.hidden and not c.sheetless for c in fighters)

@@ -7,16 +7,17 @@ from typing import Any
 
 from bot.engine.records import PendingImport
 from bot.engine.scene import AnyScene
-from cogs.common import paths
-from cogs.common.card import Box, Card, Reply, Style, Tone
+from cogs.common import approval, paths
+from cogs.common.card import Box, Card, Line, Notice, Reply, Style, Tone
 from cogs.common.characters import sheet_page
 from cogs.common.declare import LongText, Text, command
 from cogs.common.downloads import attachment
+from cogs.common.games import game_of
 from cogs.common.groups import CHAR, NPC
 from cogs.common.npcs import cast_names, cast_of
 from cogs.common.routes import route
 from cogs.common.uploads import Upload
-from rules.common import archive, ledger, packs, roster
+from rules.common import archive, ledger, naming, packs, rewards, roster
 from rules.common.archive import Archive, FiledPack
 from rules.common.character import Character, Seat
 from rules.common.choice import claim, revise
@@ -24,12 +25,13 @@ from rules.common.names import fold
 from rules.common.system import Reading
 from rules.common.text import counted
 from rules.errors import RuleError
-from rules.markup import bold, small
+from rules.markup import bold, small, strip, struck, user
 
 Readings = Sequence[Reading[Any]]
 
 _FILE = "An export, a typed sheet, Markdown, CSV or a Foundry actor; leave it out to paste"
 _NAME = "A name for it, in place of the file's"
+_CHANGES_SHOWN = 12
 
 
 def _may_import(scene: AnyScene, npc: bool) -> None:
@@ -39,12 +41,12 @@ def _may_import(scene: AnyScene, npc: bool) -> None:
         scene.require_editing()
 
 
-async def _read(scene: AnyScene, job: PendingImport, card: Card) -> Readings:
+async def _read(scene: AnyScene, job: PendingImport, by_gm: bool, card: Card) -> Readings:
     """Reading is done on another thread, so that a long file holds up no other table."""
     table = scene.table
     if file := await asyncio.to_thread(archive.parse, job.text):
         readings = await asyncio.to_thread(archive.readings, table, file)
-        new = [pack for pack in file.packs if scene.is_gm and not packs.named(table, pack.name)]
+        new = [pack for pack in file.packs if by_gm and not packs.named(table, pack.name)]
         packs.install_all(table, [(pack.name, pack.text) for pack in new])
         card.lines += [f"Added the pack {pack.name}." for pack in new]
     else:
@@ -63,18 +65,32 @@ async def _read(scene: AnyScene, job: PendingImport, card: Card) -> Readings:
 
 
 async def _bring_in(scene: AnyScene, job: PendingImport, on_clash: str = "ask") -> Card:
+    """The importer is `job`'s member. Any other caller is a GM who approves."""
     _may_import(scene, job.npc)
-    table, card = scene.table, Card("", tone=Tone.GOOD, private=True)
-    readings = await _read(scene, job, card)
-    here = roster.by_name(c for c in table.characters if scene.is_gm or not c.hidden)
+    table, importer = scene.table, int(job.key)
+    by_gm = scene.is_gm and importer == scene.user
+    card = Card("", tone=Tone.GOOD, private=True)
+    readings = await _read(scene, job, by_gm, card)
+    here = naming.by_name(c for c in table.characters if by_gm or not c.unknown)
     clashes = [here[name] for name in dict.fromkeys(fold(r.sheet.name) for r in readings) if name in here]
+    may_replace = all(by_gm or (old.owner == importer and not old.npc) for old in clashes)
     if clashes and on_clash == "ask":
-        table.changes.clear()  # nothing comes in, not even packs, until the answer
-        return _ask(scene, job, clashes)
-    replaced = roster.by_name(clashes if on_clash == "replace" else ())
-    for old in replaced.values():
-        scene.require_control(old)
-    arrivals = _enrol(scene, readings, replaced, set(here), job.npc)
+        return _ask(scene, job, clashes, may_replace)
+    replaced = clashes if on_clash == "replace" else []
+    if replaced and not may_replace:
+        raise RuleError("Only a character's player or a GM may replace it. Import it again, and keep both.")
+
+    most_had = rewards.most_had(table, importer)
+    wealth = {old.key: table.system.wealth(table, old) for old in replaced}
+    sheets = {old.key: _sheet_lines(scene, old) for old in replaced if not old.npc}
+    arrivals = _enrol(scene, readings, naming.by_name(replaced), set(here), None if job.npc else importer)
+    news = [line for c in arrivals if not c.npc for line in _news(scene, c, sheets.get(c.key))]
+    if not approval.is_trusted(scene):
+        for character in arrivals:
+            before = wealth.get(character.key, most_had)
+            if before is not None and rewards.is_gain(before, table.system.wealth(table, character)):
+                return _ask_gm(scene, job, on_clash, news)
+
     card.title = f"Imported {arrivals[0].name if len(arrivals) == 1 else counted(len(arrivals), 'character')}"
     for character, reading in zip(arrivals, readings, strict=True):
         scene.involve(character)
@@ -82,14 +98,44 @@ async def _bring_in(scene: AnyScene, job: PendingImport, on_clash: str = "ask") 
         card.lines += [small(f"Kept as a note: {note}") for note in reading.unread]
     if len(arrivals) == 1:
         card.controls.append(sheet_page.button("Sheet", arrivals[0].key, 0))
+    told = Card("Sheets imported", [f"By {user(importer)}", *news])
+    told.pings = [old.owner for old in replaced if old.owner and not old.npc and old.owner != importer]
+    if importer != scene.user:
+        told.lines.append(small(f"Approved by {user(scene.user)}"))
+        return told
+    if news:
+        card.notices.append(Notice(told))
+        card.on_record = not job.npc
     return card
 
 
+def _sheet_lines(scene: AnyScene, character: Character) -> list[str]:
+    return [*game_of(scene).sheet(scene.table, character), *character.notes]
+
+
+def _wealth_line(scene: AnyScene, character: Character) -> str:
+    system = scene.table.system
+    wealth = system.wealth(scene.table, character)
+    return small(" · ".join(f"{name} {system.written(name, amount)}" for name, amount in wealth.items()))
+
+
+def _news(scene: AnyScene, character: Character, before: list[str] | None) -> list[Line]:
+    """What the table is told of a player character: what a new one has, or how a sheet has changed."""
+    whose = f"{bold(character.name)} ({user(character.owner) if character.owner else 'no player'})"
+    if before is None:
+        return [f"{whose} is new", _wealth_line(scene, character)]
+    after = _sheet_lines(scene, character)
+    gone = [struck(strip(line)[:200]) for line in before if line not in after]
+    come = [strip(line)[:200] for line in after if line not in before]
+    heading = f"{whose} has a new sheet" if gone or come else f"{whose} is as before"
+    return [heading, *gone[:_CHANGES_SHOWN], *come[:_CHANGES_SHOWN], _wealth_line(scene, character)]
+
+
 def _enrol(
-    scene: AnyScene, readings: Readings, replaced: dict[str, Character], taken: set[str], npc: bool
+    scene: AnyScene, readings: Readings, replaced: dict[str, Character], taken: set[str], owner: int | None
 ) -> list[Character]:
     """In the order of `readings`. One that replaces another takes over its place; other twins get numbers."""
-    table = scene.table
+    table, npc = scene.table, owner is None
     placed: dict[int, Character] = {}
     newcomers: dict[int, Character] = {}
     for index, reading in enumerate(readings):
@@ -97,33 +143,59 @@ def _enrol(
         if old := replaced.pop(fold(sheet.name), None):
             placed[index] = table.put(sheet.but(**{field: getattr(old, field) for field in roster.STANDING}))
             continue
-        name = roster.numbered(sheet.name, taken, 1, first=2)[0] if fold(sheet.name) in taken else sheet.name
+        name = naming.numbered(sheet.name, taken, 1, first=2)[0] if fold(sheet.name) in taken else sheet.name
         taken.add(fold(name))
         newcomers[index] = sheet.but(
             name=name, npc=npc, **({} if npc else {"hidden": False, "encounter": None})
         )
-    enrolled = roster.enrol_all(table, list(newcomers.values()), None if npc else scene.user)
+    enrolled = roster.enrol_all(table, list(newcomers.values()), owner)
     if enrolled and not npc:
-        table.put(Seat(key=str(scene.user), active=enrolled[0].key))
+        table.put(Seat(key=str(owner), active=enrolled[0].key))
     placed.update(zip(newcomers, enrolled, strict=True))
     for index, character in placed.items():
         ledger.restore(table, character, readings[index].postings)
     return [placed[index] for index in range(len(readings))]
 
 
-def _ask(scene: AnyScene, job: PendingImport, clashes: list[Character]) -> Card:
-    held = revise(scene.table, job.but(key=str(scene.user)))
-    listed = ", ".join(character.name for character in clashes[:20]) + ", …" * (len(clashes) > 20)
-    card = Card(
-        "Already in this game", [listed, "Nothing has been imported yet."], tone=Tone.WAITING, private=True
-    )
-    if all(scene.controls(character) for character in clashes):
+def _hold(scene: AnyScene, job: PendingImport) -> PendingImport:
+    scene.table.changes.clear()  # nothing comes in, not even packs, until the answer
+    return revise(scene.table, job)
+
+
+def _ask(scene: AnyScene, job: PendingImport, clashes: list[Character], may_replace: bool) -> Card:
+    held = _hold(scene, job)
+    card = Card("Already in this game", tone=Tone.WAITING, private=True)
+    for old in sorted(clashes, key=lambda character: character.npc)[:20]:
+        whose = f"{user(old.owner)}'s character" if old.owner else "a player character"
+        card.lines.append(old.name if old.npc else f"{bold(old.name)}: {whose}")
+    card.lines += ["…" if len(clashes) > 20 else "", "Nothing has been imported yet."]
+    if may_replace:
         card.controls.append(settle.button("Replace", held.revision, "replace", style=Style.DANGER))
     card.controls += [
         settle.button("Keep both", held.revision, "both"),
         settle.button("Cancel", held.revision, "no"),
     ]
     return card
+
+
+def _ask_gm(scene: AnyScene, job: PendingImport, on_clash: str, news: list[Line]) -> Card:
+    held = _hold(scene, job)
+    lines = [f"From {user(scene.user)}", *news]
+    request = approval.request_card(
+        scene, "An import to approve", lines, approve, job.key, held.revision, on_clash
+    )
+    reason = "It would raise what only a GM gives, so nothing is imported until one approves it."
+    return Card("Waiting for a GM", [reason], tone=Tone.WAITING, private=True, notices=[Notice(request)])
+
+
+@route("import.approve")
+async def approve(scene: AnyScene, member: str, revision: str, on_clash: str, verdict: str) -> Card:
+    approval.require_say(scene, int(member), verdict)
+    job = claim(scene.table, PendingImport, member, revision)
+    scene.table.delete(job)
+    if verdict == "no":
+        return Card("Declined", ["Nothing was imported."])
+    return await _bring_in(scene, job, "both" if on_clash == "ask" else on_clash)
 
 
 @route("import.settle")
@@ -137,7 +209,8 @@ async def settle(scene: AnyScene, revision: str, answer: str) -> Card:
 
 @route("import.paste")
 async def pasted(scene: AnyScene, kind: str, text: str, name: str) -> Card:
-    return await _bring_in(scene, PendingImport(text=text, name=name.strip() or None, npc=kind == "npc"))
+    job = PendingImport(key=str(scene.user), text=text, name=name.strip() or None, npc=kind == "npc")
+    return await _bring_in(scene, job)
 
 
 async def _begin(scene: AnyScene, file: Upload | None, name: str | None, kind: str) -> Reply:
@@ -175,9 +248,10 @@ async def _export(scene: AnyScene, title: str, characters: Sequence[Character], 
     return Card(title, [f"{back} reads this file, on any server."], private=True, file=saved)
 
 
-@command(CHAR, "Save a character as a file.", called="export", path=paths.view)
+@command(CHAR, "Save a character as a file.", called="export", path=paths.view, slow=True)
 async def export_character(scene: AnyScene, who: Text | None = None) -> Card:
     character = scene.who(who)
+    scene.require_ownership(character)
     return await _export(scene, character.name, [character], "/char import")
 
 

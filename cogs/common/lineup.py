@@ -9,12 +9,13 @@ from bot.engine.scene import AnyScene
 from cogs.common import suggest
 from cogs.common.card import Card, Line
 from cogs.common.declare import LongText, Text, command
-from cogs.common.fight import arrival_card, joined_line, standing_card
+from cogs.common.fight import arrival_card, joined_line, passage_card, standing_card, unveiled
 from cogs.common.fight_card import note_lines, secret_if
 from cogs.common.groups import INIT
 from cogs.common.npcs import recruit
-from rules.common import limits, lineup, names, roster, turns
+from rules.common import limits, lineup, names, naming, roster, turns
 from rules.common.character import Character
+from rules.common.table import AnyTable
 from rules.common.text import counted
 from rules.errors import RuleError
 from rules.markup import small
@@ -56,7 +57,7 @@ def start(scene: AnyScene, encounter: Text | None = None, party: bool = False) -
     if encounter:
         name = names.find(encounter, _encounters(scene, {}), "encounter", "Prepare one with /npc add.")
         arrivals += [c for c in table.characters if c.encounter == name]
-    rolls = [secret_if(c, joined_line(scene, c, None)) for c in arrivals]
+    rolls = [secret_if(c, joined_line(scene, c, None)) for c in unveiled(scene, arrivals)]
     card = standing_card(scene, lineup.current(table))
     card.lines += [small(line) for line in rolls if isinstance(line, str) and "=" in line]
     if busy:
@@ -68,7 +69,7 @@ def start(scene: AnyScene, encounter: Text | None = None, party: bool = False) -
 def join(scene: AnyScene, who: Text | None = None, initiative: Text | None = None) -> Card:
     if initiative:
         scene.require_typing()
-    return arrival_card(scene, [(scene.who(who), initiative)])
+    return arrival_card(scene, [scene.who(who)], initiative)
 
 
 @command(
@@ -77,7 +78,7 @@ def join(scene: AnyScene, who: Text | None = None, initiative: Text | None = Non
     rolls=True,
     secrets=False,
     complete={"name": _addable},
-    name="A character, a group such as Ganger, a template, or any name",
+    name="A character, a group such as Ganger, an encounter, a template, or any name",
     initiative=_INITIATIVE,
     count="How many: Ganger becomes Ganger 1, Ganger 2 and so on",
     hidden="Players see no sign of it until /init reveal",
@@ -92,19 +93,32 @@ def add(
     scene.require_gm("add combatants")
     table = scene.table
     lineup.current(table)
-    arrivals = _recruits(scene, name, count, initiative is not None)
+    arrivals = _recruits(scene, name, count, hidden, may_be_sheetless=initiative is not None)
     if hidden:
-        arrivals = [roster.hide(table, character, True) for character in arrivals]
-    return arrival_card(scene, [(character, initiative) for character in arrivals])
+        arrivals = [roster.hide(table, character) for character in arrivals]
+    return arrival_card(scene, arrivals, initiative)
 
 
-def _recruits(scene: AnyScene, name: str, count: int, may_be_sheetless: bool) -> list[Character]:
+def _in_the_wings(table: AnyTable, name: str) -> list[Character]:
+    """An encounter's NPCs, or those of a group that were not prepared for another encounter than this."""
+    idle = [character for character in table.characters if not table.fight_of(character)]
+    members = naming.group(idle, name)
+    if not members:
+        return naming.encounter(idle, name)
+    under_way = {c.encounter for c in lineup.fighters(table, lineup.current(table)) if c.encounter}
+    if under_way:
+        return [member for member in members if member.encounter in (None, *under_way)]
+    return [member for member in members if not member.encounter] or naming.of_one_place(table, members, name)
+
+
+def _recruits(
+    scene: AnyScene, name: str, count: int, hidden: bool, may_be_sheetless: bool
+) -> list[Character]:
     """Someone already in the game, copies of an NPC, a template's worth, or bare names."""
     table = scene.table
     cast = {c.name: c for c in table.characters if not c.temporary}
     templates = table.system.templates(table, npc=True)
-    idle = [c for c in roster.group(table.characters, name) if not table.fight_of(c)]
-    if idle and count == 1 and not names.exact(name, cast):
+    if count == 1 and not names.exact(name, cast) and (idle := _in_the_wings(table, name)):
         return idle
     known = [*cast, *templates]
     remedy = "For a combatant with no sheet, give an initiative."
@@ -117,12 +131,12 @@ def _recruits(scene: AnyScene, name: str, count: int, may_be_sheetless: bool) ->
         if count > 1:
             raise RuleError(f"{found} is a player's character, and there is only one of them.")
         return [cast[found]]
-    return recruit(scene, cast.get(found or "", found), found or name, count, temporary=True)
+    return recruit(scene, cast.get(found or "", found), found or name, count, hidden, temporary=True)
 
 
 @command(INIT, "Take someone out of the fight.", complete={"who": _fighting}, who="Who leaves")
 def remove(scene: AnyScene, who: Text) -> Card:
-    leaving = list(scene.each(who))
+    leaving = scene.each(who, fighting=True)
     lines: list[Line] = []
     for character in leaving:
         scene.require_control(scene.involve(character))
@@ -140,8 +154,16 @@ def remove(scene: AnyScene, who: Text) -> Card:
 )
 def reveal(scene: AnyScene, who: LongText, hide: bool = False) -> Card:
     scene.require_gm("hide or reveal anyone")
-    changed = [scene.involve(roster.hide(scene.table, character, hide)) for character in scene.each(who)]
-    return Card(f"{_listed(changed)} {'went into hiding' if hide else 'came into view'}")
+    table, named = scene.table, scene.each(who, fighting=True)
+    if hide:
+        return Card(f"{_listed([scene.involve(roster.hide(table, c)) for c in named])} went into hiding")
+    passage = turns.reveal(table, named)
+    news = f"{_listed([scene.involve(table.character(c.key)) for c in named])} came into view"
+    if passage is None or passage.fight != table.fight:
+        return Card(news)
+    card = passage_card(scene, passage)
+    card.lines.insert(0, f"{news}.")
+    return card
 
 
 @command(
@@ -156,7 +178,7 @@ def surprise(scene: AnyScene, who: LongText | None = None) -> Card:
     scene.require_gm("call for surprise")
     table = scene.table
     fighters = lineup.fighters(table, lineup.current(table))
-    unaware = list(scene.each(who)) if who else [c for c in fighters if not c.npc]
+    unaware = scene.each(who, fighting=True) if who else [c for c in fighters if not c.npc]
     if not unaware:
         raise RuleError("No player's character is in this fight. Name who is unaware.")
     if all(character.hidden for character in unaware):
@@ -184,9 +206,11 @@ def effect(scene: AnyScene, name: Text, rounds: Range[int, 0, 1000] = 1, who: Te
     if rounds == 0:
         running = {e.name: e for e in lineup.member(table, character).effects if e.on == character.key}
         ended = running[names.find(name, running, f"effect on {character.name}")]
+        if not ended.by_player:
+            scene.require_gm("end an effect that a GM put on")
         lineup.remove_effect(table, ended)
         return Card(f"{ended.name} ends for {character.name}")
-    added = lineup.add_effect(table, character, name, rounds)
+    added = lineup.add_effect(table, character, name, rounds, by_player=not scene.is_gm)
     word = table.system.order.round_word.lower()
     until = f"Ends when {table.character(added.until_turn_of).name} acts in {word} {added.until_round}."
     return Card(f"{character.name}: {added.name}", [until], counted(rounds, word))

@@ -13,13 +13,13 @@ from cogs.common.games import game_of
 from cogs.common.groups import NPC
 from cogs.common.pages import paged
 from cogs.common.routes import route
-from rules.common import limits, names, roster
+from rules.common import limits, names, naming, roster
 from rules.common.character import Character
 from rules.common.model import Audience
 from rules.common.system import System
 from rules.common.text import clean, counted
 from rules.errors import RuleError
-from rules.markup import bold, small
+from rules.markup import bold, small, user
 
 
 def cast_of(scene: AnyScene) -> list[Character]:
@@ -38,7 +38,13 @@ def _sources(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
 
 
 def recruit(
-    scene: AnyScene, source: str | Character | None, name: str, count: int, **standing: object
+    scene: AnyScene,
+    source: str | Character | None,
+    name: str,
+    count: int,
+    hidden: bool,
+    encounter: str | None = None,
+    temporary: bool = False,
 ) -> list[Character]:
     """New NPCs: from a template's name, as copies of a character, or with no sheet."""
     table = scene.table
@@ -51,15 +57,24 @@ def recruit(
             return system.npc_from_template(table, source, scene.dice.untyped())
         return system.character(sheetless=True)
 
-    standing = {"npc": True, "hidden": False, "temporary": False, "encounter": None} | standing
-    sheets = [sheet().but(name=each, **standing) for each in roster.group_names(table, name, count)]
+    hidden = hidden or (isinstance(source, Character) and source.hidden)
+    sheets = [
+        sheet().but(name=each, npc=True, hidden=hidden, encounter=encounter, met=False, temporary=temporary)
+        for each in naming.group_names(table, name, count, unknown=hidden or encounter is not None)
+    ]
     return roster.enrol_all(table, sheets, None)
 
 
 def _line(scene: AnyScene, npc: Character) -> str:
     table = scene.table
     parts = [bold(npc.name), game_of(scene).describe(table, npc), table.system.health(table, npc).figures]
-    return " · ".join(filter(None, [*parts, npc.encounter, "hidden" * npc.hidden]))
+    if npc.hidden:
+        parts.append("hidden")
+    if npc.owner:
+        parts.append(f"lent to {user(npc.owner)}")
+    if npc.renamed_from:
+        parts.append(f"was {npc.renamed_from}")
+    return " · ".join(filter(None, [*parts, npc.encounter]))
 
 
 @command(
@@ -85,9 +100,7 @@ def add(
     encounter = clean(encounter or "") or None
     is_template = source in scene.table.system.templates(scene.table, npc=True)
     name = name or source[: limits.CHARACTER_NAME]
-    made = recruit(
-        scene, source if is_template else cast[source], name, count, hidden=hidden, encounter=encounter
-    )
+    made = recruit(scene, source if is_template else cast[source], name, count, hidden, encounter)
     lines: list[Line] = [_line(scene, scene.involve(npc)) for npc in made]
     lines.append(
         small(
@@ -113,11 +126,11 @@ def list_npcs(scene: AnyScene) -> Card:
     NPC,
     "Remove NPCs. /undo brings them back.",
     complete={"who": cast_names},
-    who="An NPC, a group such as Ganger, or several with commas",
+    who="An NPC, a group such as Ganger, an encounter, or several with commas",
 )
 def remove(scene: AnyScene, who: LongText) -> Card:
     cast_of(scene)
-    leaving = list(scene.each(who))
+    leaving = scene.each(who)
     lines: list[Line] = [", ".join(npc.name for npc in leaving)]
     for npc in leaving:
         if not npc.npc:

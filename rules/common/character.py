@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field
 
 from rules.common import limits
-from rules.common.model import Name, Row, UserId, one_line
+from rules.common.model import Name, Row, UserId, one_line, quota_tag
 
 CharacterName = Annotated[str, one_line(limits.CHARACTER_NAME)]
 NoteText = Annotated[str, one_line(limits.NOTE)]
@@ -30,6 +30,12 @@ class Character(Row):
     """Only a name in a fight's order; the rest of the sheet means nothing."""
     encounter: Name | None = None
     """The prepared encounter that this NPC is part of."""
+    met: bool = False
+    """The players have seen it, though it was prepared in private."""
+    renamed_from: CharacterName | None = None
+    """The name that it gave up so that nobody would notice it, until a GM has been told."""
+    maker: int = 0
+    """The `quota_tag` of the player whose quota it counts against, even once it has no player."""
     notes: Annotated[tuple[NoteText, ...], Field(max_length=limits.NOTES)] = ()
 
     @property
@@ -37,11 +43,18 @@ class Character(Row):
         """An NPC that is not lent to a player. It defends itself unasked."""
         return self.npc and self.owner is None
 
+    @property
+    def unknown(self) -> bool:
+        """No player could know of it."""
+        return self.hidden or (self.encounter is not None and not self.met)
+
     def members(self) -> Iterable[int]:
         return (self.owner,) if self.owner else ()
 
     def without_member(self, member: int) -> Self:
-        return self.but(owner=None) if self.owner == member else self
+        if self.owner != member:
+            return self
+        return self.but(owner=None, maker=0 if self.npc else self.maker or quota_tag(member))
 
 
 class Seat(Row):

@@ -114,9 +114,18 @@ def begin(table: AnyTable, choice: H, dice: Dice, audience: Audience | None = No
 
 
 def decide(table: AnyTable, choice: H, option: Option, dice: Dice) -> Step[H]:
-    if not dice.waiting:
-        dice.waiting.extend(choice.faces)
+    if choice.faces and not dice.waiting:
+        dice.resume(choice.faces, table.character(choice.parties[0]).owner)
     return _run(table, choice.answer(table, option, dice), dice)
+
+
+def settle(table: AnyTable, choice: H, dice: Dice, who: str | None = None) -> Step[H] | None:
+    """Play moves on, so take the usual way for `who`, or for everyone. None if there was none to take."""
+    step, options = None, choice.options(table)
+    while unasked := [o for o in options if (o.usual or o.declines) and who in (None, o.who)]:
+        step = decide(table, choice, max(unasked, key=lambda option: option.usual), dice.untyped())
+        choice, options = step.choice, step.options
+    return step
 
 
 def _run(table: AnyTable, choice: H, dice: Dice) -> Step[H]:
@@ -135,6 +144,6 @@ def _run(table: AnyTable, choice: H, dice: Dice) -> Step[H]:
 
 def _is_asked(table: AnyTable, choice: Choice, option: Option) -> bool:
     character = table.character(option.who)
-    if character.npc or choice.audience is Audience.GM:
+    if character.gm_plays or choice.audience is Audience.GM:
         return False
     return choice.audience is Audience.EVERYONE or character.owner == choice.actor

@@ -39,6 +39,8 @@ class Effect(Frozen):
     until_round: int
     until_turn_of: Key
     """It ends as this combatant's first turn of `until_round` comes up."""
+    by_player: bool = False
+    """A player put it there, and so may end it."""
 
 
 class Turn(Frozen):

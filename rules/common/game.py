@@ -30,7 +30,12 @@ PLAYERS_EDIT_SHEETS = HouseRule(
     "Players may set values and add or remove items on their own sheets.",
     default=True,
 )
-COMMON_RULES = (PLAYERS_TYPE_FACES, PLAYERS_EDIT_SHEETS)
+PLAYERS_REWARD_THEMSELVES = HouseRule(
+    "players-reward-themselves",
+    "Trust players",
+    "Players may raise their own Fate, Karma, experience and money without a GM's click.",
+)
+COMMON_RULES = (PLAYERS_TYPE_FACES, PLAYERS_EDIT_SHEETS, PLAYERS_REWARD_THEMSELVES)
 
 
 class Game(Row):

@@ -115,12 +115,18 @@ def surprise(
     return losers, notes
 
 
-def add_effect(table: AnyTable, character: Character, name: str, rounds: int) -> Effect:
+def add_effect(
+    table: AnyTable, character: Character, name: str, rounds: int, by_player: bool = False
+) -> Effect:
     """The effect runs from the turn now showing to the same combatant's turn `rounds` later."""
     fight = member(table, character)
     anchor = fight.turn.who if fight.turn and fight.turn.who in fight.combatants else character.key
     effect = Effect(
-        name=name, on=character.key, until_round=max(fight.round, 1) + rounds, until_turn_of=anchor
+        name=name,
+        on=character.key,
+        until_round=max(fight.round, 1) + rounds,
+        until_turn_of=anchor,
+        by_player=by_player,
     )
     table.put(fight.checked(effects=(*fight.effects, effect)))
     return effect

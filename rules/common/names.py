@@ -8,16 +8,34 @@ from itertools import islice
 
 from rapidfuzz import fuzz, process
 
+from rules.common import limits
 from rules.errors import RuleError
 
-_ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f'’]")
+_ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f\ufe0e\ufe0f'’]")
+_NO_LETTER_OR_DIGIT = re.compile(r"[^\w\s]|_")
+_TELLS_NAMES_APART = ("Mn", "Mc", "So")
+"""Unicode's categories for the vowel signs of scripts such as Thai, and for emoji."""
 
 
-@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """A name without case, accents or punctuation: `Silent Move: Rural` is `silent move rural`."""
+    return _fold_name(name) if len(name) <= limits.ENTRY_NAME else _fold(name)
+
+
+def _fold(name: str) -> str:
+    def kept(sign: re.Match[str]) -> str:
+        return sign[0] if unicodedata.category(sign[0]) in _TELLS_NAMES_APART else " "
+
     bare = _ACCENT_OR_APOSTROPHE.sub("", unicodedata.normalize("NFKD", name).casefold())
-    return " ".join(re.findall(r"[^\W_]+", bare)) or name
+    return " ".join(_NO_LETTER_OR_DIGIT.sub(kept, bare).split()) or name
+
+
+_fold_name = lru_cache(maxsize=8192)(_fold)
+
+
+def lettering(heading: str) -> str:
+    """Folded, and without decoration: `⚔️ Weapons` is `weapons`."""
+    return " ".join(_NO_LETTER_OR_DIGIT.sub(" ", fold(heading)).split())
 
 
 def exact(text: str, names: Collection[str]) -> str | None:
@@ -28,19 +46,23 @@ def exact(text: str, names: Collection[str]) -> str | None:
     return next((name for name in names if fold(name) == wanted), None)
 
 
+def begun_by(text: str, names: Iterable[str]) -> list[str]:
+    """The names in which `text` begins a word. `Ganger 1` is not short for `Ganger 12`."""
+    wanted = " " + fold(text)
+    ending = " " if wanted[-1].isdigit() else ""
+    return list(dict.fromkeys(name for name in names if wanted + ending in f" {fold(name)} "))
+
+
 def find(text: str, names: Collection[str], what: str, remedy: str = "") -> str:
     """The one name that `text` spells, spaces aside, or begins a word of. Else it refuses, with hints."""
     if found := exact(text, names):
         return found
-    wanted = " " + fold(text)
-    # `Ganger 1` is not short for `Ganger 12`.
-    ending = " " if wanted[-1].isdigit() else ""
-    partial = list(dict.fromkeys(name for name in names if wanted + ending in f" {fold(name)} "))
+    partial = begun_by(text, names)
     if len(partial) == 1:
         return partial[0]
     if partial:
         raise RuleError(f"“{text[:80]}” could be {_either(partial)}. Type more of the name.")
-    if len(spaced := [n for n in names if fold(n).replace(" ", "") == wanted.replace(" ", "")]) == 1:
+    if len(spaced := [n for n in names if fold(n).replace(" ", "") == fold(text).replace(" ", "")]) == 1:
         return spaced[0]
     near = close(text, names)
     advice = f"Did you mean {_either(near)}?" if near else remedy

@@ -6,5 +6,6 @@ from rules.common.fight import Fight
 from rules.common.game import Game
 from rules.common.ledger import FullPage, Ledger
 from rules.common.model import Row
+from rules.common.rewards import Request, Retired
 
-SHARED_ROWS: tuple[type[Row], ...] = (Game, Seat, Ledger, FullPage, Fight, Pack)
+SHARED_ROWS: tuple[type[Row], ...] = (Game, Seat, Ledger, FullPage, Fight, Pack, Request, Retired)

@@ -1,7 +1,7 @@
 """All that shared code knows of a game. A third game implements this and `Order`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -78,6 +78,18 @@ class System(ABC, Generic[C, K]):
 
     @abstractmethod
     def health(self, table: Table[C, K], character: C) -> Health: ...
+
+    @abstractmethod
+    def out_of_action(self, table: Table[C, K], character: C) -> str | None:
+        """Why the character cannot act, as it would follow `is`."""
+
+    @abstractmethod
+    def wealth(self, table: Table[C, K], character: C) -> Mapping[str, int]:
+        """All that only a GM gives: Fate, Karma, experience and money, by name."""
+
+    def written(self, name: str, amount: int) -> str:
+        """An amount of one kind of `wealth`, as the game writes it."""
+        return f"{amount:,}"
 
     @abstractmethod
     def fields(self, table: Table[C, K], character: C) -> Collection[str]:

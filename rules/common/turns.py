@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from rules.common import lineup, roster
+from rules.common import lineup, naming, roster
 from rules.common.character import Character
-from rules.common.choice import waiting
+from rules.common.choice import Choice, Step, settle, waiting
 from rules.common.fight import Combatant, Effect, Fight, Note, Turn
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
@@ -22,6 +22,8 @@ class Passage:
 
     fight: Fight
     notes: list[Note] = field(default_factory=list)
+    settled: list[Step[Choice]] = field(default_factory=list)
+    """What was left open, and has now been answered the usual way."""
 
 
 def _rank(combatant: Combatant) -> tuple[int, ...]:
@@ -42,19 +44,54 @@ def upcoming(table: AnyTable, fight: Fight) -> list[tuple[str, int]]:
 
 def advance(table: AnyTable, dice: Dice, by_gm: bool) -> Passage:
     """Pass to the next turn. Only a GM's press stops at a hidden combatant; a player's leaves it owed."""
+    settled = _accept_for_actor(table, dice, by_gm)
+    return _pass_on(table, lineup.current(table), settled, dice, by_gm)
+
+
+def _accept_for_actor(table: AnyTable, dice: Dice, by_gm: bool) -> list[Step[Choice]]:
     fight = lineup.current(table)
+    turn = fight.acting if by_gm else fight.turn
+    if turn is None:
+        return []
+    left_open = [choice for choice in waiting(table) if turn.who in choice.parties]
+    return [step for choice in left_open if (step := settle(table, choice, dice, turn.who))]
+
+
+def _pass_on(table: AnyTable, fight: Fight, settled: list[Step[Choice]], dice: Dice, by_gm: bool) -> Passage:
     if not fight.combatants:
         raise RuleError("Nobody is in this fight yet. Use /init join or /init add.")
-    passage = Passage(fight.but(aside=None, round=fight.round or 1, revision=table.stamp))
-    if by_gm and fight.owed:
-        passage.fight = passage.fight.but(aside=fight.owed[0], owed=fight.owed[1:])
-    elif fight.interrupted:
-        _show(passage, fight.interrupted[-1], interrupted=fight.interrupted[:-1])
-    else:
-        while not _take_next(table, passage, dice, by_gm):
-            if passage.fight.round > fight.round + IDLE_ROUNDS:
-                raise RuleError("Nobody in this fight can act. Add someone, or close it with /init end.")
+    passage = Passage(fight.but(aside=None, round=fight.round or 1, revision=table.stamp), settled=settled)
+    while not (_take_put_off(table, passage, by_gm) or _take_next(table, passage, dice, by_gm)):
+        if passage.fight.round > fight.round + IDLE_ROUNDS:
+            raise RuleError("Nobody in this fight can act. Add someone, or close it with /init end.")
     return _stop(table, passage)
+
+
+def _take_put_off(table: AnyTable, passage: Passage, by_gm: bool) -> bool:
+    """Go back to a turn that is owed or was interrupted, if whoever has it can still act."""
+    while turn := _put_off_turn(table, passage, by_gm):
+        character = table.character(turn.who)
+        if not character.sheetless and (why := table.system.out_of_action(table, character)):
+            passage.notes.append(Note(turn.who, f"{character.name} loses the turn: {why}."))
+            continue
+        if character.hidden:
+            passage.fight = passage.fight.but(aside=turn)
+        else:
+            _show(passage, turn)
+        return True
+    return False
+
+
+def _put_off_turn(table: AnyTable, passage: Passage, by_gm: bool) -> Turn | None:
+    fight = passage.fight
+    for index, turn in enumerate(fight.owed):
+        if by_gm or not table.character(turn.who).hidden:
+            passage.fight = fight.but(owed=fight.owed[:index] + fight.owed[index + 1 :])
+            return turn
+    if fight.interrupted:
+        passage.fight = fight.but(interrupted=fight.interrupted[:-1])
+        return fight.interrupted[-1]
+    return None
 
 
 def _stop(table: AnyTable, passage: Passage) -> Passage:
@@ -148,8 +185,9 @@ def delay(table: AnyTable, dice: Dice, by_gm: bool) -> Passage:
     turn = fight.acting if by_gm else fight.turn
     if turn is None or turn.who not in fight.combatants:
         raise RuleError("It is nobody's turn, so there is no action to delay. Press Next.")
-    table.put(fight.with_combatant(turn.who, waiting=True, count=None))
-    passage = advance(table, dice, by_gm)
+    settled = _accept_for_actor(table, dice, by_gm)
+    holding = lineup.current(table).with_combatant(turn.who, waiting=True, count=None)
+    passage = _pass_on(table, table.put(holding), settled, dice, by_gm)
     passage.notes.insert(0, Note(turn.who, f"{table.character(turn.who).name} holds their action."))
     return passage
 
@@ -176,8 +214,34 @@ def act(table: AnyTable, character: Character) -> Passage:
     return _stop(table, passage)
 
 
-def end(table: AnyTable) -> Passage:
-    passage = Passage(lineup.current(table))
+def reveal(table: AnyTable, characters: Sequence[Character]) -> Passage | None:
+    """Show these to the players. If the GM is playing one's hidden turn, that turn becomes everyone's."""
+    naming.come_into_view(table, characters)
+    passage = None
+    for fight in table.all(Fight):
+        if fight.aside and fight.aside.who in {character.key for character in characters}:
+            shown = Passage(fight.but(revision=table.stamp))
+            _show(shown, fight.aside)
+            passage = _stop(table, shown)
+    return passage
+
+
+def _settle_all(table: AnyTable, dice: Dice) -> list[Step[Choice]]:
+    """What these fighters left open is answered the usual way, or else dropped. Only a death waits."""
+    ending = set(lineup.current(table).combatants)
+    ending.update(c.key for c in table.characters if c.temporary and not table.fight_of(c))
+    settled = []
+    for choice in waiting(table):
+        if not (choice.urgent or ending.isdisjoint(choice.parties)):
+            if step := settle(table, choice, dice):
+                settled.append(step)
+            table.delete(choice)
+    return settled
+
+
+def end(table: AnyTable, dice: Dice) -> Passage:
+    settled = _settle_all(table, dice)
+    passage = Passage(lineup.current(table), settled=settled)
     for key in passage.fight.combatants:
         passage.notes += lineup.leave(table, table.character(key), fight_over=True)
     table.delete(passage.fight)

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from rules.errors import RuleError
 
@@ -10,26 +10,41 @@ Draw = Callable[[int], int]
 """Given n, an unbiased number from 0 to n - 1."""
 
 
+def _shown(face: int, sides: int) -> int | None:
+    """Ten-sided dice show their highest face as 0, and percentile dice as 00."""
+    if face == 0 and sides in (10, 100):
+        return sides
+    return face if 1 <= face <= sides else None
+
+
 class Dice:
     """Serves typed faces first, then drawn ones, and remembers what it served."""
 
-    __slots__ = ("_draw", "_typist", "drawn", "typed", "waiting")
+    __slots__ = ("_draw", "_kept", "_typed_for", "drawn", "typed", "waiting")
 
     def __init__(self, draw: Draw, faces: Iterable[int] = (), typist: int | None = None) -> None:
         """`typist` is the player who typed `faces`; None when they count for everyone, as a GM's do."""
         self._draw = draw
-        self._typist = typist
+        self._typed_for: Collection[int | None] = () if typist is None else (typist,)
+        self._kept = False
         self.waiting = deque(faces)
         self.typed: list[int] = []
         self.drawn: dict[int, list[int]] = {}
         """Faces drawn so far, by the die's number of sides."""
 
+    def resume(self, faces: Iterable[int], owner: int | None) -> None:
+        """Serve faces that a GM typed earlier for a character of `owner`. They roll for no other player."""
+        self.waiting.extend(faces)
+        self._typed_for, self._kept = (None, owner), True
+
     def roll(self, sides: int) -> int:
+        # Whoever typed a kept face is not here to mend it, so one that this die cannot show is passed over.
+        while self._kept and self.waiting and _shown(self.waiting[0], sides) is None:
+            self.waiting.popleft()
         if self.waiting:
-            # Ten-sided dice show their highest face as 0, and percentile dice as 00.
-            face = self.waiting.popleft() or (sides if sides in (10, 100) else 0)
-            if not 1 <= face <= sides:
-                raise RuleError(f"Typed face {len(self.typed) + 1} is {face}, which a d{sides} cannot show.")
+            typed = self.waiting.popleft()
+            if (face := _shown(typed, sides)) is None:
+                raise RuleError(f"Typed face {len(self.typed) + 1} is {typed}, which a d{sides} cannot show.")
             self.typed.append(face)
         else:
             face = self._draw(sides) + 1
@@ -41,7 +56,7 @@ class Dice:
 
     def held_by(self, owner: int | None) -> "Dice":
         """The dice for a character of `owner`: a player's typed faces never roll for anyone else."""
-        return self if not self.waiting or self._typist in (None, owner) else self.untyped()
+        return self.untyped() if self.waiting and self._typed_for and owner not in self._typed_for else self
 
     def untyped(self) -> "Dice":
         """The same source, leaving typed faces for another roll."""

@@ -1,7 +1,8 @@
 """Shadowrun as shared code sees it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from rules.common.ledger import ledger_of
 from rules.common.system import Health, Offer, Reading, System
 from rules.dice.source import Dice
 from rules.shadowrun import advancement, fields, items, monitor, reading, templates
@@ -43,6 +44,18 @@ class Shadowrun(System[Runner, Catalogue]):
 
     def health(self, table: Run, character: Runner) -> Health:
         return monitor.health(Stats(table.content, character))
+
+    def out_of_action(self, table: Run, character: Runner) -> str | None:
+        return Stats(table.content, character).down or None
+
+    def wealth(self, table: Run, character: Runner) -> Mapping[str, int]:
+        return {
+            "Good Karma": ledger_of(table, character).balance,
+            "Total Karma": character.total_karma,
+            "Karma Pool": character.karma_pool,
+            "Karma left": character.karma_left,
+            "Nuyen": character.nuyen,
+        }
 
     def fields(self, table: Run, character: Runner) -> Collection[str]:
         return fields.field_names(Stats(table.content, character))

@@ -1,8 +1,9 @@
 """Warhammer, as the shared commands see it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rules.common import names
+from rules.common.ledger import ledger_of
 from rules.common.system import Health, Offer, Reading, System
 from rules.dice.source import Dice
 from rules.warhammer import careers, creation, editing, reading
@@ -68,6 +69,15 @@ class Warhammer(System[Sheet, Book]):
             return Health(character.life, character.life)
         tail = _states(character) if character.injuries else ""
         return Health(_how_hurt(character) + tail, f"Wounds {character.wounds}/{character.full('W')}{tail}")
+
+    def out_of_action(self, table: WhTable, character: Sheet) -> str | None:
+        return character.out_of_action
+
+    def wealth(self, table: WhTable, character: Sheet) -> Mapping[str, int]:
+        return {"Fate": character.fate, "EP": ledger_of(table, character).balance, "Money": character.pennies}
+
+    def written(self, name: str, amount: int) -> str:
+        return editing.money(amount) if name == "Money" else f"{amount:,}"
 
     def fields(self, table: WhTable, character: Sheet) -> Collection[str]:
         return editing.FIELDS
