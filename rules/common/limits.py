@@ -23,6 +23,11 @@ SHEET_BYTES = 3_000_000
 SHEET_LINES = 100_000
 SHEET_TEXT = 100_000
 """Characters of text between one typed profile and the next."""
+SHEET_ITEMS = 600
+"""In all the lists of one typed sheet."""
+FILE_ITEMS = 50_000
+"""In the lists of all the sheets in a file. Text under no label is read as a list."""
+FOUNDRY_VALUES = 250_000
 PACK_BYTES = 200_000
 PACK_ENTRIES = 3000
 ENTRY_VALUES = 2000

@@ -69,7 +69,8 @@ _TALENTS = {"shaman": "shaman", "shamanic": "shaman", "adept": "adept", "physad"
 )
 _TALENT_WORDS = {*_TALENTS, "physical", "full", "mundane"}
 _POOLS = re.compile(r"(?i)\b(combat|magic|hacking|control|karma)(?=:? [0-9])")
-_NUYEN = re.compile(r"(?i)¥ ?([0-9][0-9,]{0,14})|([0-9][0-9,]{0,14}) ?(?:¥|nuyen)")
+_AMOUNT = r"([0-9]{1,12}(?:,[0-9]{3}){0,4})"
+_NUYEN = re.compile(rf"(?i)[¥y] ?{_AMOUNT}|{_AMOUNT} ?(?:[¥y]|nuyen)")
 _RUN_TOGETHER = re.compile(r"(?<=[0-9]) (?=[A-Z][a-z])")
 
 

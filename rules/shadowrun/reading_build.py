@@ -9,7 +9,7 @@ from rules.common.reading.phrases import entries, remarked
 from rules.common.reading.report import Report
 from rules.common.reading.vocabulary import Fact
 from rules.common.system import Reading
-from rules.shadowrun import described, items
+from rules.shadowrun import described, items, skills
 from rules.shadowrun.content import Catalogue
 from rules.shadowrun.damage import CODE
 from rules.shadowrun.entries import Boost, Stat
@@ -50,7 +50,9 @@ class Build:
         return Stats(self.content, self.runner)
 
     def set(self, **values: object) -> None:
-        self.runner = self.runner.checked(**values)
+        """Only these values are validated, since a long sheet sets hundreds."""
+        valid = Runner.model_validate(values)
+        self.runner = self.runner.but(**{field: getattr(valid, field) for field in values})
 
     def put(self, field: str, name: str, value: object) -> None:
         self.runner = items.with_entry(self.runner, field, name, value)
@@ -78,10 +80,11 @@ class Build:
         if only_known and not known:
             return False
         general, detail = split(known or name)
-        if known and detail and remark.isdecimal() and not self.content.skills[general].by_topic:
+        by_topic = skills.entry(self.content, general).by_topic
+        if known and detail and remark.isdecimal() and not by_topic:
             self.learn(fact, general, rating)
-            rating, remark = int(remark[:4]), ""
-        topical = known in self.content.skills and self.content.skills[general].by_topic
+            rating, remark = int(remark), ""
+        topical = known in self.content.skills and by_topic
         if topical and remark.isalpha():
             name, remark = f"{general} ({remark})", ""
         self.learn(fact, name, rating)

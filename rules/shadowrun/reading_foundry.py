@@ -6,13 +6,14 @@ from functools import partial
 from html import unescape
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 from pydantic_core import from_json
 
 from rules.common import limits, names
 from rules.common.model import faults
 from rules.common.reading.record import Record
+from rules.common.reading.records import require_few_items
 from rules.common.reading.report import Report, blamed
 from rules.common.reading.vocabulary import Fact
 from rules.common.system import Reading
@@ -28,6 +29,16 @@ from rules.shadowrun.stats import Stats
 Short = Annotated[str, Field(max_length=200)]
 Cost = Annotated[Decimal, Field(ge=0, le=20)]
 _STAT = {names.fold(stat).replace(" ", ""): stat for stat in STATS}
+
+
+def _few_keys(table: object) -> object:
+    """pydantic counts a table's entries only after it has validated them all."""
+    if isinstance(table, dict) and len(table) > limits.ITEMS:
+        raise ValueError(f"has room for {limits.ITEMS} at most")
+    return table
+
+
+_FEW_KEYS = BeforeValidator(_few_keys)
 
 
 class _Part(BaseModel):
@@ -88,14 +99,14 @@ class _Figures(_Part):
     equipped: bool = True
     grade: Short = "standard"
     essence_cost: Cost = Decimal(0)
-    attribute_mods: dict[Short, Change | None] = Field(default_factory=dict)
+    attribute_mods: Annotated[dict[Short, Change | None], _FEW_KEYS] = Field(default_factory=dict)
     skill: Short = "firearms"
     damage_code: Short = ""
     damage_type: Short = ""
     reach: Count = 0
-    firing_modes: dict[Short, bool | None] = Field(default_factory=dict)
+    firing_modes: Annotated[dict[Short, bool | None], _FEW_KEYS] = Field(default_factory=dict)
     ammo: _Group
-    ranges: dict[Short, Amount | None] = Field(default_factory=dict)
+    ranges: Annotated[dict[Short, Amount | None], _FEW_KEYS] = Field(default_factory=dict)
     accessories: Annotated[list[Short], Field(max_length=20)] = Field(default_factory=list)
     ballistic: Count = 0
     impact: Count = 0
@@ -134,7 +145,9 @@ class _Actor(_Part):
     name: Short = ""
     type: Literal["character", "npc"] = "character"
     system: _System
-    items: Annotated[list[_Item], Field(max_length=5 * limits.ITEMS)] = Field(default_factory=list)
+    items: Annotated[list[_Item], Field(max_length=5 * limits.ITEMS, fail_fast=True)] = Field(
+        default_factory=list
+    )
 
 
 def is_json(text: str) -> bool:
@@ -143,6 +156,8 @@ def is_json(text: str) -> bool:
 
 def read(table: Run, text: str) -> list[Reading[Runner]]:
     """One actor, or a list of them."""
+    if sum(map(text.count, ",[{")) > limits.FOUNDRY_VALUES:
+        raise RuleError(f"A file of actors holds {limits.FOUNDRY_VALUES:,} values at most. Split it up.")
     try:
         data = from_json(text)
     except ValueError as error:
@@ -150,7 +165,12 @@ def read(table: Run, text: str) -> list[Reading[Runner]]:
     actors = data if isinstance(data, list) else [data]
     if len(actors) > limits.CHARACTERS:
         raise RuleError(f"A game holds {limits.CHARACTERS} characters at most. Split that file up.")
-    return [_reading(table, _actor(actor)) for actor in actors]
+    readings, listed = [], 0
+    for actor in map(_actor, actors):
+        listed += len(actor.items)
+        require_few_items(listed)
+        readings.append(_reading(table, actor))
+    return readings
 
 
 def _actor(data: object) -> _Actor:

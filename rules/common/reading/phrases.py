@@ -15,15 +15,23 @@ from rules.common.reading.vocabulary import (
 )
 
 _BRACKET = r"(?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\])"
+UNIT = r"(?:¥|y|nuyen|xps?|eps?|exp|gcs?|pts?|points?)"
+"""What may follow a figure and adds nothing to it."""
+_FIGURE_FOLLOWS = r" ?[:=]? ?[-0-9]"
+MULTIPLIER = rf"(?i: ?(?:k|m|thousand|million)\b(?!{_FIGURE_FOLLOWS}| \())"
+"""As in `12k`. The digits before it are not the number."""
 VALUE = (
-    r"(?:[+-]?¥?[0-9]{1,12}(?:[.,][0-9]{1,12}){0,4}(?:[dD]6)?[%†¥]?"
+    r"(?:[+-]?¥?[0-9]{1,12}(?:[.,][0-9]{1,12}){0,4}(?:[dD]6)?"
+    rf"(?:[%†¥]|(?i:{UNIT})\b(?!{_FIGURE_FOLLOWS}))?"
     rf"(?: ?{_BRACKET}(?:[dD]6)?| ?\+ ?[0-9]{{0,2}}[dD]6| ?/ ?[0-9]{{1,3}}){{0,4}}|-{{1,2}}|[nN]/[aA])"
 )
 """One figure: `41`, `3.5`, `6 (8)`, `6 + 2D6`, `5/3` or a dash."""
 
 _WORDS = r"[^\W\d][^\W\d]{0,19}(?:[ /&'.-]{1,3}?[^\W\d]{1,20}\b){0,3}\.?(?: ?\([^()]{1,20}\))?"
 _GAP = r"[ ,;|·•/]"
-_FIGURE = re.compile(rf"({_WORDS}?)( *[:=] *| +- +|[ .]{{0,40}})({VALUE})\.?(?:{_GAP}+|$|(?=[A-Z]))")
+_FIGURE = re.compile(
+    rf"({_WORDS}?)( *[:=] *| +- +|[ .]{{0,40}})({VALUE})(?!{MULTIPLIER})\.?(?:{_GAP}+|$|(?=[A-Z]))"
+)
 _LABELLED = re.compile(rf"({_WORDS})(?: *[:=]| +- ) *")
 _NEXT_LABEL = re.compile(rf"(?:([,;.|·•] ?|  |(?<=[0-9)]) )| )(?=({_WORDS}) ?:)")
 _MARKUP = re.compile(
@@ -32,7 +40,7 @@ _MARKUP = re.compile(
 )
 _BOLD_LABEL = re.compile(r" (?=\*\*[^*:]{1,40}(?::\*\*|\*\*:))")
 _DASHES = re.compile("[−–—]")
-_SEPARATOR = re.compile(r"[()\[\]]|[;|·•\n]|,(?![0-9]{3}\b)|(?<![0-9]),|(?<=[0-9)])  ")
+_SEPARATOR = re.compile(r"[()\[\]]|[;|·•\n]|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),|(?<=[0-9)])  ")
 
 
 def plain(text: str) -> str:

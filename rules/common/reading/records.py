@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.common import limits
 from rules.common.names import fold
 from rules.common.reading import heads
+from rules.common.reading.phrases import entries
 from rules.common.reading.record import Record
 from rules.common.reading.scan import scan
 from rules.common.reading.sections import Gatherer
@@ -39,9 +40,31 @@ def records(words: Vocabulary, text: str) -> list[Record]:
         found[0], preamble = found[0]._replace(start=0), []
     ends = [head.start for head in found[1:]] + [len(facts)]
     _require_apart(words, facts, [found[0].start, *ends])
-    gathered = [_gather(words, facts, head, end) for head, end in zip(found, ends, strict=True)]
+    gathered, items = [], 0
+    for head, end in zip(found, ends, strict=True):
+        gathered.append(record := _gather(words, facts, head, end))
+        items += _item_count(record)
+        require_few_items(items)
     gathered[0].left_out[:0] = [fact for fact in preamble if fact.value]
     return gathered
+
+
+def _item_count(record: Record) -> int:
+    """Counting is cheap, and looking each one up in the catalogue is not."""
+    listed = sum(len(entries(fact.value)) for fact in record.lists)
+    if listed > limits.SHEET_ITEMS:
+        raise RuleError(
+            f"The sheet from line {record.line} lists {listed:,} things, and the limit is "
+            f"{limits.SHEET_ITEMS}. Shorten its lists."
+        )
+    return listed + sum(len(entries(fact.value)) for fact in record.loose)
+
+
+def require_few_items(count: int) -> None:
+    if count > limits.FILE_ITEMS:
+        raise RuleError(
+            f"A file lists {limits.FILE_ITEMS:,} things at most. Split it up, or put its prose under “Notes”."
+        )
 
 
 def _gather(words: Vocabulary, facts: Sequence[Fact], head: heads.Head, end: int) -> Record:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from rules.common import limits
 from rules.common.ledger import Posting
 from rules.common.model import faults
+from rules.common.reading.phrases import MULTIPLIER, UNIT
 from rules.common.reading.record import Record
 from rules.common.reading.vocabulary import Fact
 from rules.common.system import Reading
@@ -18,8 +19,12 @@ from rules.common.text import clean, counted, whole_number
 from rules.errors import RuleError
 
 _LEADING_NUMBER = re.compile(
-    r"(\+?[0-9]+(?:[.,' ][0-9]{3}(?![0-9]))*(?:[.,][0-9]+)?|-(?![0-9])-?)[%†]?(?!\w)(.*)", re.S
+    r"(\+?[0-9]++(?:[.,' ][0-9]{3}(?![0-9]))*+(?:[.,][0-9]++)?+|-(?![0-9])-?)"
+    rf"(?:[%†]| ?(?i:{UNIT}))?(?!\w)(.*)",
+    re.S,
 )
+"""It never gives digits back, so `12,000k` is no number rather than 12."""
+_MORE_NUMBER = re.compile(rf" *[-+/*.,'’]? *[0-9]|{MULTIPLIER}")
 
 
 class Report:
@@ -38,7 +43,7 @@ class Report:
     def number(self, fact: Fact, low: int, high: int) -> int:
         """The whole number that a value starts with, or 0 for a dash. Any remark after it is kept."""
         match = _LEADING_NUMBER.fullmatch(fact.value)
-        if not match or re.match(r" *[-+/*]? *[0-9]", match[2]):
+        if not match or _MORE_NUMBER.match(match[2]):
             raise fact.refusal("Give one whole number there.")
         digits = re.sub(r"[.,]0{1,2}$|[' ]", "", "0" if match[1].startswith("-") else match[1])
         if match[2].strip(" ."):
