@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
-from cogs.common import choices, suggest
+from cogs.common import approval, choices, suggest
 from cogs.common.card import Card, Tone
 from cogs.common.declare import LongText, Text, command
 from cogs.common.fight_card import note_lines
@@ -36,6 +36,16 @@ def operation_card(scene: WhScene, operation: Operation) -> Card:
     return Card(title, [warning], operation.summary(scene.table))
 
 
+@approval.change("wh.heal")
+def heal_outright(scene: WhScene, before: Sheet, amount: str, cure: str) -> Card:
+    after = healing.restore(scene.table, before, int(amount), bool(cure))
+    gained = after.wounds - before.wounds
+    title = f"{before.name} is healed" if before.npc or not gained else f"{counted(gained, 'Wound')} healed"
+    card = Card(title, about=before.name, tone=Tone.GOOD)
+    card.lines += [f"Lifted: {injury.title}" for injury in before.injuries if injury not in after.injuries]
+    return tell(scene, card, before.key, ())
+
+
 @command(
     WH,
     "Treat someone with Heal Wounds or Surgery, or give Wounds back outright.",
@@ -55,18 +65,7 @@ def heal(
     game = warhammer(scene)
     table = game.table
     if amount or cure:
-        before = game.who(target or who)
-        after = healing.restore(table, before, amount or 0, cure)
-        gained = after.wounds - before.wounds
-        card = Card(
-            f"{before.name} is healed" if before.npc or not gained else f"{counted(gained, 'Wound')} healed",
-            about=before.name,
-            tone=Tone.GOOD,
-        )
-        card.lines += [
-            f"Lifted: {injury.title}" for injury in before.injuries if injury not in after.injuries
-        ]
-        return tell(game, card, before.key, ())
+        return heal_outright.as_edit(game, game.who(target or who), amount or 0, "cure" if cure else "")
     healer = game.who(who)
     patient = game.target(target) if target else healer
     healing.attend(table, healer, patient)

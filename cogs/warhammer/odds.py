@@ -1,6 +1,6 @@
 """/wh odds."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -68,13 +68,12 @@ def _whole_attack(scene: WhScene, planned: Strike, defender: Sheet, card: Card) 
 
 def _attack_card(scene: WhScene, who: str | None, target: str, said: Declared) -> Card:
     attacker, defender = scene.who(who), scene.target(target)
-    _require_known(scene, attacker.npc)
     planned = strike.plan(scene.table, attacker, defender, said)
     hit = Fraction(1) if planned.helpless else planned.check.chance
     card = Card(f"{percent(hit)} to hit", about=f"{attacker.name} on {defender.name} · {planned.weapon}")
     if planned.intent != "wound":
         card.lines += chart([("Miss", 1 - hit), ("Hit", hit)])
-    elif defender.npc and not scene.is_gm:
+    elif defender.npc and not scene.controls(defender):
         totals = odds.unopposed(planned, _DAMAGE_BANDS[-1][0])
         card.lines += chart([("Miss", 1 - hit), *_banded(totals, _DAMAGE_BANDS, "Damage")])
         card.lines.append(small("Before its defence, Toughness and armour, which only the GM knows."))
@@ -85,8 +84,9 @@ def _attack_card(scene: WhScene, who: str | None, target: str, said: Declared) -
     return card
 
 
-def _require_known(scene: AnyScene, veiled: bool) -> None:
-    if veiled and not scene.is_gm:
+def _require_known(scene: AnyScene, ready: Attempt, sheets: Sequence[Sheet]) -> None:
+    """The caller may know the figures of an NPC that they play."""
+    if ready.veiled and any(sheet.npc and not scene.controls(sheet) for sheet in sheets):
         raise RuleError(
             "Those odds would give away an NPC's figures. Put a number in their place to try a guess."
         )
@@ -94,7 +94,6 @@ def _require_known(scene: AnyScene, veiled: bool) -> None:
 
 def _casting_card(scene: WhScene, who: str | None) -> Card:
     sheet = scene.who(who)
-    _require_known(scene, sheet.npc)
     chance = magic.casting_chance(sheet.magic)
     lines = [
         *chart([("Works", chance), ("Fails", 1 - chance)]),
@@ -103,8 +102,12 @@ def _casting_card(scene: WhScene, who: str | None) -> Card:
     return Card(f"{percent(chance)} to cast", list(lines), sheet.name)
 
 
-def _opposed_card(scene: AnyScene, mine: Attempt, theirs: Attempt) -> Card:
-    _require_known(scene, mine.veiled or theirs.veiled)
+def _opposed_card(
+    scene: AnyScene, mine: Attempt, sheets: list[Sheet], against: str, target: str | None
+) -> Card:
+    theirs, other = opposition(scene, against, target, sheets)
+    _require_known(scene, mine, sheets)
+    _require_known(scene, theirs, [other] if other else [])
     chances = odds.opposed(mine.check, theirs.check)
     card = Card(f"{percent(chances[True])} to win", about="Opposed test")
     card.lines += chart([("Win", chances[True]), ("Lose", chances[False]), ("Both fail", chances[None])])
@@ -113,7 +116,7 @@ def _opposed_card(scene: AnyScene, mine: Attempt, theirs: Attempt) -> Card:
 
 
 def _test_card(scene: AnyScene, ready: Attempt, sheets: list[Sheet]) -> Card:
-    _require_known(scene, ready.veiled)
+    _require_known(scene, ready, sheets)
     check, about = ready.check, " · ".join([*(sheet.name for sheet in sheets[:1]), ready.name])
     card = Card(f"{percent(check.chance)} to pass", about=about)
     card.lines += [
@@ -173,7 +176,7 @@ def show_odds(
     said = Declared(weapon, modifier + extra, charge, range, aim)
     if against:
         mine, sheets = prepare(scene, stat, said.modifier, who, skill, target)
-        card = _opposed_card(scene, mine, opposition(scene, against, target, sheets)[0])
+        card = _opposed_card(scene, mine, sheets, against, target)
     elif fold(stat) == "cast":
         card = _casting_card(warhammer(scene), who)
     elif attack := _as_attack(scene, stat, said, target):

@@ -11,12 +11,12 @@ async def hero(club):
 
     async def make(player, name, *items, **values):
         await club.gm("npc add", template="Human", name=name)
-        await club.gm("char give", who=name, to=player.actor)
+        await club.gm("char give", who=name, to=player.actor, for_good=True)
         await player("char use", who=name)
         await player("char remove", item="Hand Weapon")
         for item in ("Sword", *items):
             await player("char add", item=item)
         for field, value in (PROFILE | {"Fate": 2} | values).items():
-            await player("char set", field=field, value=str(value))
+            await club.gm("char set", who=name, field=field, value=str(value))
 
     return make

@@ -65,3 +65,13 @@ async def test_the_last_round_of_the_dying_is_named(club, party):
     club.script(99)
     await club.bob("wh heal", target="Gerta")
     assert "dies this round unless treated" in await club.ann("char sheet")
+
+
+async def test_healing_outright_waits_for_a_gm_where_players_may_not_edit_sheets(club, party):
+    await club.gm("wh damage", who="Gerta", amount=5)
+    assert "Wounds 3/7" in await club.ann("wh heal", amount=1)
+    await club.gm("game rules", rule="Players edit sheets", value="off")
+    card = await club.ann("wh heal", amount=2)
+    assert "Wounds 3/7" in await club.ann("char sheet")
+    await club.ann.click(card, "Approve", refused="Only a GM")
+    assert "Wounds 5/7" in await club.gm.click(card, "Approve")

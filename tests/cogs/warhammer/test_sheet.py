@@ -23,7 +23,8 @@ async def test_every_field_can_be_set(club, hero):
     await hero(club.ann, "Gerta")
     for field in FIELDS:
         typed, stored = WORDS.get(field, ("5", "5"))
-        assert (await club.ann("char set", field=field, value=typed)).title.endswith(f"→ {stored}"), field
+        card = await club.gm("char set", who="Gerta", field=field, value=typed)
+        assert card.title.endswith(f"→ {stored}"), field
         await club.ann("char set", field=field, value="9" * 90, refused="")
     await club.restart()
     assert "Servant → Scribe" in await club.ann("char sheet")

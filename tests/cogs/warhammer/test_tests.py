@@ -211,3 +211,16 @@ async def test_an_opposed_test_takes_what_a_test_takes(club, hero):
     assert "Under 50 = base 60 − 10" in seek and "Under 40 = I 40 + 30 Cl − 35 their I + 5" in seek
     assert "Under 35 =" in await club.ann("wh opposed", stat="Hide", against="50", target="30")
     await club.ann("wh opposed", stat="I", against="50", skill="Swim", refused="needs the skill Swim")
+
+
+async def test_a_borrower_has_the_odds_of_a_lent_npc_and_of_no_other(club, hero):
+    for name in ("Orc", "Ghoul"):
+        await club.gm("npc add", template=name)
+    await club.gm("char give", who="Orc", to=club.ann.actor)
+    await club.gm("init start")
+    await club.gm("init add", name="Ghoul")
+    for options in ({"stat": "WS"}, {"target": "Ghoul"}):
+        card = await club.ann("wh odds", who="Orc", **options)
+        assert card.private and card.title.startswith("32%")
+    await club.ann("wh odds", who="Orc", stat="Bribe", target="Ghoul", refused="NPC's figures")
+    await club.ann("wh odds", who="Orc", stat="WP", against="WP", target="Ghoul", refused="NPC's figures")

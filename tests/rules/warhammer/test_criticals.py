@@ -91,7 +91,7 @@ def test_the_stunned_lose_exactly_their_turns():
 def test_parry_only_keeps_the_turn_and_the_parry_but_not_the_attack():
     table, ann, orc = melee()
     inflict(table, ann, "body", 1)
-    assert "parry" in [option.id for option in table.attack(orc, ann, 16).options]
+    assert table.choose(table.attack(orc, ann, 16), "parry", 1, 1, 6).choice.way == "parry"
     assert table.next() == ("Ann", 1)
     with pytest.raises(RuleError, match="only defend"):
         table.attack(ann, orc)
@@ -102,7 +102,7 @@ def test_parry_only_keeps_the_turn_and_the_parry_but_not_the_attack():
 def test_penalties_enter_rolls_and_lasting_injuries_outlive_the_fight():
     table, ann, orc = melee(skills=("Marksmanship",))
     inflict(table, ann, "head", 9)
-    turns.end(table)
+    turns.end(table, faces())
     ann = table.now(ann)
     assert (ann.rating("BS"), ann.has("Marksmanship"), ann.insanity) == (10, False, 1)
     assert table.attack(ann, orc, 99).choice.strike.check.value == 30
@@ -144,7 +144,7 @@ def test_bleeding_is_checked_each_round_and_stops_at_fate():
     assert table.next() == ("Orc", 5)
     ann = table.now(ann)
     assert (ann.life, ann.fate, ann.wounds, ann.out_of_action) == ("alive", 0, 0, "left for dead")
-    turns.end(table)
+    turns.end(table, faces())
     assert [injury.name for injury in table.now(ann).injuries] == ["Mangled arm"]
 
 
