@@ -14,7 +14,7 @@ from cogs.common.routes import route
 from rules.common import names
 from rules.markup import code
 
-_COMMAND = re.compile(r"/(?:roll|undo|luck|help|[a-z]+ [a-z]+)")
+_COMMAND = re.compile(r"/(?:roll|undo|redo|luck|help|[a-z]+ [a-z]+)")
 
 
 def _does(dice: str, what: str) -> str:
@@ -65,7 +65,7 @@ _TOPICS: dict[str, Sequence[str]] = {
         "/npc import reads stat blocks and spreadsheets.",
         "You can click for anyone, and GM view shows the NPC figures that a card leaves out.",
         "/log show has every roll, the secret ones too.",
-        "/undo takes back the last change, again and again.",
+        "/undo takes back the last change, again and again. /redo puts it back.",
         "/game rules sets house rules.",
         "/game pack adds homebrew.",
         "/game export saves the whole game.",
@@ -74,7 +74,7 @@ _TOPICS: dict[str, Sequence[str]] = {
         "/server settings says who may create games, where, and in which systems.",
         "/game gm names a game's GMs; admins may use it on any game.",
         "/game bind adds a channel to a game. Threads follow their channel.",
-        "/game delete removes a game, after offering an export.",
+        "/game delete removes a game, and /game restore brings it back within 30 days.",
     ),
     "Privacy": POLICY,
 }

@@ -139,10 +139,11 @@ async def test_an_old_button_tells_nothing_of_someone_now_hidden(club):
 
 async def test_undo_into_a_hidden_turn_can_be_played_on(club, lurker):
     await club.gm.click(await club.gm.click(lurker, "Next"), "Next")
-    undone = await club.gm("undo")
-    assert not undone.private and "Lurker" not in undone
-    aside = await club.gm.click(undone, "Next")
-    assert aside.private and aside.title == "Lurker's turn"
+    aside = await club.gm("undo")
+    assert aside.private and "Lurker's turn" in aside
+    assert "Lurker" not in str(
+        [message.components for message in club.channel.history(viewer=club.ann.actor)]
+    )
     assert (await club.gm.click(aside, "Next")).title == "Guard's turn"
 
 
