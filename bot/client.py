@@ -5,13 +5,15 @@ import hashlib
 import importlib
 import json
 import logging
+from collections import deque
 from contextlib import suppress
 from typing import Any
 
 import discord
+from discord.app_commands import AppCommandContext, AppInstallationType
 from discord.ext import commands
 
-from bot.config import Config
+from bot.config import Config, ConfigError
 from bot.engine.core import Engine
 from bot.engine.rate import RateLimit
 from bot.store import writes
@@ -23,14 +25,12 @@ log = logging.getLogger(__name__)
 # The bot has no use for voice.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
-# Every reply answers an interaction, which needs no permission; these only let a channel show them all.
+# A response needs no permission. These are for the cards that are posted as ordinary messages.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 
 _TOO_MANY_CREATED = 30034
-_UNHEARD = {"socket_event_type", "app_command_completion"}
-_FOR_THE_TREE = (discord.InteractionType.application_command, discord.InteractionType.autocomplete)
 
 
 def now() -> float:
@@ -48,7 +48,10 @@ class CloseCall(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=AppCommandContext(guild=True, dm_channel=True, private_channel=False),
+            allowed_installs=AppInstallationType(guild=True, user=False),
             max_messages=None,
+            enable_debug_events=True,  # for `on_socket_raw_receive`
             **options,
         )
         # By name, as discord.py loads extensions: imports run from cogs to bot, never back.
@@ -58,15 +61,25 @@ class CloseCall(commands.AutoShardedBot):
         self.answering: set[int] = set()
         """Interactions that are being played or answered."""
         self.stopping = False
+        self.clock_error = 0.0
+        """How many seconds the host's clock is ahead of Discord's, as far as is known."""
+        self._frames: deque[str] = deque(maxlen=256)
 
     @property
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """Skip the events that come with every command, to which nothing here listens."""
-        if event not in _UNHEARD and (event != "interaction" or args[0].type not in _FOR_THE_TREE):
-            super().dispatch(event, *args, **kwargs)
+    async def on_socket_raw_receive(self, frame: str) -> None:
+        if '"INTERACTION_CREATE"' in frame:
+            self._frames.append(frame)
+
+    def roles_sent_with(self, interaction: int) -> list[int]:
+        """The caller's role ids. discord.py gives only those whose roles it has cached, which is none in
+        an outage, or where a server has added the commands without the bot."""
+        for frame in reversed(self._frames):
+            if str(interaction) in frame and (event := json.loads(frame)["d"])["id"] == str(interaction):
+                return [int(id) for id in event["member"]["roles"]]
+        return []
 
     async def setup_hook(self) -> None:
         await self._cogs_package.setup(self)
@@ -94,7 +107,7 @@ class CloseCall(commands.AutoShardedBot):
             await self.tree.sync()
         except discord.HTTPException as error:
             if error.code != _TOO_MANY_CREATED:
-                raise
+                raise ConfigError(f"Discord refused to register the commands: {error}") from None
             log.warning("Discord takes no more new commands today, so the old ones stay: restart tomorrow")
             return
         log.info("Registered %d commands", len(payload))

@@ -1,7 +1,11 @@
 """A simulated server, and members who use the bot only as people can."""
 
 import re
+from itertools import takewhile
 
+from simcord.results import InteractionResult, ResponseMessage
+
+from cogs.common.delivery import RECEIPT
 from tests.payloads import walk
 
 REFUSED = 0xED4245
@@ -16,15 +20,39 @@ def parse(line):
     }
 
 
-class Answer:
-    """The bot's reply. `text` follows later edits of its message, and has the Markdown taken out."""
+def _sent_after(result):
+    """The messages that followed a response, oldest first."""
+    if not isinstance(result, InteractionResult):
+        return result.follow_ups
+    env, interaction, sent = result._env, result._interaction, []
+    for messages in env.backend.messages.values():
+        sent += takewhile(lambda message: message.id > interaction.id, reversed(messages.values()))
+    return [
+        ResponseMessage(env, message)
+        for message in sorted(sent, key=lambda message: message.id)
+        if message.id != interaction.message_id and message.author_id == env.backend.bot_user.id
+    ]
 
-    def __init__(self, result, channel, message=None):
-        assert result.acknowledged, "the interaction went unanswered"
-        self.result, self.channel = result, channel
-        self.form = result.modal
-        self.message = None if self.form else result.response or message
-        self.private = bool(self.message and self.message.ephemeral)
+
+def is_receipt(message):
+    return any(part.get("content") == RECEIPT for part in walk(message.components))
+
+
+class Posted:
+    """A card. `text` follows later edits of its message, and has the Markdown taken out."""
+
+    form = None
+
+    def __init__(self, message, channel):
+        self.message, self.channel = message, channel
+
+    @property
+    def private(self):
+        return bool(self.message and self.message.ephemeral)
+
+    @property
+    def channel_id(self):
+        return self.message.channel_id
 
     @property
     def parts(self):
@@ -67,6 +95,26 @@ class Answer:
 
     def __repr__(self):
         return f"<form {self.form['title']}>" if self.form else f"<{self.text!r} {self.buttons}>"
+
+
+class Answer(Posted):
+    """The bot's reply.
+
+    If the response was private and the card was posted `apart`, this is the card. `notices` are the
+    cards that followed, each with its `channel_id`, and `calls` the plain messages that ping.
+    """
+
+    def __init__(self, result, channel, message=None):
+        assert result.acknowledged, "the interaction went unanswered"
+        self.result, self.channel = result, channel
+        self.form = result.modal
+        self.message = None if self.form else result.response or message
+        after = list(_sent_after(result))
+        self.apart = bool(after and self.message and is_receipt(self.message))
+        if self.apart:
+            self.message = after.pop(0)
+        self.calls = [sent.content for sent in after if sent.content]
+        self.notices = [Posted(sent, channel) for sent in after if not sent.content]
 
 
 def _checked(answer, refused):
@@ -124,6 +172,6 @@ class Member:
                 chosen = [o for o in options if (o["label"].startswith(typed) if typed else o["default"])]
                 filled[box["custom_id"]] = [option["value"] for option in chosen[:1]]
             else:
-                filled[box["custom_id"]] = box.get("value", "") if typed is None else typed
+                filled[box["custom_id"]] = box.get("value") or "" if typed is None else typed
         assert not left, f"no boxes {list(left)}"
         return _checked(Answer(await self.actor.submit_modal(form.result, filled), form.channel), refused)

@@ -8,12 +8,13 @@ import discord
 import pytest
 import simcord
 from hypothesis import settings
+from simcord.results import ResponseMessage
 
 from bot.client import CloseCall
 from bot.config import Config
 from bot.engine import entropy
 from bot.store.database import Database
-from tests.club import Member
+from tests.club import Member, Posted
 from tests.payloads import check_request
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -80,10 +81,21 @@ class Club:
         """All stored state, for showing that something changed nothing."""
         return await self.db.fetch("SELECT * FROM rows ORDER BY scope, kind, key")
 
+    def latest(self, channel=None):
+        """The newest public card in a channel."""
+        channel = channel or self.channel
+        newest = [m for m in channel.history() if m.components and not m.flags.ephemeral][-1]
+        return Posted(ResponseMessage(self.env, self.env.backend.get_message(channel.id, newest.id)), channel)
+
     def pinged(self):
-        """The ids that the latest reply may ping."""
-        mentions = self.env.http_requests[-1].json["data"]["allowed_mentions"]
-        return [int(id) for id in mentions.get("users", [])]
+        """The ids that the latest reply, and what followed it, may ping."""
+        ids = []
+        for request in reversed(self.env.http_requests):
+            body = request.json or {}
+            ids += map(int, body.get("data", body).get("allowed_mentions", {}).get("users", []))
+            if request.path.endswith("/callback"):
+                break
+        return ids
 
 
 @pytest.fixture

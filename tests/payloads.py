@@ -64,6 +64,7 @@ def check_components(components):
 
 def check_message(message):
     check_components(message.get("components", []))
+    assert _size(message.get("content") or "") <= 2000
     assert len(message.get("attachments", [])) <= 10
     mentions = message["allowed_mentions"]
     assert not mentions.get("parse") and not mentions.get("roles"), "only named members are ever pinged"
@@ -84,5 +85,5 @@ def check_request(method, path, body):
             check_components(data["components"])
         elif body["type"] in (4, 7):
             check_message(data)
-    elif "/webhooks/" in path and body:
+    elif ("/webhooks/" in path or path.endswith("/messages")) and body:
         check_message(body)

@@ -1,6 +1,6 @@
 """An interaction as plain values, and what its result leaves in the journal."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -27,6 +27,10 @@ class Call:
     audience: Audience = Audience.EVERYONE
     faces: str | None = None
     label: str | None = None
+    typed: Sequence[str] = ()
+    """A command's options as typed, which anyone can read on a public response."""
+    slow: bool = False
+    """It was deferred, so its reply is private whatever the card says."""
 
 
 class Outcome(Protocol):

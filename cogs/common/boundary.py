@@ -7,12 +7,13 @@ import aiohttp
 import discord
 from pydantic import ValidationError
 
-from bot.client import CloseCall
+from bot.client import CloseCall, now
 from bot.engine.call import Call
 from bot.store.errors import Repeated, StoreError
 from cogs.common import wire
 from cogs.common.caller import call_of
-from cogs.common.card import Card
+from cogs.common.card import Form
+from cogs.common.delivery import deliver
 from cogs.common.shown import Shown, refusal
 from rules.common.model import faults
 from rules.errors import RuleError
@@ -20,19 +21,9 @@ from rules.errors import RuleError
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[CloseCall]
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNREACHABLE = wire.UNREACHABLE
 
-# Discord's error codes.
-_TOKEN_SPENT = {10062, 40060, 10015, 50027, 10003}  # too late, already answered, or the channel is gone
-_CANNOT_EDIT = {10008, 50083, 30046}  # deleted, in an archived thread, or old and edited too often
-_OUR_FAULT = {50035, 50006}
-_CAUSES = {
-    50001: "the bot needs the View Channel permission here",
-    50013: "the bot needs the Send Messages and Attach Files permissions here",
-    160005: "this thread is locked",
-    40005: "its file is too large for Discord",
-    50045: "its file is too large for Discord",
-}
+_SECONDS_IN_TIME = 2.5  # of the three that Discord allows
 
 
 def explain(interaction: Interaction, error: Exception) -> str:
@@ -56,62 +47,55 @@ async def answer(interaction: Interaction, work: Callable[[Call], Awaitable[Show
     bot.answering.add(interaction.id)
     try:
         try:
-            if bot.stopping:
-                raise RuleError("The bot is shutting down, so nothing changed. Try again when it is back.")
-            bot.rate_limit.spend(interaction.user.id)
-            shown = await work(call_of(interaction))
+            shown = await _play(interaction, work)
         except Repeated:
             return
         except (discord.HTTPException, aiohttp.ClientError) as error:  # a defer that failed
-            _log_failure(f"No reply reached interaction {interaction.id:x}", error)
+            wire.log_failure(f"No reply reached interaction {interaction.id:x}", error)
             return
         except Exception as error:
             shown = refusal(explain(interaction, error))
-        await _deliver(interaction, shown)
+        await deliver(interaction, shown)
     finally:
         bot.answering.discard(interaction.id)
 
 
-async def _deliver(interaction: Interaction, shown: Shown) -> None:
-    """Two tries at most, as Discord bans a bot that keeps failing. The action is never played again."""
-    try:
-        try:
-            await wire.send(interaction, shown)
-        except aiohttp.ClientConnectionError:
-            await wire.send(interaction, shown)
-        except discord.HTTPException as error:
-            if error.status >= 500 or error.status == 429 or error.code in _TOKEN_SPENT:
-                raise
-            _log_failure(f"Discord refused a card for interaction {interaction.id:x}", error)
-            if not (error.status == 404 and interaction.response.is_done()):
-                await wire.send(interaction, _instead(shown, error))
-    except UNREACHABLE as error:
-        _log_failure(f"No reply reached interaction {interaction.id:x}", error)
+async def _play(interaction: Interaction, work: Callable[[Call], Awaitable[Shown]]) -> Shown:
+    bot, call = interaction.client, call_of(interaction)
+    if bot.stopping:
+        raise RuleError("The bot is shutting down, so nothing changed. Try again when it is back.")
+    deferred = await _defer_if_late(interaction)
+    bot.rate_limit.spend(interaction.user.id)
+    shown = await work(call)
+    if deferred and isinstance(shown.reply, Form):
+        raise RuleError("That reached the bot too slowly to open a form. Try again.")
+    if call.slow:
+        shown.card.private = True
+    if deferred or call.slow:
+        shown.apart = not shown.card.private
+    return shown
 
 
-def _instead(shown: Shown, error: discord.HTTPException) -> Shown:
-    """What to send when Discord refuses a card."""
-    if error.code in _CANNOT_EDIT and isinstance(shown.reply, Card):
-        shown.reply.fresh = True
-        return shown
-    cause = _CAUSES.get(error.code, f"Discord refused it with code {error.code}")
-    return refusal(
-        f"The card could not be shown: {cause}. What you did stands, and /log show has any result."
-    )
+async def _defer_if_late(interaction: Interaction) -> bool:
+    """A resume replays interactions whose members were told long ago that they failed.
 
-
-def _log_failure(what: str, error: BaseException) -> None:
-    # A connection error's own text could hold the interaction's token.
-    cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
-    level = logging.ERROR if getattr(error, "code", 0) in _OUR_FAULT else logging.WARNING
-    log.log(level, "%s (%s)", what, cause)
+    One that looks late may only show that the host's clock is wrong, so Discord decides: if it refuses
+    a defer, nothing is played; if it takes one, the clock's error is known from then on.
+    """
+    bot = interaction.client
+    age = now() - interaction.created_at.timestamp()
+    if abs(age - bot.clock_error) <= _SECONDS_IN_TIME:
+        return False
+    await wire.defer(interaction)
+    bot.clock_error = age
+    return True
 
 
 def _unless_undelivered(record: logging.LogRecord) -> bool:
     """discord.py sends suggestions itself, and would log a traceback for each that comes too late."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, UNREACHABLE):
-        _log_failure("Suggestions did not arrive", error)
+        wire.log_failure("Suggestions did not arrive", error)
         return False
     return True
 

@@ -18,10 +18,12 @@ from cogs.common import (  # noqa: F401 - importing a module adds its commands t
     log,
     luck,
     npcs,
+    ownership,
     privacy,
     rolls,
     routes,
     server,
+    undo,
 )
 from cogs.common.boundary import Interaction, answer
 from cogs.common.shown import Shown
@@ -36,7 +38,8 @@ class Common(Cog):
     init = groups.INIT
     npc = groups.NPC
     history = log.LOG
-    undo = log.undo
+    take_back = undo.undo
+    put_back = undo.redo
     fairness = luck.luck
     manual = help.help_command
     data = privacy.PRIVACY

@@ -59,7 +59,8 @@ _USUAL_SOURCES: dict[str, suggest.Source] = {"who": suggest.mine, "target": sugg
 
 def group(name: str, description: str, anywhere: bool = False) -> app_commands.Group:
     """`anywhere` offers it in direct messages too."""
-    return app_commands.Group(name=name, description=description, guild_only=not anywhere)
+    places = app_commands.AppCommandContext(guild=True, dm_channel=anywhere)
+    return app_commands.Group(name=name, description=description, allowed_contexts=places)
 
 
 def command(
@@ -86,6 +87,8 @@ def command(
     def declare(handler: Callable[..., Any]) -> Command:
         async def callback(cog: object, interaction: Interaction, **options: Any) -> None:
             async def work(call: Call) -> Shown:
+                call.typed = [_as_typed(*option) for option in interaction.namespace]
+                call.slow = slow or bool(options.get("file"))
                 if rolls:
                     call.label, call.faces = options.pop("label"), options.pop("faces")
                     call.audience = _SECRETS[options.pop("secret", None)]
@@ -112,6 +115,11 @@ def command(
         return made
 
     return declare
+
+
+def _as_typed(name: str, value: object) -> str:
+    """A switch says what its name does. A card shows a member, role or channel by its id."""
+    return name if isinstance(value, bool) else str(getattr(value, "id", value))
 
 
 def _signature(handler: Callable[..., Any], extras: list[str]) -> Signature:

@@ -8,21 +8,33 @@ from bot.engine import directory
 from bot.engine.call import Call
 from bot.engine.core import Engine
 from bot.engine.scene import AnyScene
-from cogs.common.card import Reply
+from cogs.common import renamed
+from cogs.common.card import Card, Reply
 from cogs.common.shown import Shown, show
 
 Handler = Callable[[Any], Any]
 Path = Callable[[Engine, Call, Handler], Awaitable[Shown]]
 
 
-async def _shown(scene: AnyScene, handler: Handler) -> Shown:
+async def _reply(scene: AnyScene, handler: Handler) -> Reply:
     reply: Reply | Awaitable[Reply] = handler(scene)
-    return show(scene, await reply if isawaitable(reply) else reply)
+    return await reply if isawaitable(reply) else reply
+
+
+async def _shown(scene: AnyScene, handler: Handler) -> Shown:
+    return show(scene, await _reply(scene, handler))
+
+
+async def _played(scene: AnyScene, handler: Handler) -> Shown:
+    reply = await _reply(scene, handler)
+    if isinstance(reply, Card):
+        renamed.tell_gm(scene, reply)
+    return show(scene, reply)
 
 
 def play(engine: Engine, call: Call, handler: Handler) -> Awaitable[Shown]:
     """A `Scene` under the game's lock. What the handler rolls or changes is committed."""
-    return engine.run(call, lambda scene: _shown(scene, handler))
+    return engine.run(call, lambda scene: _played(scene, handler))
 
 
 def own(engine: Engine, call: Call, handler: Handler) -> Awaitable[Shown]:

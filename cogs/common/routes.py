@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
+import discord
+
 from bot.engine.call import Call
-from cogs.common import paths, wire
+from cogs.common import layout, paths, wire
 from cogs.common.boundary import Interaction, answer
 from cogs.common.card import Box, Button, Form, Menu, Pick, Style
 from cogs.common.shown import Shown
@@ -42,6 +44,7 @@ class Route(Generic[R]):
         return Menu(prompt, self.id(*args), picks, least, most)
 
     def form(self, title: str, boxes: Sequence[Box], *args: object) -> Form:
+        """Its id has 83 characters at most."""
         return Form(title, self.id(*args), boxes)
 
 
@@ -68,7 +71,8 @@ async def _follow(interaction: Interaction, id: str, values: Sequence[str]) -> N
             raise RuleError("That card is from another version of the bot. Run its command again.")
         target = ROUTES[name]
         if target.slow:
-            await wire.defer(interaction, thinking=True)
+            call.slow = True
+            await wire.defer(interaction)
         return await target.path(
             interaction.client.engine, call, lambda first: target.handler(first, *args, *values)
         )
@@ -79,7 +83,18 @@ async def _follow(interaction: Interaction, id: str, values: Sequence[str]) -> N
 async def clicked(interaction: Interaction) -> None:
     """Every button and menu. A `DynamicItem` would have discord.py rebuild the whole card for each click."""
     data = cast("dict[str, Any]", interaction.data)
-    await _follow(interaction, data["custom_id"], data.get("values", ()))
+    if data["custom_id"] == layout.POST:
+        await answer(interaction, lambda call: _post(interaction.message, call))
+    else:
+        await _follow(interaction, data["custom_id"], data.get("values", ()))
+
+
+async def _post(message: discord.Message | None, call: Call) -> Shown:
+    """A response to a click needs no permission, and shows no options. Only the caller has this button."""
+    assert message
+    shown = layout.held_in(message)
+    shown.card.pings = list(wire.mentioned(shown.markdown) - {call.user})
+    return shown
 
 
 async def submitted(interaction: Interaction) -> None:
@@ -87,4 +102,4 @@ async def submitted(interaction: Interaction) -> None:
     data = cast("dict[str, Any]", interaction.data)
     boxes = sorted((label["component"] for label in data["components"]), key=lambda box: box["custom_id"])
     values = [box.get("value") or "".join(box.get("values", ())) for box in boxes]
-    await _follow(interaction, data["custom_id"], values)
+    await _follow(interaction, data["custom_id"].partition(layout.OPENING)[0], values)

@@ -1,16 +1,17 @@
 """Settling who sees a card, and how much of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.engine.scene import AnyScene
-from cogs.common import pages
-from cogs.common.card import Button, Card, Form, Reply, Tone, as_seen
+from cogs.common import pages, typed
+from cogs.common.card import Button, Card, Form, Notice, Reply, Tone, as_seen
 from cogs.common.markdown import length, render
 from rules.common.model import Audience
 from rules.common.text import clean, counted
 from rules.markup import MENTION, small, user
 
-TEXT_LIMIT = 4000
+TEXT_LIMIT = 3880
+"""Of a message's 4000 characters, leaving room to say why a card could not be posted."""
 
 # The routes of these two buttons are in log.py.
 READ, REVEAL = "log.read", "log.reveal"
@@ -26,6 +27,15 @@ class Shown:
     summary: str = ""
     text: str = ""
     gm_text: str = ""
+    apart: bool = False
+    """The response is private, and this public card is posted as an ordinary message."""
+    notices: list[tuple[int | None, "Shown"]] = field(default_factory=list)
+    """Each with its channel, if that is not the caller's."""
+
+    @property
+    def card(self) -> Card:
+        assert isinstance(self.reply, Card)
+        return self.reply
 
 
 def markdown_of(card: Card, body: str) -> str:
@@ -53,7 +63,9 @@ def show(scene: AnyScene, reply: Reply) -> Shown:
     if audience is Audience.EVERYONE and card.private and not card.on_record:
         audience = Audience.ACTOR_AND_GM
     body, asked_secret = text, scene.audience is not Audience.EVERYONE and not card.private
-    if audience is Audience.GM and scene.in_game and not scene.is_gm:
+    notices = [(notice.channel, _show_notice(scene, notice)) for notice in card.notices]
+    blind = audience is Audience.GM and scene.in_game and not scene.is_gm
+    if blind:
         card, body = Card("A blind roll"), f"{user(scene.user)} rolled for the GM's eyes only."
         card.controls.append(Button("GM view", f"{READ}:{stamp}:0"))
     elif audience is not Audience.EVERYONE:
@@ -65,10 +77,30 @@ def show(scene: AnyScene, reply: Reply) -> Shown:
         card.controls.append(Button("Reveal", f"{REVEAL}:{stamp}"))
     markdown = markdown_of(card, body)
     if length(markdown) > TEXT_LIMIT:
-        markdown = markdown_of(card, "\n".join([*next(pages.split(body.split("\n"), 200)), "…"]))
+        markdown = _cut(scene, card, body)
         if scene.acted:
             card.controls.append(Button("Read all", f"{READ}:{stamp}:00"))
-    return Shown(card, markdown, audience, summary, text, full if full != text else "")
+    apart = not card.private and typed.tells_more(
+        scene, f"{card.title}\n{card.about}\n{body}", withholds=full != text, blind=blind
+    )
+    return Shown(card, markdown, audience, summary, text, full if full != text else "", apart, notices)
+
+
+def _show_notice(scene: AnyScene, notice: Notice) -> Shown:
+    card = notice.card
+    body = "\n".join(as_seen(card.lines, by_gm=card.private and scene.is_gm))
+    markdown = markdown_of(card, body)
+    return Shown(card, markdown if length(markdown) <= TEXT_LIMIT else _cut(scene, card, body))
+
+
+def _cut(scene: AnyScene, card: Card, body: str) -> str:
+    """The start of a card that is too long, and whom it waits for: nobody is pinged who is not mentioned."""
+    awaited = dict.fromkeys(card.pings)
+    if card.tone is Tone.WAITING and user(scene.user) in body:
+        awaited[scene.user] = None
+    call = f"Waiting for {' '.join(map(user, awaited))}" if awaited else ""
+    _, *start = next(pages.split([call, *body.split("\n")], 200))
+    return markdown_of(card, "\n".join([*start, "…", call]))
 
 
 def _note_options(scene: AnyScene, card: Card) -> None:

@@ -1,142 +1,158 @@
-"""Cards and forms as Discord's components, sent as the interaction's one response."""
+"""The requests that carry a card to Discord."""
 
+import asyncio
 import io
-from collections.abc import Awaitable, Iterator, Sequence
+import logging
+import re
+from collections.abc import Iterable
 from typing import Any
 
+import aiohttp
 import discord
 from discord import ui
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
-from cogs.common.card import Box, Button, Card, Form, Menu, Pick
-from cogs.common.markdown import clip, length
+from cogs.common import layout
+from cogs.common.card import Form
+from cogs.common.markdown import clip, render
 from cogs.common.shown import Shown
+from rules import markup
 
-Component = dict[str, Any]
-_ROW, _BUTTON, _SELECT, _INPUT, _TEXT, _FILE, _CONTAINER, _LABEL = 1, 2, 3, 4, 10, 13, 17, 18
-_NEW_MESSAGE, _EDIT = 4, 7
-_EPHEMERAL, _COMPONENTS_V2 = 1 << 6, 1 << 15
-_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+log = logging.getLogger(__name__)
 
+Interaction = discord.Interaction[Any]
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
-class _Layout(ui.LayoutView):
-    """Components that are only drawn. It is stopped, so discord.py keeps nothing; routes take the clicks."""
+_MENTION = re.compile(r"<@([0-9]+)>")
+_SECONDS_TO_POST = 10  # discord.py would wait out a rate limit of any length
 
-    def __init__(self, components: list[Component]) -> None:
-        super().__init__(timeout=None)
-        self._components = components
-        self.stop()
-
-    def has_components_v2(self) -> bool:
-        return True
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-
-class _Modal(ui.Modal):
-    """Stopped for the same reason. Its answer is routed by id, so it too outlives a restart."""
-
-    def __init__(self, form: Form) -> None:
-        super().__init__(title=clip(form.title, 45), custom_id=form.id)
-        self._boxes = form.boxes
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return [_box(str(index), box) for index, box in enumerate(self._boxes)]
+# Discord's error codes.
+_ALREADY_ANSWERED = 40060
+_OUR_FAULT = {50035, 50006}
+_CAUSES = {
+    10003: "the channel is gone",
+    50001: "the bot needs the View Channel permission",
+    50013: "the bot needs the Send Messages and Attach Files permissions",
+    160005: "this thread is locked",
+    40005: "its file is too large for Discord",
+    50045: "its file is too large for Discord",
+}
 
 
-def _picks(picks: Sequence[Pick]) -> list[Component]:
-    return [
-        {"value": pick.value, "label": clip(pick.label, 100), "default": pick.chosen}
-        | ({"description": clip(pick.help, 100)} if pick.help else {})
-        for pick in picks
-        if length(pick.value) <= 100  # a name in emoji may be longer, and must then be typed
-    ]
+def cause_of(error: Exception) -> str:
+    if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
+        return "Discord is busy"
+    return _CAUSES.get(error.code, f"Discord refused it with code {error.code}")
 
 
-def _box(id: str, box: Box) -> Component:
-    field: Component = {"custom_id": id, "required": box.required}
-    if box.picks:
-        field |= {"type": _SELECT, "options": _picks(box.picks), "min_values": int(box.required)}
-    else:
-        field |= {"type": _INPUT, "style": 2 if box.long else 1}
-        field |= {"value": clip(box.value, 4000)} if box.value else {}
-    field |= {"placeholder": clip(box.example, 100)} if box.example else {}
-    help = {"description": clip(box.help, 100)} if box.help else {}
-    return {"type": _LABEL, "label": clip(box.label, 45), "component": field, **help}
+def log_failure(what: str, error: BaseException) -> None:
+    # A connection error's own text could hold the interaction's token.
+    cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+    level = logging.ERROR if getattr(error, "code", 0) in _OUR_FAULT else logging.WARNING
+    log.log(level, "%s (%s)", what, cause)
 
 
-def _rows(controls: Sequence[Button | Menu]) -> Iterator[list[Component]]:
-    """A menu has a row to itself, and buttons share one five at a time."""
-    row: list[Component] = []
-    for control in controls:
-        if row and (len(row) == 5 or isinstance(control, Menu)):
-            yield row
-            row = []
-        if isinstance(control, Button):
-            label = clip(control.label, 80)
-            row.append(
-                {"type": _BUTTON, "style": int(control.style), "label": label, "custom_id": control.id}
-            )
-        elif picks := _picks(control.picks):
-            yield [
-                {
-                    "type": _SELECT,
-                    "custom_id": control.id,
-                    "placeholder": clip(control.prompt, 150),
-                    "options": picks,
-                    "min_values": control.least,
-                    "max_values": control.most,
-                }
-            ]
-    if row:
-        yield row
+def mentioned(markdown: str) -> set[int]:
+    return set(map(int, _MENTION.findall(markdown)))
 
 
-def _components(card: Card, markdown: str) -> list[Component]:
-    parts: list[Component] = [{"type": _TEXT, "content": markdown}]
-    if card.file:
-        parts.append({"type": _FILE, "file": {"url": f"attachment://{card.file.name}"}})
-    parts += [{"type": _ROW, "components": row} for row in _rows(card.controls)]
-    return [{"type": _CONTAINER, "accent_color": int(card.tone), "components": parts}]
+def _pinging(ids: Iterable[int]) -> discord.AllowedMentions:
+    users = [discord.Object(id) for id in set(ids)]
+    return discord.AllowedMentions(users=users or False, roles=False, everyone=False, replied_user=False)
 
 
-async def defer(interaction: discord.Interaction[Any], thinking: bool = False) -> None:
-    """Noted here, since even to ask `interaction.response` makes a cycle for the collector to find."""
-    await interaction.response.defer(ephemeral=True, thinking=thinking)
-    interaction.extras["deferred"] = True
+def _files(shown: Shown) -> list[discord.File]:
+    file = shown.card.file
+    return [discord.File(io.BytesIO(file.data), file.name)] if file else []
 
 
-async def send(interaction: discord.Interaction[Any], shown: Shown) -> None:
-    card = shown.reply
-    if isinstance(card, Form):
-        await interaction.response.send_modal(_Modal(card))
+def _message(shown: Shown) -> dict[str, Any]:
+    pings = () if shown.card.private else shown.card.pings
+    return {"view": layout.view_of(shown), "files": _files(shown), "allowed_mentions": _pinging(pings)}
+
+
+def answered(interaction: Interaction) -> bool:
+    return interaction.response.is_done() or "answered" in interaction.extras
+
+
+async def defer(interaction: Interaction) -> None:
+    """Promise a new private message. A cut connection gets a second try."""
+    if answered(interaction):
         return
-    components = _components(card, shown.markdown)
-    files = [discord.File(io.BytesIO(card.file.data), card.file.name)] if card.file else []
-    if "deferred" in interaction.extras:
-        await interaction.edit_original_response(view=_Layout(components), attachments=files)
-    elif files:
-        await interaction.response.send_message(view=_Layout(components), ephemeral=card.private, files=files)
+    try:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+    except aiohttp.ClientConnectionError:
+        try:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise
+            interaction.extras["answered"] = True  # the first try arrived, which discord.py does not know
+
+
+async def respond(interaction: Interaction, shown: Shown) -> None:
+    if isinstance(shown.reply, Form):
+        await interaction.response.send_modal(layout.modal_of(shown.reply, interaction.id))
+    elif answered(interaction):
+        await interaction.edit_original_response(
+            view=layout.view_of(shown), attachments=_files(shown), allowed_mentions=_pinging(())
+        )
+    elif edits(interaction, shown):
+        await interaction.response.edit_message(view=layout.view_of(shown), allowed_mentions=_pinging(()))
     else:
-        await _call_back(interaction, _reply(card, components, interaction.message))
+        await interaction.response.send_message(ephemeral=shown.card.private, **_message(shown))
 
 
-def _reply(card: Card, components: list[Component], clicked: discord.Message | None) -> dict[str, Any]:
-    mentions: dict[str, Any] = {"parse": []}
-    data = {"components": components, "flags": _COMPONENTS_V2, "allowed_mentions": mentions}
-    if clicked and not card.fresh and clicked.flags.ephemeral == card.private:
-        return {"type": _EDIT, "data": data}
-    if card.private:
-        data["flags"] = _COMPONENTS_V2 | _EPHEMERAL
-    elif card.pings:
-        mentions["users"] = list(set(card.pings))
-    return {"type": _NEW_MESSAGE, "data": data}
+def edits(interaction: Interaction, shown: Shown) -> bool:
+    """Whether the card takes the place of the clicked one."""
+    clicked, card = interaction.message, shown.card
+    return bool(clicked and not card.fresh and not card.file and clicked.flags.ephemeral == card.private)
 
 
-def _call_back(interaction: discord.Interaction[Any], reply: dict[str, Any]) -> Awaitable[object]:
-    """The request of `send_message`, which would also have Discord send the message back, and parse it."""
-    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
-    return async_context.get().request(route, interaction._session, payload=reply)
+async def follow_up(interaction: Interaction, shown: Shown) -> None:
+    await interaction.followup.send(ephemeral=shown.card.private, **_message(shown))
+
+
+async def ping_the_newly_awaited(interaction: Interaction, clicked: discord.Message, shown: Shown) -> None:
+    """An edit notifies nobody. This is plain text, since a phone's notification shows none of a card."""
+    card = shown.card
+    parts = ui.LayoutView.from_message(clicked).walk_children()
+    before = mentioned("".join(part.content for part in parts if isinstance(part, ui.TextDisplay)))
+    if new := [id for id in dict.fromkeys(card.pings) if id not in before]:
+        what = clip(" · ".join(filter(None, (card.title, card.about))), 300)
+        text = render(f"Waiting for {' '.join(map(markup.user, new))}: {what}")
+        await interaction.followup.send(text, allowed_mentions=_pinging(new))
+
+
+async def post(channel: discord.abc.Messageable, shown: Shown, may: discord.Permissions | None) -> str | None:
+    """Send a public card as an ordinary message. Returns why it could not, if so.
+
+    `may` is what the bot may do there, if known. It is checked first, as Discord bans a bot that is
+    often refused.
+    """
+    if may is not None and (lack := _lacking(may, isinstance(channel, discord.Thread))):
+        return lack
+    try:
+        async with asyncio.timeout(_SECONDS_TO_POST):
+            await channel.send(**_message(shown))
+    except UNREACHABLE as error:
+        log_failure("A card could not be posted", error)
+        return cause_of(error)
+    return None
+
+
+async def post_in(client: discord.Client, id: int, shown: Shown) -> str | None:
+    """As `post`, with no interaction at hand. An archived thread is not cached, so it is simply tried."""
+    channel = client.get_channel(id)
+    if isinstance(channel, discord.TextChannel | discord.VoiceChannel | discord.Thread):
+        return await post(channel, shown, channel.permissions_for(channel.guild.me))
+    return await post(client.get_partial_messageable(id), shown, None)
+
+
+def _lacking(may: discord.Permissions, thread: bool) -> str | None:
+    if not may.view_channel:
+        return "the bot needs the View Channel permission"
+    if thread and not may.send_messages_in_threads:
+        return "the bot needs the Send Messages in Threads permission"
+    if not thread and not may.send_messages:
+        return "the bot needs the Send Messages permission"
+    return None

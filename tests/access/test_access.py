@@ -144,7 +144,7 @@ async def rolled_career(player, card):
 
 
 async def priorities_form(player, card):
-    return (await player.click(card, card.buttons[0])).form["custom_id"] + ":D:E:A:B:C"
+    return (await player.click(card, card.buttons[0])).form["custom_id"].split("#")[0] + ":D:E:A:B:C"
 
 
 async def legal_runner(player, card):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict, deque
+from weakref import WeakValueDictionary
 
 import orjson
 from aiohttp import web
@@ -48,6 +49,7 @@ class Discord:
         self._interactions, self._files = OrderedDict(), OrderedDict()
         self.gateway = Gateway(self)
         self.guilds = []
+        self.channels = WeakValueDictionary()
         self.commands = {}
         self.registrations = 0
         self.endpoint_url = None
@@ -63,6 +65,7 @@ class Discord:
         app.router.add_post(api + "/interactions/{id}/{token}/callback", self._reply(Interaction.respond))
         app.router.add_patch(hook + "/messages/@original", self._reply(Interaction.edit_original))
         app.router.add_post(hook, self._reply(Interaction.follow_up))
+        app.router.add_post(api + "/channels/{id}/messages", self._post)
         app.router.add_get(api + "/users/@me", self._signed(lambda _: shapes.BOT))
         app.router.add_get(api + "/oauth2/applications/@me", self._signed(self._application))
         app.router.add_get(api + "/gateway/bot", self._signed(self._gateway_address))
@@ -150,6 +153,10 @@ class Discord:
                 return _refuse(request, refusal)
 
         return handle
+
+    async def _post(self, request):
+        channel = self.channels[int(request.match_info["id"])]
+        return await self._signed(lambda body: channel.receive(body, []))(request)
 
     def _reply(self, act):
         async def handle(request):

@@ -4,6 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass
 
+from tests.club import is_receipt
 from tests.loopback import shapes
 from tests.payloads import walk
 
@@ -31,15 +32,21 @@ class Attachment:
 
 
 class Message:
-    def __init__(self, interaction):
-        self.channel = interaction.channel
-        self.payload = shapes.message(shapes.snowflake(), self.channel.id, interaction.payload)
+    """`cause` is the payload of the interaction that it answers, if any."""
+
+    def __init__(self, channel, cause=None):
+        self.channel, self.channel_id = channel, channel.id
+        self.payload = shapes.message(shapes.snowflake(), channel.id, cause)
         self.attachments = []
         self.deleted = False
 
     @property
     def components(self):
         return self.payload["components"]
+
+    @property
+    def content(self):
+        return self.payload["content"] or ""
 
     @property
     def ephemeral(self):
@@ -54,6 +61,18 @@ class Message:
             payload["attachments"] = [file.payload for file in files]
         for number, part in enumerate(walk(payload["components"]), 1):
             part["id"] = number
+        return self
+
+    def send(self, data, files):
+        """Only a new public message notifies, and a phone shows only its plain `content`."""
+        if data.get("flags", 0) & shapes.EPHEMERAL:
+            return self.write(data, files)
+        self.channel.post(files)
+        self.write(data, files)
+        text = self.content + "".join(part.get("content", "") for part in walk(self.components))
+        for id in data.get("allowed_mentions", {}).get("users", ()):
+            if f"<@{id}>" in text:
+                self.channel.notifications.append((int(id), self.content))
         return self
 
     def edit(self, data, files):
@@ -73,6 +92,7 @@ class Interaction:
         self.acknowledged = self.expired = False
         self.response = self.modal = self.choices = self.seconds = None
         self.follow_ups = []
+        """What came after the response: its follow-ups, and its card if that was posted apart."""
         self.calls = 0
         """Requests that the bot has made about it, failed ones included."""
         self.faults = []
@@ -102,7 +122,7 @@ class Interaction:
         self._apply(kind, data, files)
         self.acknowledged = True
         if kind not in (THINKING, DEFERRED_UPDATE):
-            self.settle()
+            self._settle_unless_a_card_follows()
         about, resource = {"id": self.payload["id"], "type": self.payload["type"]}, {"type": kind}
         if message := self.response:
             about["response_message_id"] = message.payload["id"]
@@ -130,9 +150,22 @@ class Interaction:
             self.response = self.clicked.edit(data, files)
 
     def _post(self, data, files):
-        if not data.get("flags", 0) & shapes.EPHEMERAL:
-            self.channel.post(files)
-        return Message(self).write(data, files)
+        return Message(self.channel, self.payload).send(data, files)
+
+    def _settle_unless_a_card_follows(self):
+        if self.response and is_receipt(self.response):
+            self.channel.awaiting_posts.append(self)
+        else:
+            if self in self.channel.awaiting_posts:
+                self.channel.awaiting_posts.remove(self)
+            self.settle()
+
+    def grow_old(self, seconds):
+        """As if it had been made that long ago. Unanswered for over three seconds, it is dead."""
+        self.id -= int(seconds * 1000) << 22
+        self.payload["id"] = str(self.id)
+        self.expired = seconds > 3
+        return self
 
     def _require_token(self):
         if not self.acknowledged:
@@ -143,7 +176,7 @@ class Interaction:
     def edit_original(self, body, files):
         self._require_token()
         self.response.edit(body, files)
-        self.settle()
+        self._settle_unless_a_card_follows()
         return self.response.payload
 
     def follow_up(self, body, files):

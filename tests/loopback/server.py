@@ -1,11 +1,13 @@
 """Servers, with their channels, roles and members."""
 
+from collections import deque
+
 from discord import Permissions
 
 from tests.club import Member
 from tests.loopback import shapes
 from tests.loopback.actor import Actor
-from tests.loopback.interaction import Refusal
+from tests.loopback.interaction import Message, Refusal
 
 
 class Role:
@@ -21,6 +23,13 @@ class Channel:
         self.id, self.parent = shapes.snowflake(), parent
         self.deleted = self.archived = self.locked = False
         self.bot_may = shapes.BOT_MAY
+        self.notifications = deque(maxlen=100)
+        """Each is a member's id, and the text that their phone shows."""
+        self.awaiting_posts = []
+        self.post_faults = []
+        """The `Refusal`s that the next ordinary messages meet."""
+        self.posts_tried = 0
+        server.discord.channels[self.id] = self
         self.payload = shapes.channel(self.id, name, server.id) | (shapes.thread(parent.id) if parent else {})
 
     def post(self, files):
@@ -30,6 +39,23 @@ class Channel:
         if files and not Permissions(self.bot_may).attach_files:
             raise Refusal(403, 50013, "Missing Permissions")
         self.archived = False
+
+    def receive(self, body, files):
+        """An ordinary message, which unlike a response needs permission."""
+        self.posts_tried += 1
+        may = Permissions(self.bot_may)
+        if self.post_faults:
+            raise self.post_faults.pop(0)
+        if self.deleted:
+            raise Refusal(404, 10003, "Unknown Channel")
+        if not (may.send_messages_in_threads if self.parent else may.send_messages):
+            raise Refusal(403, 50013, "Missing Permissions")
+        message = Message(self).send(body, files)
+        if self.awaiting_posts:
+            interaction = self.awaiting_posts.pop(0)
+            interaction.follow_ups.append(message)
+            interaction.settle()
+        return message.payload
 
 
 class Server:

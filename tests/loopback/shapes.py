@@ -129,14 +129,12 @@ def guild(id, name, roles, channels):
 
 
 def message(id, channel, cause):
-    """`cause` is the payload of the interaction that it answers."""
-    return {
+    """`cause` is the payload of the interaction that it answers, if any."""
+    plain = {
         "id": str(id),
-        "type": 20 if cause["type"] == 2 else 19,
+        "type": 0,
         "channel_id": str(channel),
         "author": BOT,
-        "application_id": APPLICATION,
-        "webhook_id": APPLICATION,
         "content": "",
         "components": [],
         "attachments": [],
@@ -149,6 +147,13 @@ def message(id, channel, cause):
         "flags": 0,
         "timestamp": LONG_AGO,
         "edited_timestamp": None,
+    }
+    if cause is None:
+        return plain
+    return plain | {
+        "type": 20 if cause["type"] == 2 else 19,
+        "application_id": APPLICATION,
+        "webhook_id": APPLICATION,
         "interaction_metadata": {
             "id": cause["id"],
             "type": cause["type"],

@@ -1,0 +1,34 @@
+"""The one rule for when a command's options must stay out of sight.
+
+Anyone who sees a public response can open it and read every option as it was typed.
+"""
+
+import re
+
+from bot.engine.scene import AnyScene
+from rules import markup
+
+_WORD = re.compile(r"\w+|[^\x00-\x7f\s]")  # a name may be all emoji
+_FIGURE = re.compile(r" (?:[0-9]|[a-z] $)")  # 3, 9+3d6, 6M or M
+
+
+def tells_more(scene: AnyScene, public: str, withholds: bool, blind: bool) -> bool:
+    """Whether a caller who knows secrets typed anything that the card's `public` text does not spell out.
+
+    Where an NPC takes part or the card `withholds` something, no figure counts as spelt out: the same
+    number may be on the card by chance.
+    """
+    if not (scene.call.typed and scene.in_game):
+        return False
+    table = scene.table
+    npcs = [c for key in scene.involved if (c := table.get(table.system.character, key)) and c.npc]
+    if not (blind or scene.is_gm or any(map(scene.controls, npcs))):
+        return False
+    shown = _words(markup.strip(public))
+    entries = [_words(entry) for option in scene.call.typed for entry in option.split(",") if entry.strip()]
+    return any(entry not in shown or ((withholds or npcs) and _FIGURE.match(entry)) for entry in entries)
+
+
+def _words(text: str) -> str:
+    """With a space around each, so that only whole words match."""
+    return f" {' '.join(_WORD.findall(text.casefold()))} "
