@@ -70,8 +70,8 @@ class Cache:
         self,
         db: Database,
         models: Callable[[bytes | None], Models],
+        content: Callable[[str], type[Content]],
         capacity: int = CAPACITY,
-        content: Callable[[str], type[Content]] | None = None,
     ) -> None:
         """`models` gives a scope's classes from its game row, if it has one, and `content` a system's."""
         self._models = models
@@ -184,7 +184,7 @@ class Cache:
 
     async def _load_content(self, scope: Scope) -> None:
         rows = Rows(scope.state, 0)
-        if self._content and (game := rows.get(Game)):
+        if game := rows.get(Game):
             texts = tuple(pack.text for pack in rows.all(Pack))
             scope.content = await asyncio.to_thread(prepared, self._content(game.system), texts)
             self._weigh(scope, _weight_of(scope.content))

@@ -19,11 +19,11 @@ RATE, SECONDS, STARTS = 200, 60, 3
 # Each copies the rows of the scope :old to the scope :new, with the ids in {data} and {actor} changed.
 _COPIES = (
     "INSERT INTO rows SELECT :new, kind, {key}, CAST({data} AS BLOB) FROM rows WHERE scope = :old",
-    "INSERT INTO priors SELECT NULL, :new, step, kind, {key}, CAST({data} AS BLOB) "
+    "INSERT INTO priors SELECT NULL, :new, step, kind, {key}, CAST({data} AS BLOB), redoes "
     "FROM priors WHERE scope = :old",
     "INSERT INTO members SELECT :new, {member} FROM members WHERE scope = :old",
     "INSERT INTO journal SELECT :first + step, :new, step, at, {actor}, audience, characters, faces, "
-    "summary, text, gm_text, undone FROM journal WHERE scope = :old",
+    "summary, text, gm_text, undone, channel, access_channel, by_gm FROM journal WHERE scope = :old",
 )
 
 

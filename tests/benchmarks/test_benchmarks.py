@@ -15,6 +15,7 @@ from tests.loopback.process import ROOT
         ("growth", "| Actions | Our MB |"),
         ("crowd", "| Characters | 60 |"),
         ("commands", "| /game import |"),
+        ("worst", "| Foundry: 990,000 `{}` | Refused |"),
         ("odds", "| Warhammer"),
     ],
 )

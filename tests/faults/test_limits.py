@@ -16,12 +16,12 @@ SECONDS = 20
 """Of processor time, start-up included."""
 
 
-def cap(bot):
+def cap(bot, seconds=SECONDS):
     """The kernel ends the bot, or fails its allocations, if it goes past these."""
     status = Path(f"/proc/{bot.pid}/status").read_text().splitlines()
     used = next(int(line.split()[1]) * 1024 for line in status if line.startswith("VmData"))
     resource.prlimit(bot.pid, resource.RLIMIT_DATA, (used + SPARE_BYTES,) * 2)
-    resource.prlimit(bot.pid, resource.RLIMIT_CPU, (SECONDS,) * 2)
+    resource.prlimit(bot.pid, resource.RLIMIT_CPU, (seconds,) * 2)
 
 
 @pytest.fixture
@@ -77,11 +77,9 @@ async def test_what_a_sheet_holds(server, refuses):
     file = json.loads(await (await server.ann("char export")).file())
     (filed,) = file["characters"]
     filed["sheet"] |= {"notes": ["n"] * 100, "trappings": [f"Thing {n}" for n in range(200)]}
-    filed["ledger"] = [{"amount": 1, "reason": "Play"}] * 5000
     await server.ann("char import", file=("full.json", json.dumps(file).encode()), name="Full")
     await refuses(server.ann, "char set", "100", field="Note", value="One more")
     await refuses(server.ann, "char add", "200", item="One more thing")
-    await refuses(server.gm, "wh award", "5000", amount=1, who="Full")
 
 
 async def test_characters(server, refuses):

@@ -8,7 +8,7 @@ from rules.common.table import Rows
 
 async def test_the_cache_stays_within_its_bound_and_reloads_what_it_dropped(club):
     engine = club.bot.engine
-    engine.cache = cache = Cache(club.db, engine._models_of, capacity=6000)
+    engine.cache = cache = Cache(club.db, engine._models_of, engine._content_of, capacity=6000)
     channels = [club.guild.create_text_channel(f"table-{n}") for n in range(8)]
     for number, channel in enumerate(channels):
         await club.gm.at(channel)("game create", name=f"Game {number}", system="Warhammer")
@@ -23,7 +23,7 @@ async def test_a_game_larger_than_the_cache_is_loaded_once(club, monkeypatch):
     await club.play("Warhammer")
     await club.ann("char new", name="Hero", template="Soldier")
     engine, loaded, load = club.bot.engine, [], club.db.load
-    engine.cache = Cache(club.db, engine._models_of, capacity=1)
+    engine.cache = Cache(club.db, engine._models_of, engine._content_of, capacity=1)
     monkeypatch.setattr(club.db, "load", lambda scope: loaded.append(scope) or load(scope))
     for _ in range(3):
         await club.ann("char sheet")
