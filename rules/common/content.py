@@ -19,8 +19,6 @@ from rules.errors import RuleError
 
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
 """tomllib's cost grows with the square of a dotted key's length."""
-_MOST_TABLES = 30_000
-"""Each costs tomllib up to a kilobyte, and can be opened by two bytes of text."""
 _MEMO_BYTES = 200_000
 _MEMO_ALWAYS_KEEPS = 8
 
@@ -128,8 +126,8 @@ def read_new_pack(model: type[K], text: str) -> K:
     """Its size is checked before its entries are."""
     if len(text.encode()) > limits.PACK_BYTES:
         raise RuleError(f"A pack holds {limits.PACK_BYTES:,} bytes at most. Split it up.")
-    if sum(map(text.count, ".[{")) > _MOST_TABLES:
-        raise RuleError(f"A pack holds {_MOST_TABLES:,} tables and lists at most. Split it up.")
+    if sum(map(text.count, ".[{")) > limits.PACK_TABLES:
+        raise RuleError(f"A pack holds {limits.PACK_TABLES:,} tables and lists at most. Split it up.")
     data = _parsed(text)
     sections = {name: entries for name, entries in data.items() if isinstance(entries, dict)}
     if sum(map(len, sections.values())) > limits.PACK_ENTRIES:

@@ -30,6 +30,8 @@ FILE_ITEMS = 50_000
 FOUNDRY_VALUES = 250_000
 PACK_BYTES = 200_000
 PACK_ENTRIES = 3000
+PACK_TABLES = 30_000
+"""Tables and lists. Each costs tomllib up to a kilobyte, and can be opened by two bytes of text."""
 ENTRY_VALUES = 2000
 """In one entry of a pack, at any depth."""
 ALL_PACK_BYTES = 1_000_000

@@ -46,7 +46,8 @@ _LISTS = {
 }
 _COUNTS = {"Fate": ("fate", MOST_FATE), "Insanity": ("insanity", MOST), "Age": ("age", MOST)}
 _COIN = re.compile(
-    r"(?<![0-9])(?<![0-9][.,])([0-9]{1,9}(?:,[0-9]{3}){0,2}) ?(?:(gcs?|gold crowns?|crowns?|gold)|(ss|s|(?:silver )?shillings?)"
+    r"(?<![0-9])(?<![0-9][.,])([0-9]{1,9}(?:,[0-9]{3}){0,2}) ?"
+    r"(?:(gcs?|gold crowns?|crowns?|gold)|(ss|s|(?:silver )?shillings?)"
     r"|(?:bp|d|p|(?:brass )?penn(?:y|ies)|pence))\b|([0-9]{1,2})/([0-9]{1,2}|-)",
     re.I,
 )

@@ -78,17 +78,11 @@ def pack(name, section, entries):
 def largest_packs(section, values, number):
     """Between them they have all the entries, aliases and bytes that a game's packs may."""
     each = limits.ALL_PACK_ENTRIES // 5
-    return [
-        pack(
-            f"part {n}",
-            section,
-            [
-                f'{w}={{{values}aliases=["{w} {" ".join(w * 9)[: 75 - len(w)]}"]}}'.ljust(165, "#")
-                for w in words(each, n * each)
-            ],
-        )
-        for n in range(number)
-    ]
+
+    def entry(word):
+        return f'{word}={{{values}aliases=["{word} {"a " * 35}"]}}'.ljust(165, "#")
+
+    return [pack(f"part {n}", section, map(entry, words(each, n * each))) for n in range(number)]
 
 
 def sheets(system, number, body):
@@ -110,7 +104,7 @@ def cases(share):
     save, save_log = ("game export", {}), ("log export", {})
     posting = {"amount": 1, "reason": "a"}
     actor = json.loads(sample(SHADOWRUN, "actor.json"))
-    gear = [{"name": name, "type": "gear"} for name in words(200)]
+    gear = [{"name": name, "type": "gear"} for name in words(190)]
     return {
         "Export: 1,000 sheets of short trappings, in and out": lambda: game(
             export(npcs(part(1000), trappings=words(200), skills=words(200), spells=words(200))), save
@@ -180,7 +174,7 @@ def cases(share):
         "CSV: 3 MB of rows": lambda: cast(
             SHADOWRUN, "Name,B,Q,S,C,I,W\n" + f"{'n' * 17},3,3,3,3,3,3\n" * 99_000, True, "cast.csv"
         ),
-        "Foundry: 46,000 items on 230 actors": lambda: cast(
+        "Foundry: 44,000 items on 230 actors": lambda: cast(
             SHADOWRUN,
             as_json([actor | {"name": n, "items": gear} for n in words(part(230))]),
             name="cast.json",

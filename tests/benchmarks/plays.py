@@ -35,6 +35,8 @@ async def taken_back(table):
     undone = []
     while not undone or "Bookmark" not in undone[-1]:
         undone.append(await table.gm("undo", refused=None))
+        if "Undo it" in undone[-1].buttons:
+            undone[-1] = await table.gm.click(undone[-1], "Undo it")
         assert not undone[-1].refused and len(undone) < 4 * RUN, undone
 
 

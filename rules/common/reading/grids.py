@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from rules.common import limits
-from rules.common.names import fold
+from rules.common.names import lettering
 from rules.common.reading.phrases import VALUE, plain
 from rules.common.reading.vocabulary import (
     CHANGE,
@@ -122,7 +122,7 @@ def across(words: Vocabulary, top: Header, row: Row) -> Iterator[Fact]:
     at = top.labels.index(NAME) if NAME in top.labels else 0 if top.names_rows else -1
     title = cells[at] if 0 <= at < len(cells) else ""
     stage = words.label(title)
-    if NAME in top.labels and fold(title) in _SUMS:
+    if NAME in top.labels and lettering(title) in _SUMS:
         yield Fact(line, title, kind=Kind.ASIDE)
         return
     if stage == CHANGE or sum(cell.startswith("+") for cell in cells) > 1:
@@ -213,9 +213,9 @@ def _entry(headings: Sequence[str], cells: Sequence[str]) -> str:
     for heading, cell in zip_longest(headings[1:], cells[1:], fillvalue=""):
         if is_nothing(cell):
             continue
-        if fold(heading) in _COUNTS and cell.isdecimal():
+        if lettering(heading) in _COUNTS and cell.isdecimal():
             name += f" x{cell}" * (cell != "1")
-        elif fold(heading) in _RATINGS:
+        elif lettering(heading) in _RATINGS:
             name += f" {cell}" if _VALUE.fullmatch(cell) else f": {cell}"
         else:
             remarks.append(f"{heading} {cell}".strip())

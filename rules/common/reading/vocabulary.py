@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.common.names import fold
+from rules.common.names import lettering
+from rules.common.text import remembered_by_text
 from rules.errors import RuleError
 
 NAME, NOTES, GROUP = "Name", "Notes", "Group"
@@ -30,6 +31,7 @@ _COMMON = {
     CURRENT: "current profile, total, final, augmented, modified, rating, value, score, now",
 }
 _NOTHING = {"", "n/a", "na", "none", "nil", "-", "--", "?", "tbd", "unknown"}
+_letters = remembered_by_text(lettering)
 _BRACKETED = re.compile(r" ?\([^()]*\)$")
 
 
@@ -87,7 +89,7 @@ class Vocabulary:
         self.words, self.lists = frozenset({NAME, *words}), frozenset(lists)
         self.knows, self.describes = knows, describes
         self._labels = {
-            fold(spelling): label
+            _letters(spelling): label
             for group in (_COMMON, lists, words, figures, core)
             for label, others in group.items()
             for spelling in (label, *filter(None, others.split(", ")))
@@ -100,10 +102,10 @@ class Vocabulary:
         """`Weapon Skill (WS)` is `WS`. Empty if `text` is no label."""
         if len(text) > 40:
             return ""
-        found = self._labels.get(fold(text), "")
+        found = self._labels.get(_letters(text), "")
         if found or not text.endswith(")"):
             return found
         bare = _BRACKETED.sub("", text)
-        found, remark = self._labels.get(fold(bare), ""), self._labels.get(fold(text[len(bare) :]))
+        found, remark = self._labels.get(_letters(bare), ""), self._labels.get(_letters(text[len(bare) :]))
         # `Initiative (astral)` is another figure, whereas `Gear (carried)` is still gear.
         return found if remark == found or found not in self.figures else ""

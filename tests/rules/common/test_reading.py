@@ -159,7 +159,7 @@ def test_a_sheet_with_no_name_has_none():
             "Line 3 has “Wolf form”.*inside the sheet of Ann",
         ),
         (f"Name: {'x' * 41}\n{A}", "40 characters at most"),
-        (f"Kit\n{A}\nGear: " + ", ".join(f"thing {n}" for n in range(limits.ITEMS + 1)), "at most 200"),
+        (f"Kit\n{A}\nGear: " + ", ".join(f"thing {n}" for n in range(limits.ITEMS + 1)), "200 at most"),
         (f"Kit: {A}\n" * (limits.CHARACTERS + 1), "1000 characters at most"),
         (f"Kit\n{A}\n" + "Once upon a time.\n" * 10_000, "over 100,000 characters"),
     ],
