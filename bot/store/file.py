@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -66,11 +67,17 @@ def _refuse_stale_log(path: Path) -> None:
 def _version(db: sqlite3.Connection, path: Path) -> int:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
-    if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+    if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise StoreError(f"{path} is not a Close Call database: set `database` to another path.")
     if version > len(migrations()):
         raise StoreError(f"{path} is from a newer Close Call: upgrade the bot, or restore an older backup.")
     return int(version)
+
+
+def _require_contents(db: sqlite3.Connection, path: Path) -> None:
+    """To SQLite a file of no bytes is a sound database."""
+    if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise StoreError(f"{path} is empty: restore a backup, or delete the file to start afresh.")
 
 
 def _probe(db: sqlite3.Connection, path: Path) -> None:
@@ -79,7 +86,7 @@ def _probe(db: sqlite3.Connection, path: Path) -> None:
     # SQLite reads the missing end of a page as zeros. After a full disk, the log holds that page whole.
     if path.stat().st_size % page and not _log(path):
         raise sqlite3.DatabaseError("it is cut short")
-    for (table,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall():
+    for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
         for direction in ("ASC", "DESC"):
             db.execute(f'SELECT * FROM "{table}" ORDER BY rowid {direction} LIMIT 1').fetchone()
 
@@ -126,9 +133,8 @@ def _migrate(path: Path) -> None:
         if not pending:
             return
         if version:
-            copy = path.with_name(f"{path.name}.v{version}.backup")
-            copy.unlink(missing_ok=True)  # left by an upgrade that failed or was rolled back
-            _copy(db, copy)
+            # It replaces one left by an upgrade that failed or was rolled back.
+            _copy(db, path.with_name(f"{path.name}.v{version}.backup"))
         try:
             # One transaction for them all, so that after a failure the old release still runs.
             db.executescript(
@@ -146,6 +152,7 @@ def verify(path: Path) -> int:
     """Read the whole file for damage and try a write. Returns the version. Safe while a bot runs."""
     with _explained(path), _opened(path) as db:
         version = _version(db, path)
+        _require_contents(db, path)
         _probe(db, path)
         _read_through(db)
         _try_writing(db, version)
@@ -159,20 +166,19 @@ def backup(path: Path, target: Path) -> None:
     if target.exists():
         raise StoreError(f"{target} already exists: choose another name, so that no backup is overwritten.")
     with _explained(path), _opened(path) as db:
+        _require_contents(db, path)
         _copy(db, target)
 
 
 def _copy(db: sqlite3.Connection, target: Path) -> None:
-    """A copy that is damaged or unfinished is removed, lest it be trusted."""
-    with _unusable(target):
-        target.touch(mode=OWNER_ONLY, exist_ok=False)
-        try:
-            with _opened(target) as copy:
-                db.backup(copy)
-                # By the time of a restore, Discord may hold another release's commands.
-                copy.execute("DELETE FROM settings WHERE name = 'commands'")
-                copy.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
-                _read_through(copy)
-        except BaseException:
-            target.unlink()
-            raise
+    """The copy gets its name only when it is whole and checked, so that a kill leaves none to be trusted."""
+    with _unusable(target), TemporaryDirectory(".partial", f"{target.name}.", target.parent) as folder:
+        partial = Path(folder, "copy")
+        partial.touch(mode=OWNER_ONLY)
+        with _opened(partial) as copy:
+            db.backup(copy)
+            # By the time of a restore, Discord may hold another release's commands.
+            copy.execute("DELETE FROM settings WHERE name = 'commands'")
+            copy.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
+            _read_through(copy)
+        partial.replace(target)

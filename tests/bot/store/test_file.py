@@ -2,6 +2,8 @@ import os
 import random
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from bot.store import file
 from bot.store.errors import StoreError
 from tests.faults.harm import HARMS, PAGE
+from tests.loopback.process import ROOT
 
 posix = pytest.mark.skipif(os.name != "posix", reason="file modes are POSIX")
 
@@ -130,3 +133,33 @@ def test_a_restored_backup_becomes_its_owners_alone(path, tmp_path):
     path.chmod(0o644)
     file.claim(path).release()
     assert path.stat().st_mode & 0o777 == 0o600
+
+
+KILLED_WHILE_COPYING = """
+import os, sys
+from pathlib import Path
+from bot.store import file
+
+file._read_through = lambda db: os._exit(9)
+shipped = file.migrations()
+file.migrations = lambda: [*shipped, "DELETE FROM rows"]
+path = Path(sys.argv[1])
+"""
+
+
+@pytest.mark.parametrize("call", ["file.backup(path, path.with_name('my.backup'))", "file.claim(path)"])
+def test_a_copy_has_no_name_until_it_is_whole_and_checked(path, call):
+    before = dump(path)
+    killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_COPYING + call, path], cwd=ROOT)
+    assert killed.returncode == 9 and not list(path.parent.glob("*.backup"))
+    file.backup(path, path.with_name("my.backup"))
+    assert dump(path.with_name("my.backup")) == dump(path) == before
+
+
+def test_an_empty_file_passes_for_neither_a_database_nor_a_backup(path, tmp_path):
+    path.write_bytes(b"")
+    with pytest.raises(StoreError, match="is empty"):
+        file.verify(path)
+    with pytest.raises(StoreError, match="is empty"):
+        file.backup(path, tmp_path / "copy")
+    assert not list(tmp_path.glob("copy*")) and not path.read_bytes()
