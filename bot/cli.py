@@ -44,9 +44,7 @@ def run(config: ConfigFile = None) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     with _plain_errors():
         if sys.platform == "win32":
-            # aiodns needs the selector loop there.
-            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-                runner.run(serve.serve(load(config)))
+            asyncio.run(serve.serve(load(config)))
         else:
             import uvloop
 
