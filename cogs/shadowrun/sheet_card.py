@@ -9,7 +9,7 @@ from rules.shadowrun.described import boost_text
 from rules.shadowrun.entries import ATTRIBUTES, POOLS, Weapon
 from rules.shadowrun.fields import allergy_text
 from rules.shadowrun.firearms import loaded
-from rules.shadowrun.items import plain
+from rules.shadowrun.items import counted_name, plain
 from rules.shadowrun.karma import pool_line
 from rules.shadowrun.orders import damage_of
 from rules.shadowrun.phase import pool_left
@@ -66,7 +66,8 @@ def _condition(stats: Stats) -> list[str]:
 
 
 def _weapon(stats: Stats, name: str, weapon: Weapon) -> str:
-    held, details = stats.runner.weapons.get(name), [f"{name} {bold(damage_of(stats, weapon))}"]
+    held = stats.runner.weapons.get(name)
+    details = [f"{counted_name(stats.runner, 'weapons', name)} {bold(damage_of(stats, weapon))}"]
     if weapon.ammo and held:
         load = "" if held.ammunition == "Regular" else f" {held.ammunition}"
         details += ["/".join(weapon.modes), f"{loaded(stats, name, weapon)}/{weapon.ammo}{load}"]
@@ -79,15 +80,16 @@ def _weapon(stats: Stats, name: str, weapon: Weapon) -> str:
 def kit_lines(stats: Stats) -> list[str]:
     runner = stats.runner
     spirits = runner.spirits.items()
+    armour = [counted_name(runner, "armour", name) for name in runner.armour]
     return [
         *section("Skills", (f"{name} {rating}" for name, rating in sorted(runner.skills.items()))),
         *section("Spells", (f"{name} {force}" for name, force in runner.spells.items())),
         *section("Powers", runner.powers),
         *section("Spirits", (f"{n} (Force {s.force}, {counted(s.services, 'service')})" for n, s in spirits)),
         *(_weapon(stats, name, weapon) for name, weapon in stats.weapons.items()),
-        *section("Armour {}/{}".format(*stats.armour), runner.armour or ["none worn"]),
+        *section("Armour {}/{}".format(*stats.armour), armour or ["none worn"]),
         *section("Cyberware", runner.cyberware),
-        *section("Gear", (name if count == 1 else f"{name} ×{count}" for name, count in runner.gear.items())),
+        *section("Gear", (counted_name(runner, "gear", name) for name in runner.gear)),
         *section("Adjustments", (f"{n} ({boost_text(boost)})" for n, boost in runner.adjustments.items())),
     ]
 

@@ -1,14 +1,15 @@
 """What Good Karma buys."""
 
-import re
 from contextlib import suppress
+from dataclasses import dataclass
 from math import ceil
+from typing import Literal
 
 from rules.common import names
 from rules.common.ledger import ledger_of
 from rules.common.system import Offer
 from rules.errors import RuleError
-from rules.shadowrun import items, skills
+from rules.shadowrun import described, items, skills
 from rules.shadowrun.entries import ATTRIBUTES, MAX_RATING, Attribute
 from rules.shadowrun.house_rules import PAST_RACIAL_MAXIMUM
 from rules.shadowrun.lookup import among, attribute_name, item_name, rated, skill_name, split
@@ -16,10 +17,28 @@ from rules.shadowrun.sheet import Run, Runner
 from rules.shadowrun.stats import Stats
 
 _A_POINT = {"general": 2, "concentration": 1.5, "specialization": 1, "language": 1}
-_OWN_SKILL = r"(?i)skill\s*:\s*"
+_DERIVED = ("Reaction", "Essence", "Magic", "Initiative", "Karma Pool")
 
 
-def _attribute_offer(table: Run, stats: Stats, attribute: Attribute) -> Offer:
+@dataclass(frozen=True, slots=True)
+class Rise(Offer):
+    """An offer to take one entry of the sheet from one rating to another."""
+
+    field: Literal["attributes", "skills", "spells"]
+    entry: str
+    before: int
+    after: int
+
+
+def _rise(
+    field: Literal["attributes", "skills", "spells"], entry: str, before: int, after: int, price: int
+) -> Rise:
+    name = f"{entry} {after}" if field == "spells" else entry
+    label = f"{entry} {before} → {after}" if before else f"Learn {entry} {after}"
+    return Rise(name, label, price, field, entry, before, after)
+
+
+def _attribute_offer(table: Run, stats: Stats, attribute: Attribute) -> Rise:
     now, maximum = stats.runner.natural(attribute), stats.race.maximum(attribute)
     if now >= maximum and not table.uses(PAST_RACIAL_MAXIMUM):
         raise RuleError(
@@ -27,7 +46,7 @@ def _attribute_offer(table: Run, stats: Stats, attribute: Attribute) -> Offer:
         )
     if now >= maximum * 3 // 2:
         raise RuleError(f"{attribute} cannot pass {maximum * 3 // 2}, 1.5 times its racial maximum.")
-    return Offer(attribute, f"{attribute} {now} → {now + 1}", (now + 1) * (1 if now < maximum else 2))
+    return _rise("attributes", attribute, now, now + 1, (now + 1) * (1 if now < maximum else 2))
 
 
 def _next_rating(stats: Stats, skill: str) -> int:
@@ -41,26 +60,23 @@ def _next_rating(stats: Stats, skill: str) -> int:
     return held + 1
 
 
-def _skill_offer(stats: Stats, skill: str) -> Offer:
+def _skill_offer(stats: Stats, skill: str) -> Rise:
     runner, content = stats.runner, stats.content
     items.require_topic(content, skill)
     if skills.entry(content, skill).magical and not (runner.is_magician and stats.magic):
         raise RuleError(f"{split(skill)[0]} is for magicians with a Magic rating.")
     rating = _next_rating(stats, skill)
     price = 1 if rating == 1 else ceil(_A_POINT[skills.tier(content, skill)] * rating)
-    label = f"{skill} {rating - 1} → {rating}" if skill in runner.skills else f"Learn {skill} {rating}"
-    return Offer(skill, label, price)
+    return _rise("skills", skill, runner.skills.get(skill, 0), rating, price)
 
 
-def _spell_offer(stats: Stats, spell: str, force: int) -> Offer:
+def _spell_offer(stats: Stats, spell: str, force: int) -> Rise:
     """A higher Force is learned afresh, at its full price."""
     items.require_fit(stats, "spells", spell)
     known = stats.runner.spells.get(spell, 0)
     if not known < force <= MAX_RATING:
         raise RuleError(f"{spell} needs a Force from {known + 1} to {MAX_RATING}.")
-    return Offer(
-        f"{spell} {force}", f"{spell} {known} → {force}" if known else f"Learn {spell} {force}", force
-    )
+    return _rise("spells", spell, known, force, force)
 
 
 def _usual_force(table: Run, stats: Stats, spell: str) -> int:
@@ -80,7 +96,7 @@ def _skills_in_reach(stats: Stats) -> list[str]:
     return list(dict.fromkeys([*own, *weapons, *narrower, *known]))
 
 
-def offers(table: Run, runner: Runner) -> list[Offer]:
+def offers(table: Run, runner: Runner) -> list[Rise]:
     stats, found = Stats(table.content, runner), []
     for attribute in ATTRIBUTES:
         with suppress(RuleError):
@@ -88,53 +104,51 @@ def offers(table: Run, runner: Runner) -> list[Offer]:
     for skill in _skills_in_reach(stats):
         with suppress(RuleError):
             found.append(_skill_offer(stats, skill))
-    for spell in table.content.spells if runner.is_magician else ():
+    for spell in dict.fromkeys([*table.content.spells, *runner.spells]) if runner.is_magician else ():
         with suppress(RuleError):
             found.append(_spell_offer(stats, spell, _usual_force(table, stats, spell)))
-    return sorted(found, key=lambda offer: offer.label.startswith("Learn "))
+    return sorted(found, key=lambda rise: not rise.before)
 
 
-def offer(table: Run, runner: Runner, wanted: str) -> Offer:
+def offer(table: Run, runner: Runner, wanted: str) -> Rise:
     """A rating after a skill or attribute, as in `Firearms 6`, must be the next one."""
-    name, rating = rated(wanted)
-    if (
-        rating is None
-        or among(wanted, runner.skills)
-        or not (attribute_name(name) or skill_name(table.content, name))
-    ):
-        return _offer_named(table, runner, wanted)
-    found = _offer_named(table, runner, name)
-    if rated(found.label)[1] != rating:
+    field, text = described.prefixed(wanted)
+    name, rating = (text, None) if among(text, runner.skills) else rated(text)
+    found = _named(table, Stats(table.content, runner), field, name, rating)
+    if found is None:
+        by_name = {each.name: each for each in offers(table, runner)}
+        remedy = "For a skill of your own, type skill: Riding."
+        return by_name[names.find(wanted, by_name, "thing to buy", remedy)]
+    if rating not in (None, found.after):
         raise RuleError(f"Good Karma buys one rating at a time. The next is: {found.label}.")
     return found
 
 
-def _offer_named(table: Run, runner: Runner, wanted: str) -> Offer:
-    content = table.content
-    stats = Stats(content, runner)
-    if attribute := attribute_name(wanted):
+def _named(table: Run, stats: Stats, field: str | None, name: str, force: int | None) -> Rise | None:
+    runner = stats.runner
+    spell = among(name, runner.spells)
+    if (item := item_name(table.content, name)) and item[0] == "spells":
+        spell = item[1]
+    skill = among(name, runner.skills) or skill_name(table.content, name)
+    if attribute := attribute_name(name):
         return _attribute_offer(table, stats, attribute)
-    if fixed := names.exact(wanted, ["Reaction", "Essence", "Magic", "Initiative", "Karma Pool"]):
-        raise RuleError(f"{fixed} cannot be bought. Good Karma raises the six attributes, skills and spells.")
-    if skill := among(wanted, runner.skills) or skill_name(content, wanted):
+    if derived := names.exact(name, _DERIVED):
+        raise RuleError(
+            f"{derived} cannot be bought. Good Karma raises the six attributes, skills and spells."
+        )
+    if spell and (field == "spells" or not skill):
+        if field == "skills":
+            raise RuleError(f"{spell} is a spell, not a skill. A magician learns it at a Force: {spell} 4.")
+        return _spell_offer(stats, spell, force or _usual_force(table, stats, spell))
+    if field == "skills" or (skill and field is None):
+        skill = skill or name
         return _skill_offer(stats, names.exact(skill, runner.skills) or skill)
-    name, force = rated(wanted)
-    if (item := item_name(content, name)) and item[0] == "spells":
-        return _spell_offer(stats, item[1], force or _usual_force(table, stats, item[1]))
-    if (own := re.fullmatch(_OWN_SKILL + "(.+)", wanted)) and not attribute_name(own[1]):
-        return _skill_offer(stats, skill_name(content, own[1]) or among(own[1], runner.skills) or own[1])
-    by_name = {each.name: each for each in offers(table, runner)}
-    return by_name[
-        names.find(wanted, by_name, "thing to buy", "For a skill of your own, type skill: Riding.")
-    ]
+    return None
 
 
 def advance(table: Run, runner: Runner, bought: Offer) -> None:
-    spell, force = rated(bought.name)
-    if attribute := attribute_name(bought.name):
-        table.put(runner.checked(**{attribute.lower(): runner.natural(attribute) + 1}))
-    elif force and spell in table.content.spells:
-        table.put(items.with_entry(runner, "spells", spell, force))
+    assert isinstance(bought, Rise)
+    if bought.field == "attributes":
+        table.put(runner.checked(**{bought.entry.lower(): bought.after}))
     else:
-        rating = _next_rating(Stats(table.content, runner), bought.name)
-        table.put(items.with_entry(runner, "skills", bought.name, rating))
+        table.put(items.with_entry(runner, bought.field, bought.entry, bought.after))

@@ -10,7 +10,7 @@ from rules.common import limits, names, roster
 from rules.common.model import faults
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.shadowrun import items, karma, skills
+from rules.shadowrun import described, items, karma, skills
 from rules.shadowrun.content import Catalogue
 from rules.shadowrun.draft import (
     COLUMNS,
@@ -28,7 +28,7 @@ from rules.shadowrun.draft import (
     row,
 )
 from rules.shadowrun.entries import ATTRIBUTES, Attribute
-from rules.shadowrun.lookup import attribute_name, item_name, listed, rated, skill_name, split
+from rules.shadowrun.lookup import attribute_name, listed, rated, skill_name, split
 from rules.shadowrun.sheet import Run, Runner
 from rules.shadowrun.stats import Stats
 from rules.shadowrun.templates import starting_cash
@@ -179,15 +179,16 @@ def _purchase(content: Catalogue, entry: str, build: Build) -> None:
     if found is None:
         priced = re.fullmatch(r"(.*\S)\s+(?:¥([0-9]{1,9})|([0-9]{1,9})\s*(?:¥|nuyen))", entry)
         if priced:
-            build.runner = items.with_item(content, runner, "gear", priced[1])
-            build.spent["nuyen"] += int(priced[2] or priced[3])
+            name, number = described.quantity(priced[1])
+            build.runner = items.with_item(content, runner, "gear", name, number)
+            build.spent["nuyen"] += int(priced[2] or priced[3]) * (number or 1)
             return
         found = items.catalogued(content, _on_price_list(content, text))
     assert found is not None
     shelf, name, number = found
     _require_new(content, runner, shelf, name, number)
     bought = (
-        items.fitted(content, runner, name, gun)
+        _newly_fitted(content, runner, name, gun)
         if shelf == "fittings"
         else items.with_item(content, runner, *found)
     )
@@ -201,13 +202,24 @@ def _purchase(content: Catalogue, entry: str, build: Build) -> None:
         build.spent["force"] += goods.bonding * (number or 1) if shelf == "gear" else 0
 
 
+def _newly_fitted(content: Catalogue, runner: Runner, fitting: str, gun: str) -> Runner:
+    """A gun holds one grade of a fitting, so a second would be paid for and lost."""
+    fitted = items.fitted(content, runner, fitting, gun)
+    before, after = (sum(len(held.fittings) for held in sheet.weapons.values()) for sheet in (runner, fitted))
+    if after == before:
+        raise RuleError(
+            f"{items.family(fitting)} is listed twice for one gun. Name another: {fitting} on Uzi III."
+        )
+    return fitted
+
+
 def _gun_and_fittings(content: Catalogue, entry: str) -> list[str]:
     """`Uzi III (Gas Vent 2, Laser Sight)` or `Predator with Laser Sight`, as separate purchases."""
     gun, *rest = re.split(r"\(| with ", entry.removesuffix(")"), maxsplit=1)
-    found = item_name(content, gun)
+    found = items.catalogued(content, gun.strip())
     if not (rest and found and found[0] == "weapons"):
         return []
-    return [gun, *(f"{part} on {found[1]}" for part in listed(rest[0].replace(" and ", ",")))]
+    return [gun.strip(), *(f"{part} on {found[1]}" for part in listed(rest[0].replace(" and ", ",")))]
 
 
 def _on_price_list(content: Catalogue, text: str) -> str:

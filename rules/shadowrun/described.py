@@ -10,6 +10,26 @@ from rules.shadowrun.entries import STATS, Armour, Boost, Weapon
 from rules.shadowrun.lookup import listed
 
 _EDGES = " ,:;()"
+_PREFIXES = {
+    "skill": "skills",
+    "spell": "spells",
+    "power": "powers",
+    "cyberware": "cyberware",
+    "weapon": "weapons",
+    "armour": "armour",
+    "armor": "armour",
+    "gear": "gear",
+}
+
+
+def prefixed(text: str) -> tuple[str | None, str]:
+    """`spell: Armor 4` as the sheet's list that it names, and the rest."""
+    prefix, _, rest = text.partition(":")
+    field = _PREFIXES.get(fold(prefix))
+    # `Armour: +1 Impact` is an adjustment of that name.
+    if field and rest.strip() and not adjustment(text):
+        return field, rest.strip()
+    return None, text
 
 
 def quantity(text: str) -> tuple[str, int | None]:

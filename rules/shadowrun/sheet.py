@@ -40,13 +40,16 @@ class Carried(Frozen):
 
 
 class Habit(Frozen):
-    """How the last attack was made, which the next one repeats."""
+    """How the last attack was made, which the next with that weapon repeats until the scene ends."""
 
     weapon: Name | None = None
     range: Name | None = None
     mode: Mode | None = None
     rounds: Count = 0
     pool_dice: Count = 0
+
+    def of(self, weapon: str) -> "Habit":
+        return self if weapon == self.weapon else Habit(weapon=weapon)
 
 
 class Surprise(Frozen):
@@ -110,6 +113,8 @@ class Runner(Character):
     """None stands for the catalogue's figures."""
     gear: Annotated[dict[Name, Annotated[int, Field(ge=1, le=MAX_COUNT)]], FEW] = Field(default_factory=dict)
     """How many of each thing, whether or not the catalogue knows it."""
+    spares: Annotated[dict[Name, Tally], FEW] = Field(default_factory=dict)
+    """How many more of a weapon or piece of armour there are, besides the one in use."""
     adjustments: Annotated[dict[Name, Boost], FEW] = Field(default_factory=dict)
     """Named changes that no catalogue entry explains."""
     allergy: Allergy | None = None

@@ -177,7 +177,7 @@ def test_a_foundry_npc_keeps_the_figures_that_its_gm_typed():
     ("path", "value", "cause"),
     [
         (("type",), "vehicle", "Foundry SR2E character or NPC. type"),
-        (("system", "quickness"), ..., "system → quickness: Field required"),
+        (("system", "quickness"), ..., "system → quickness: is missing"),
         (("items", 0, "system", "rating"), "high", "Firearms.*rating"),
     ],
 )
