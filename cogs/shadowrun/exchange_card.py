@@ -29,7 +29,9 @@ def close(scene: Street, card: Card, exchange: Exchange, rounds: str = "") -> Ca
     if rounds:
         left.setdefault(exchange.parties[0], []).append(rounds)
     finish(scene, card, exchange, left)
-    if not exchange.landed and exchange.stand(table):
+    if not exchange.landed and (stand := exchange.stand(table)):
+        if exchange.risks_held_action(table, stand):
+            card.lines.append(f"Pool dice would cost {stand.stats.runner.name} the held action.")
         card.lines.append(small("/sr defend picks exact dice."))
     elif not exchange.landed:
         card.lines.append(small("Nothing lands until you accept. A % is the chance of a better result."))

@@ -1,49 +1,64 @@
 """/karma."""
 
-from typing import Literal, cast
+from typing import Literal
 
 from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
 from cogs.common import choices
 from cogs.common.advancement import recipients
-from cogs.common.card import Card, Tone, veil
+from cogs.common.card import Card, Line, Tone, veil
 from cogs.common.declare import LongText, Text, command
 from cogs.shadowrun.options import KARMA, Street
 from rules.common import roster
-from rules.common.choice import Option
+from rules.common.choice import Option, Step
 from rules.common.ledger import ledger_of
 from rules.common.text import clean
 from rules.errors import RuleError
 from rules.markup import bold, small
 from rules.shadowrun import karma, team
-from rules.shadowrun.gamble import Gamble
+from rules.shadowrun.gamble import Gamble, open_to
+from rules.shadowrun.initiative import new_scene
 from rules.shadowrun.sheet import Run, Runner
-from rules.shadowrun.success import forget_last_roll
 from rules.shadowrun.system import SHADOWRUN
 
 Which = Literal["attack", "casting", "defence", "resistance", "drain"]
-_GAMBLES = cast("list[type[Gamble]]", [model for model in SHADOWRUN.rows if issubclass(model, Gamble)])
 _WHICH = "Which of your rolls, if the exchange has several"
 
 
 def open_gambles(scene: Street, runner: Runner) -> list[Gamble]:
     """Those that the runner is in and the caller may see, newest first."""
-    gambles = (gamble for model in _GAMBLES for gamble in scene.table.all(model))
-    mine = [gamble for gamble in gambles if runner.key in gamble.parties and scene.may_see(gamble)]
+    mine = filter(scene.may_see, open_to(scene.table, runner.key))
     return sorted(mine, key=lambda gamble: gamble.revision, reverse=True)
+
+
+def _ask_first(scene: Street, runner: Runner, gamble: Gamble, wanted: str) -> Card:
+    table = scene.table
+    lines: list[Line] = [
+        f"{runner.name}'s latest roll has closed.",
+        f"Still open: {bold(gamble.summary(table))}",
+    ]
+    card = Card("Spend Karma on an older roll?", lines, private=True)
+    if offered := [option for option in gamble.options(table) if option.id == wanted]:
+        card.controls += choices.offer(scene, Card(""), Step(gamble, offered), apart=True).controls
+    else:
+        lines.append("That use of Karma would not change it.")
+    card.controls.append(choices.reopen.button("Show that roll", choices.handle(gamble)))
+    return card
 
 
 def _spend(scene: AnyScene, use: karma.Use, who: str | None, which: str | None, points: int = 1) -> Card:
     street = scene.of(SHADOWRUN)
     runner = street.who(who)
-    for gamble in open_gambles(street, runner):
+    for gamble in sorted(open_gambles(street, runner), key=lambda gamble: runner.key in gamble.overtaken):
         own = [
             i for i, roll in enumerate(gamble.rolls) if roll.who == runner.key and which in (None, roll.role)
         ]
         if own:
             offered = {option.id for option in gamble.options(street.table)} if len(own) > 1 else ()
             index = next((i for i in own if f"{use}.{i}" in offered), own[0])
+            if runner.key in gamble.overtaken:
+                return _ask_first(street, runner, gamble, f"{use}.{index}")
             return choices.take(scene, gamble, Option(f"{use}.{index}.{points}", use, runner.key))
     raise RuleError(
         f"{runner.name} has no roll that Karma can still change ({karma.pool_line(runner)}). "
@@ -80,8 +95,7 @@ def refresh(scene: AnyScene, who: LongText | None = None) -> Card:
     table = street.table
     named = street.targets(who) if who else []
     for runner in named or table.characters:
-        forget_last_roll(table, runner.key)
-        karma.refresh(table, table.character(runner.key))
+        new_scene(table, runner.key)
     shown = [table.character(runner.key) for runner in named or roster.seated(table)]
     lines = [veil(runner, f"{runner.name}: {karma.pool_line(runner)}", runner.name) for runner in shown]
     return Card("Karma Pools refreshed", [*lines, _team_line(table)], "New scene", Tone.GOOD)

@@ -5,6 +5,7 @@ from typing import Literal
 from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
+from cogs.common import approval
 from cogs.common.card import Card, Tone
 from cogs.common.choices import card_of, draws
 from cogs.common.declare import Text, command
@@ -65,9 +66,10 @@ def treatment_card(scene: Street, treatment: Treatment) -> Card:
     return card
 
 
-def _heal_freely(scene: AnyScene, patient: Stats, amount: str) -> Card:
-    runner, table = patient.runner, scene.table
-    if patient.dead:
+@approval.change("sr.heal")
+def heal_outright(scene: AnyScene, runner: Runner, amount: str) -> Card:
+    table = scene.table
+    if Stats(table.content, runner).dead:
         scene.require_gm("bring back the dead")
     if amount.strip().lower() in ("all", "full"):
         monitor.mend(table, runner.key, runner.stun, stun=True)
@@ -127,7 +129,7 @@ def heal(
         )
     scene.require_control(patient.runner)
     if amount:
-        return _heal_freely(scene, patient, amount)
+        return heal_outright.as_edit(scene, patient.runner, amount)
     if method == "recovery":
         return card_of(scene, healing.recover(table, patient, doctor, modifier, karma_dice, dice))
     if method == "lasting harm":

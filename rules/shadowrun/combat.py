@@ -97,9 +97,9 @@ def _close_in(
     return [*tn, (-reach, "reach")], blow, counter
 
 
-def _pool_dice(stats: Stats, wanted: int | None, rating: int) -> int:
+def _pool_dice(stats: Stats, weapon: str, wanted: int | None, rating: int) -> int:
     if wanted is None:
-        return min(stats.runner.habit.pool_dice, rating, pool_left(stats, "Combat Pool"))
+        return min(stats.runner.habit.of(weapon).pool_dice, rating, pool_left(stats, "Combat Pool"))
     return require_pool(stats, "Combat Pool", wanted, rating, "the skill's rating")
 
 
@@ -126,7 +126,7 @@ def declare(stats: Stats, target: Stats, orders: Orders) -> Declared:
     ability = skills.weapon_ability(stats, name, weapon, tn, orders.using)
     if orders.aim > ability.dice // 2:
         raise RuleError(f"Aiming helps by at most half the skill's rating, which is {ability.dice // 2}.")
-    pool_dice = _pool_dice(stats, orders.pool_dice, ability.dice)
+    pool_dice = _pool_dice(stats, name, orders.pool_dice, ability.dice)
     dice = [(ability.dice, ability.source)]
     roll = plan(
         stats, "attack", name, dice, [*tn, ability.defaulting], "Combat Pool", pool_dice, orders.karma_dice
@@ -139,13 +139,13 @@ def declare(stats: Stats, target: Stats, orders: Orders) -> Declared:
         melee=shot is None,
         counter=counter,
     )
-    return Declared(attack, roll, shot, _habit(runner.habit, name, shot, orders))
+    return Declared(attack, roll, shot, _habit(runner.habit.of(name), shot, orders))
 
 
-def _habit(last: Habit, weapon: str, shot: Shot | None, orders: Orders) -> Habit:
+def _habit(last: Habit, shot: Shot | None, orders: Orders) -> Habit:
     return Habit(
-        weapon=weapon,
-        range=shot.range[:20] if shot else last.range,
+        weapon=last.weapon,
+        range=shot.range[:20] if shot else None,
         mode=shot.mode if shot else None,
         rounds=orders.rounds or last.rounds,
         pool_dice=last.pool_dice if orders.pool_dice is None else orders.pool_dice,

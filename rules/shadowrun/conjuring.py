@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Self
 
-from rules.common import names, roster
+from rules.common import names, naming
 from rules.common.choice import Step
 from rules.common.fight import Note
 from rules.common.text import clean, counted
@@ -67,7 +67,7 @@ class Summoning(Draining):
             return landed.noting(Note(runner.key, f"{self.spirit} slips away. {why}"))
         taken = {names.fold(name) for name in runner.spirits}
         name = (
-            roster.numbered(self.spirit, taken, 1, 2)[0] if names.fold(self.spirit) in taken else self.spirit
+            naming.numbered(self.spirit, taken, 1, 2)[0] if names.fold(self.spirit) in taken else self.spirit
         )
         table.put(
             runner.checked(spirits={**runner.spirits, name: Spirit(force=self.force, services=services)})

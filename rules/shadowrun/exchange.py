@@ -15,7 +15,7 @@ from rules.shadowrun.damage import Code, Level, stage_damage
 from rules.shadowrun.entries import Pool
 from rules.shadowrun.gamble import Gamble
 from rules.shadowrun.odds import either
-from rules.shadowrun.phase import require_pool, spend_pool
+from rules.shadowrun.phase import holds_action, require_pool, spend_pool
 from rules.shadowrun.roll import Role, Roll, plan
 from rules.shadowrun.sheet import Run
 from rules.shadowrun.stats import Stats, Term, stats_of
@@ -134,6 +134,9 @@ class Exchange(Gamble):
     def _usual_dice(self, table: Run, stand: Stand) -> int:
         return stand.usual_dice(self.pool_left(table, stand.stats, stand.pool)) if stand.pool else 0
 
+    def risks_held_action(self, table: Run, stand: Stand) -> bool:
+        return holds_action(table, stand.stats.runner) and self._usual_dice(table, stand) > 0
+
     def _is_asked(self, table: Run, stand: Stand) -> bool:
         runner = stand.stats.runner
         if runner.gm_plays or stand.role == "drain" or runner.key in (*self.hurried, *self.settled):
@@ -141,9 +144,10 @@ class Exchange(Gamble):
         return bool(self._usual_dice(table, stand)) or table.uses(PLAYERS_TYPE_FACES)
 
     def _make(self, table: Run, stand: Stand, pool_dice: int, karma_dice: int, dice: Dice) -> Self:
+        exchange = self
         if stand.lent:
-            spend_pool(table, stand.lent[0], "Magic Pool", stand.lent[1])
-        return self.throw(table, stand.planned(pool_dice, karma_dice), dice)
+            exchange = self.noting(*spend_pool(table, stand.lent[0], "Magic Pool", stand.lent[1]))
+        return exchange.throw(table, stand.planned(pool_dice, karma_dice), dice)
 
     def proceed(self, table: Run, dice: Dice) -> Self:
         exchange = self
@@ -156,15 +160,16 @@ class Exchange(Gamble):
             return ()
         runner, usual = stand.stats.runner, self._usual_dice(table, stand)
         verb = "Fight back" if stand.role == "defence" else "Resist"
-        labels = {"usual": f"{verb} · {_pool_dice(usual)}"}
+        cost = " · lose held action" if self.risks_held_action(table, stand) else ""
+        labels = {"usual": f"{verb} · {_pool_dice(usual)}{cost}"}
         if runner.karma_left or not usual:
-            labels["pause"] = f"{verb}, then Karma"
+            labels["pause"] = f"{verb}, then Karma{cost}"
         if usual > 1:
-            labels["half"] = f"Use {_pool_dice(usual // 2)}"
+            labels["half"] = f"Use {_pool_dice(usual // 2)}{cost}"
         if usual:
             labels["none"] = "Use no pool dice"
         if usual and stand.role == "defence":
-            labels["full"] = "Full defence"
+            labels["full"] = f"Full defence{cost}"
         seat = self.parties.index(runner.key)
         return [
             Option(f"{id}.{seat}", label, runner.key, usual=id == "usual") for id, label in labels.items()

@@ -158,7 +158,7 @@ def _services(spirit: str, stats: Stats, name: str, value: str) -> Change:
 def _weapon(stats: Stats, name: str, value: str) -> Change:
     """The weapon in hand: the next attack's, and the one to fight back with."""
     habit, weapon = stats.runner.habit, weapon_named(stats, value)
-    return stats.runner.but(habit=habit.but(weapon=weapon, mode=None)), habit.weapon or "none", weapon
+    return stats.runner.but(habit=habit.of(weapon)), habit.weapon or "none", weapon
 
 
 def allergy_text(allergy: Allergy | None) -> str:

@@ -59,8 +59,8 @@ def loaded(stats: Stats, name: str, weapon: Weapon) -> int:
 
 
 def _mode(stats: Stats, name: str, weapon: Weapon, orders: Orders) -> Mode:
-    habit = stats.runner.habit
-    usual = habit.mode if habit.weapon == name and habit.mode in weapon.modes else None
+    habit = stats.runner.habit.of(name)
+    usual = habit.mode if habit.mode in weapon.modes else None
     mode = orders.mode or ("FA" if orders.rounds else None) or usual or weapon.modes[0]
     if mode not in weapon.modes:
         raise RuleError(f"{name} has no {mode} mode. It fires {' or '.join(weapon.modes)}.")
@@ -81,7 +81,7 @@ def _rounds(stats: Stats, name: str, weapon: Weapon, mode: Mode, wanted: int | N
         return min(BURST if mode == "BF" else 1, left)
     fired = runner.phase.rounds if runner.phase.mode == "FA" else 0
     most = min(left, MOST_FULL_AUTO - fired) - wasted
-    rounds = wanted or min(max(runner.habit.rounds or USUAL_FULL_AUTO, BURST), most)
+    rounds = wanted or min(max(runner.habit.of(name).rounds or USUAL_FULL_AUTO, BURST), most)
     if not BURST <= rounds <= most:
         raise RuleError(
             f"Full auto takes {BURST} rounds a target or more, and {MOST_FULL_AUTO} a phase at most. "
@@ -123,7 +123,7 @@ def aim_shot(stats: Stats, target: Stats, name: str, weapon: Weapon, orders: Ord
     if orders.friends:
         raise RuleError("Friends count in melee only. For shooting from inside one, use situation: In melee.")
     ranges, present = content.ranges[weapon.ranges or ""], situations(content, orders.situation, "ranged")
-    distance = orders.range or runner.habit.range or BANDS[0]
+    distance = orders.range or runner.habit.of(name).range or BANDS[0]
     band, metres = range_band(ranges, distance)
     fittings = [
         content.fittings[f] for f in runner.weapons.get(name, _BARE).fittings if f in content.fittings

@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Self
 
 from rules.common.choice import Choice, Option
 from rules.common.fight import Note
-from rules.common.model import Audience, Key
+from rules.common.model import Audience, Key, Row
 from rules.common.text import counted
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -31,9 +32,11 @@ class Gamble(Choice):
     """Those who have accepted the result as it stands."""
     hurried: tuple[Key, ...] = ()
     """Those who accepted it unseen. They are still asked if it would put them down."""
+    overtaken: tuple[Key, ...] = ()
+    """Those who have rolled for something else since they rolled here."""
     landed: bool = False
     report: tuple[Note, ...] = ()
-    """What landing did."""
+    """What the rolls cost, and what landing did."""
 
     def worth(self, table: Run, roll: Roll) -> int:
         """How good the result is for whoever made `roll`. More successes never lower it."""
@@ -73,9 +76,31 @@ class Gamble(Choice):
         owner = table.character(roll.who).owner if roll.who else self.actor or table.actor
         if roll.karma_dice:
             karma.spend(table, roll.who, roll.karma_dice)
-        if roll.pool:
-            spend_pool(table, roll.who, roll.pool, roll.pool_dice)
-        return self.but(rolls=(*self.rolls, roll.thrown(dice.held_by(owner))))
+        notes = spend_pool(table, roll.who, roll.pool, roll.pool_dice) if roll.pool else ()
+        rolls = (*self.rolls, roll.thrown(dice.held_by(owner)))
+        return self._as_latest(table, roll.who).but(rolls=rolls, report=(*self.report, *notes))
+
+    def is_seen_with(self, other: "Gamble") -> bool:
+        """All who see `other` see this too, so that closing it for this one's sake gives nothing away."""
+        if self.audience is Audience.EVERYONE or other.audience is Audience.GM:
+            return True
+        return (self.audience, self.actor) == (other.audience, other.actor)
+
+    def _as_latest(self, table: Run, who: str) -> Self:
+        """Make this the character's latest roll. The others keep their revisions, and so their buttons."""
+        own_secret = (
+            who and self.audience is Audience.ACTOR_AND_GM and self.actor == table.character(who).owner
+        )
+        for other in open_to(table, who):
+            if (
+                other.key != self.key
+                and who not in other.overtaken
+                and (own_secret or self.is_seen_with(other))
+            ):
+                table.put(other.but(overtaken=(*other.overtaken, who)))
+        if who not in self.overtaken:
+            return self
+        return self.but(overtaken=tuple(key for key in self.overtaken if key != who))
 
     def pool_left(self, table: Run, stats: Stats, pool: Pool) -> int:
         """Outside a fight the sheet keeps no count, so this exchange's own rolls are counted instead."""
@@ -213,4 +238,15 @@ class Gamble(Choice):
             karma.spend(table, roll.who, karma.cost(use, roll))
             roll = roll.rerolled(dice.held_by(runner.owner)) if use == "reroll" else roll.but(avoided=True)
         # The result has changed, so whoever had accepted it may think again.
-        return self.with_roll(index, roll).but(settled=(), hurried=())
+        return self._as_latest(table, roll.who).with_roll(index, roll).but(settled=(), hurried=())
+
+
+@cache
+def _gambles(models: tuple[type[Row], ...]) -> list[type[Gamble]]:
+    return [model for model in models if issubclass(model, Gamble)]
+
+
+def open_to(table: Run, who: str) -> list[Gamble]:
+    """The open rolls and exchanges that a character is in."""
+    models = _gambles(table.system.rows)
+    return [gamble for model in models for gamble in table.all(model) if who in gamble.parties]

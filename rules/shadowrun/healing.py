@@ -12,6 +12,7 @@ from rules.shadowrun import monitor, skills
 from rules.shadowrun.damage import Level, level_of, shift
 from rules.shadowrun.entries import Care
 from rules.shadowrun.gamble import Gamble
+from rules.shadowrun.phase import COMPLEX, use_action
 from rules.shadowrun.roll import Roll, plan
 from rules.shadowrun.sheet import Run, Runner
 from rules.shadowrun.stats import Stats, Term, stats_of
@@ -188,6 +189,7 @@ def first_aid(
     handful, tn = [(ability.dice, ability.source)], [*tn, ability.defaulting]
     roll = plan(medic, "test", "Biotech", handful, tn, karma_dice=karma_dice, veiled=len(patients) * hurt.npc)
     parties = tuple(dict.fromkeys([medic.runner.key, hurt.key]))
+    use_action(table, medic.runner.key, COMPLEX, "First aid")
     return start(table, Treatment(parties=parties, method="first aid", level=level), [roll], dice)
 
 

@@ -8,10 +8,19 @@ from rules.dice.source import Dice
 from rules.shadowrun import karma, surprise
 from rules.shadowrun.content import Catalogue
 from rules.shadowrun.house_rules import DELAY
-from rules.shadowrun.phase import next_phase, refresh_phase
+from rules.shadowrun.phase import forget_habit, next_phase, refresh_phase
 from rules.shadowrun.sheet import Run, Runner
 from rules.shadowrun.stats import Stats
-from rules.shadowrun.success import forget_last_roll
+from rules.shadowrun.success import last_rolls
+
+
+def new_scene(table: Run, key: str) -> Runner:
+    for last in last_rolls(table, key):
+        table.delete(last)
+    runner = table.character(key)
+    if not table.fight_of(runner):
+        runner = forget_habit(table, runner)
+    return karma.refresh(table, runner)
 
 
 class Phases(Order[Runner, Catalogue]):
@@ -35,7 +44,7 @@ class Phases(Order[Runner, Catalogue]):
         return next_phase(count)
 
     def join(self, table: Run, character: Runner) -> None:
-        refresh_phase(table, character)
+        refresh_phase(table, forget_habit(table, character))
 
     def begin_turn(self, table: Run, character: Runner, dice: Dice) -> Start:
         if down := Stats(table.content, character).down:
@@ -52,7 +61,7 @@ class Phases(Order[Runner, Catalogue]):
         return surprise.roll_off(table, fight, unaware, dice)
 
     def leave(self, table: Run, character: Runner, fight_over: bool) -> Sequence[Note]:
-        refresh_phase(table, character)
+        refresh_phase(table, forget_habit(table, character))
         return ()
 
     def end_fight(self, table: Run) -> Sequence[Note]:
@@ -61,8 +70,7 @@ class Phases(Order[Runner, Catalogue]):
         for runner in table.characters:
             if table.fight_of(runner):
                 continue
-            forget_last_roll(table, runner.key)
-            rested = karma.refresh(table, table.character(runner.key))
+            rested = new_scene(table, runner.key)
             if rested.karma_left != runner.karma_left and not runner.npc:
                 notes.append(Note(runner.key, f"{runner.name} is back to {karma.pool_line(rested)}."))
         return notes

@@ -3,10 +3,11 @@
 Outside a fight no action comes round, so nothing is kept and every command starts afresh.
 """
 
+from rules.common.fight import Note
 from rules.errors import RuleError
 from rules.shadowrun.entries import Pool
 from rules.shadowrun.house_rules import ACTION_LIMITS
-from rules.shadowrun.sheet import MAX_COUNT, RESTED, Run, Runner
+from rules.shadowrun.sheet import MAX_COUNT, RESTED, Habit, Run, Runner
 from rules.shadowrun.stats import Stats
 
 SIMPLE, COMPLEX = 1, 2
@@ -36,17 +37,25 @@ def require_pool(
     return wanted
 
 
-def spend_pool(table: Run, key: str, pool: Pool, dice: int) -> None:
+def holds_action(table: Run, runner: Runner) -> bool:
+    fight = table.fight_of(runner)
+    return fight is not None and fight.combatants[runner.key].waiting
+
+
+def spend_pool(table: Run, key: str, pool: Pool, dice: int) -> list[Note]:
+    """Spending a pool die cancels a delayed action, and then a note says so."""
     runner = table.character(key)
     if not dice or not (fight := table.fight_of(runner)):
-        return
+        return []
     pools = runner.phase.pools
     spent = {**pools, pool: min(pools.get(pool, 0) + dice, MAX_COUNT)}
     table.put(runner.but(phase=runner.phase.but(pools=spent)))
     combatant = fight.combatants[key]
-    if combatant.waiting:  # spending a pool die cancels a delayed action
-        count = combatant.count or next_phase(fight.turn.count if fight.turn else combatant.score)
-        table.put(fight.with_combatant(key, waiting=False, count=count))
+    if not combatant.waiting:
+        return []
+    count = combatant.count or next_phase(fight.turn.count if fight.turn else combatant.score)
+    table.put(fight.with_combatant(key, waiting=False, count=count))
+    return [Note(key, f"{runner.name} used pool dice, and loses the held action.")]
 
 
 def require_action(table: Run, runner: Runner, cost: int, what: str) -> None:
@@ -76,3 +85,9 @@ def ready(table: Run, runner: Runner) -> Stats:
 
 def refresh_phase(table: Run, runner: Runner) -> Runner:
     return runner if runner.phase == RESTED else table.put(runner.but(phase=RESTED))
+
+
+def forget_habit(table: Run, runner: Runner) -> Runner:
+    """The weapon stays in hand, in its mode. Range, rounds and pool dice belong to one fight."""
+    fresh = Habit(weapon=runner.habit.weapon, mode=runner.habit.mode)
+    return runner if runner.habit == fresh else table.put(runner.but(habit=fresh))

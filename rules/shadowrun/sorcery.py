@@ -144,7 +144,7 @@ class Casting(Draining):
 
 def _spell_defence(table: Run, target: Runner, caster: str) -> tuple[str, int] | None:
     for guard in table.characters:
-        if target.key in guard.guarding and guard.key != caster:
+        if target.key in guard.guarding and guard.key not in (caster, target.key):
             stats = Stats(table.content, guard)
             if not stats.down and (dice := min(guard.guarding[target.key], pool_left(stats, "Magic Pool"))):
                 return guard.key, dice
@@ -182,11 +182,15 @@ class Incantation:
 
 def known_spell(stats: Stats, text: str) -> str:
     runner = stats.runner
-    known = [name for name in runner.spells if name in stats.content.spells]
     usual = item_name(stats.content, text)
-    return among(usual[1] if usual else text, known) or names.find(
-        text, known, f"spell of {runner.name}'s", "/char advance teaches spells."
+    name = among(usual[1] if usual else text, runner.spells) or names.find(
+        text, runner.spells, f"spell of {runner.name}'s", "/char advance teaches spells."
     )
+    if name not in stats.content.spells:
+        raise RuleError(
+            f"This game has no figures for {name}. Roll /sr test, or a GM adds it with /game pack."
+        )
+    return name
 
 
 def _targets(stats: Stats, name: str, spell: Spell, named: Sequence[Stats]) -> Sequence[Stats]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
 from rules.common.choice import Step, begin
+from rules.common.model import Audience
 from rules.common.text import whole_number
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -18,7 +19,7 @@ G = TypeVar("G", bound=Gamble)
 
 
 class LastRoll(Gamble):
-    """A test of one roll, or an opposed test of two. Keyed by its character, so the next replaces it."""
+    """A test of one roll, or an opposed test of two. Its character's next test or action replaces it."""
 
     kind: ClassVar[str] = "sr.test"
     waits: ClassVar[bool] = False
@@ -31,6 +32,10 @@ class LastRoll(Gamble):
             return roll.successes
         return roll.successes if self.winner is roll else 0
 
+    def lingers(self, table: Run) -> bool:
+        """An NPC's Karma may have no buttons, but the GM can still spend it by command."""
+        return any(runner.gm_plays and runner.karma_left for runner in map(table.character, self.parties))
+
     @property
     def winner(self) -> Roll | None:
         aggressor, other = self.rolls
@@ -39,7 +44,8 @@ class LastRoll(Gamble):
         return other if other.successes else None
 
     def summary(self, table: Run) -> str:
-        return f"{table.character(self.key).name}'s last roll"
+        name, skill = table.character(self.parties[0]).name, self.rolls[0].name
+        return f"{name}'s {skill} test" if skill else f"{name}'s test"
 
 
 def time_taken(base: int, successes: int) -> int:
@@ -93,14 +99,17 @@ def plan_test(stats: Stats | None, asked: Asked) -> Roll:
     return plan(stats, "test", ability.name, dice, tn, pool, asked.pool_dice, asked.karma_dice)
 
 
-def forget_last_roll(table: Run, key: str) -> None:
-    if last := table.get(LastRoll, key):
-        table.delete(last)
+def last_rolls(table: Run, key: str) -> list[LastRoll]:
+    """A character's last public test, and any secret ones since."""
+    return [last for last in table.all(LastRoll) if last.parties[:1] == (key,)]
 
 
 def start(table: Run, gamble: G, rolls: list[Roll], dice: Dice) -> Step[G]:
     """Make a gamble's first rolls, and play on until someone must decide."""
-    forget_last_roll(table, gamble.parties[0])
+    gamble = gamble.but(audience=table.audience, actor=table.actor)
+    for last in last_rolls(table, gamble.parties[0]):
+        if gamble.is_seen_with(last):
+            table.delete(last)
     for roll in rolls:
         gamble = gamble.throw(table, roll, dice)
     return begin(table, gamble.proceed(table, dice), dice)
@@ -109,4 +118,5 @@ def start(table: Run, gamble: G, rolls: list[Roll], dice: Dice) -> Step[G]:
 def success_test(table: Run, rolls: list[Roll], dice: Dice, base_time: int = 0) -> Step[LastRoll]:
     """One roll or two opposed, at least one of them a character's."""
     parties = tuple(dict.fromkeys(roll.who for roll in rolls if roll.who))
-    return start(table, LastRoll(key=parties[0], parties=parties, base_time=base_time), rolls, dice)
+    key = parties[0] if table.audience is Audience.EVERYONE else table.new_key()
+    return start(table, LastRoll(key=key, parties=parties, base_time=base_time), rolls, dice)

@@ -116,3 +116,17 @@ async def test_drain_leaves_the_dice_promised_as_spell_defence(run):
     await run.bob("sr guard", dice=2)
     card = await run.bob("sr cast", spell="Mana Bolt", target="Ganger", pool_dice=1)
     assert "8 dice = 5 Willpower + 3 Magic Pool" in card and "Magic Pool 2/6" in card
+
+
+async def test_a_mage_is_never_his_own_spell_defence(club):
+    await club.play("Shadowrun")
+    await club.ann("char new", name="Wisp", template="Street Mage")
+    await club.bob("char new", name="Vex", template="Street Mage")
+    await club.gm("npc add", name="Foe", template="Street Mage")
+    await club.ann("sr guard", target="Vex", dice=3)
+    file = await (await club.ann("char export")).file()
+    await club.gm.click(await club.gm("npc import", file=("a.json", file), name="Vex"), "Replace")
+    await club.ann("sr guard", dice=0)
+    await club.gm("init start", party=True)
+    card = await club.gm("sr cast", who="Foe", spell="Mana Bolt", target="Vex", faces="6 6 6 6")
+    assert "spell defence" not in await club.bob.click(card, "Resist")

@@ -32,7 +32,7 @@ async def test_the_sheet_shows_derived_values_and_both_tracks(run):
     ],
 )
 async def test_setting_values(run, field, value, change, shown):
-    assert change in await run.ann("char set", field=field, value=value)
+    assert change in await run.gm("char set", field=field, value=value, who="Marrow")
     assert shown in await run.ann("char sheet")
 
 
@@ -59,3 +59,14 @@ async def test_adding_and_removing_reports_what_it_moves(run):
     assert "Armour 4/2 → 5/3" in await run.bob("char add", item="Armour jacket")
     assert "plain gear" in await run.bob("char add", item="Lucky coin x2")
     assert "Lucky coin ×2" in await run.bob("char sheet")
+
+
+async def test_with_sheet_edits_off_clearing_boxes_waits_for_a_gm(run):
+    await run.ann("sr damage", amount="S")
+    assert "Physical 5/10" in await run.ann("sr heal", amount="1")
+    await run.gm("game rules", rule="Players edit", value="off")
+    request = await run.ann("sr heal", amount="all")
+    assert "Physical 5/10" in await run.ann("char sheet")
+    await run.ann.click(request, "Approve", refused="Only a GM")
+    await run.gm.click(request, "Approve")
+    assert "Physical 0/10" in await run.ann("char sheet")

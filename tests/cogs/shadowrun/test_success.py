@@ -51,7 +51,7 @@ async def test_a_timed_task(run):
 
 
 async def test_rerolls_cost_more_each_time_and_outlive_a_restart(run):
-    await run.ann("char set", field="Karma Pool", value="4")
+    await run.gm("char set", field="Karma Pool", value="4", who="Marrow")
     run.script(5, 1, 2, 3, 3)
     card = await run.ann("sr test", pool="Firearms")
     assert card.buttons == ["Reroll 4 failures · 1 Karma · 94%", "Buy a success · 1 Karma for good"]
@@ -71,7 +71,7 @@ async def test_rerolls_cost_more_each_time_and_outlive_a_restart(run):
 
 
 async def test_a_disaster_can_be_avoided_but_not_rerolled(run):
-    await run.ann("char set", field="Karma Pool", value="3")
+    await run.gm("char set", field="Karma Pool", value="3", who="Marrow")
     run.script(1, 1)
     card = await run.ann("sr test", pool="Bike")
     assert card.buttons == ["Avoid disaster · 1 Karma"]
@@ -84,7 +84,7 @@ async def test_a_disaster_can_be_avoided_but_not_rerolled(run):
 
 
 async def test_buying_dice_and_successes(run):
-    await run.ann("char set", field="Karma Pool", value="4")
+    await run.gm("char set", field="Karma Pool", value="4", who="Marrow")
     await run.ann("sr test", pool="Bike", karma_dice=3, refused="own rating")
     run.script(2, 2, 2)
     assert "3 dice = 2 Bike + 1 Karma" in await run.ann("sr test", pool="Bike", karma_dice=1)
