@@ -1,37 +1,62 @@
-"""Removing a server's data some time after the bot is removed from it."""
+"""Erasing what has had its time: deleted games, and the data of servers that have removed the bot."""
 
-from collections.abc import Callable
+from collections.abc import Set
 
 from bot.engine.core import NO_SERVER, Engine
 from bot.engine.records import Server
-from bot.store import retention, writes
+from bot.store import retention
 from rules.common.table import Rows
 
 GRACE_DAYS = 30
-_GRACE = GRACE_DAYS * 24 * 60 * 60
+GRACE = GRACE_DAYS * 24 * 60 * 60
+_LONGER_THAN_ANY_IMPORT = 60 * 60
 
 
-async def review(engine: Engine, is_member: Callable[[int], bool], now: int) -> None:
-    """Start, stop or finish each server's countdown. `is_member` must hold for a server in an outage."""
-    stored, gone = await retention.servers(engine.db), await retention.departures(engine.db)
-    batch = [retention.departed(id, now) for id in stored if id not in gone and not is_member(id)]
-    batch += [retention.returned(id) for id in gone if is_member(id)]
+async def review(engine: Engine, present: Set[int], now: int) -> None:
+    """`present` holds each server that the bot is a member of, even if that server is in an outage."""
+    db = engine.db
+    known = await retention.joined(db)
+    batch = [write for id in present - known for write in retention.arrive(id)]
+    batch += [write for id in known - present for write in retention.depart(id, now)]
     if batch:
-        await engine.db.commit(batch)
-    for id, since in gone.items():
-        if now - since >= _GRACE and not is_member(id):
-            await _purge(engine, id, now)
+        await db.commit(batch)
+    for id, since in (await retention.departures(db)).items():
+        if now - since >= GRACE:
+            await _erase_server(engine, id, since, now)
+    for id in await retention.servers_with_deleted_games(db):
+        await _erase_deleted_games(engine, id, now)
+    for id in await retention.loose_logs(db, now - _LONGER_THAN_ANY_IMPORT):
+        await sweep(engine, id)
 
 
-async def _purge(engine: Engine, server: int, now: int) -> None:
-    async with engine.cache.held(server) as home:
-        games = (Rows(home.state, 0).get(Server) or NO_SERVER).games
-        # A server can use the commands without the bot as a member, and then it has not left at all.
-        if any([now - await retention.last_action(engine.db, game) < _GRACE for game in games]):
-            return
-        batch = [write for scope in (*games, server) for write in writes.drop_scope(scope)]
-        await engine.db.commit([*batch, retention.returned(server)])
+async def sweep(engine: Engine, id: int) -> None:
+    """Finish erasing a scope that no directory lists."""
+    async with engine.cache.held(id) as scope:
+        await retention.sweep(engine.db, id)
+        engine.cache.discard(scope)
+
+
+async def _erase_server(engine: Engine, id: int, since: int, now: int) -> None:
+    async with engine.cache.held(id) as home:
+        scopes = [*(Rows(home.state, 0).get(Server) or NO_SERVER).every_game, id]
+        # A server that plays on has taken the commands back without the bot as a member.
+        if any([await retention.last_action(engine.db, scope) > since + 60 for scope in scopes]):
+            scopes = []
+        batch = [write for scope in scopes for write in retention.drop_rows(scope, now)]
+        await engine.db.commit([*batch, retention.end_countdown(id)])
         engine.cache.discard(home)
-        for game in games:
-            async with engine.cache.held(game) as scope:
-                engine.cache.discard(scope)
+    for scope in scopes:
+        await sweep(engine, scope)
+
+
+async def _erase_deleted_games(engine: Engine, id: int, now: int) -> None:
+    async with engine.cache.held(id) as home:
+        rows = Rows(home.state, 0)
+        server = rows.get(Server) or NO_SERVER
+        due = [game for game, listing in server.deleted.items() if now - listing.deleted_at >= GRACE]
+        if due:
+            rows.put(server.without_games(due))
+            batch = [write for game in due for write in retention.drop_rows(game, now)]
+            await engine.commit([(home, rows)], batch)
+    for game in due:
+        await sweep(engine, game)

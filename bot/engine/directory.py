@@ -4,16 +4,20 @@ They hold the server's lock and then a game's. Play holds only a game's, so the 
 Undo does not reach them.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from inspect import isawaitable
+from itertools import chain, count
 
+from bot.engine import departures
 from bot.engine.cache import Scope
 from bot.engine.call import Call
 from bot.engine.core import NO_SERVER, Engine, T
 from bot.engine.records import Listing, Server
 from bot.engine.scene import AnyScene
-from bot.store import writes
+from bot.store import retention
+from bot.store.errors import StoreError
 from rules.common import limits, names
 from rules.common.game import Game
 from rules.common.system import AnySystem
@@ -28,8 +32,8 @@ class Office:
     call: Call
     rows: Rows
     scene: AnyScene
-    deleted: bool = False
-    steps_imported: int = 0
+    on_record: bool = False
+    """It goes in the game's log even if it changes nothing."""
 
     @property
     def server(self) -> Server:
@@ -51,7 +55,7 @@ class Office:
         if held and not (replace and held in kept_by(self.call, server)):
             raise RuleError("This channel already has a game. Use another, or have its GM run /game unbind.")
         allowed = server.allowed_channels
-        if allowed and not set(allowed).intersection(places) and not self.call.is_admin():
+        if allowed and not set(allowed) & {*places, self.call.category} and not self.call.is_admin():
             raise RuleError("This server keeps games to certain channels. Ask an admin which.")
         self.amend(channels={**server.channels, places[0]: self.scene.scope})
         return server.games[held] if held else None
@@ -63,55 +67,103 @@ class Office:
         self.amend(channels=channels)
 
     def delete(self) -> None:
-        server, gone = self.server, self.scene.scope
-        self.amend(
-            games={id: listing for id, listing in server.games.items() if id != gone},
-            channels={place: id for place, id in server.channels.items() if id != gone},
-        )
-        self.deleted = True
+        """Take the game out of play. All of it is kept until it is erased."""
+        server, id = self.server, self.scene.scope
+        if id in server.deleted:
+            raise RuleError("That game is already deleted. /game restore brings it back.")
+        if len(server.deleted) >= limits.GAMES:
+            raise RuleError(f"A server keeps {limits.GAMES} deleted games. Erase one with /game delete.")
+        places = tuple(place for place, game in server.channels.items() if game == id)
+        listing = server.games[id].but(deleted_at=self.call.at, channels=places)
+        self.rows.put(server.without_games([id]).but(deleted={**server.deleted, id: listing}))
+
+    def erase(self) -> None:
+        self.rows.put(self.server.without_games([self.scene.scope]))
+
+    def restore(self) -> None:
+        """Bring a deleted game into this channel, and into those of its old ones that are free."""
+        server, id, table = self.server, self.scene.scope, self.scene.table
+        if id not in server.deleted:
+            raise RuleError("That game has been restored already. /game bind brings it here.")
+        listing = server.deleted[id]
+        _require_room(server)
+        self.rows.put(server.without_games([id]))
+        self.amend(games={**server.games, id: listing.but(deleted_at=0, channels=())})
+        self.bind()
+        self.amend(channels=dict.fromkeys(listing.channels, id) | self.server.channels)
+        table.put(table.game.but(name=free_name(listing.name, [g.name for g in server.games.values()])))
 
 
 Move = Callable[[Office], T | Awaitable[T]]
 
 
-def kept_by(call: Call, server: Server) -> dict[int, Listing]:
-    """The games that the caller is a GM of; for an admin, all."""
-    roles = set(call.roles())
+def kept_by(call: Call, server: Server, deleted: bool = False) -> dict[int, Listing]:
+    """The games in play, or else the deleted ones, that the caller is a GM of; for an admin, all."""
+    games, roles = server.deleted if deleted else server.games, set(call.roles())
     if call.is_admin() or roles.intersection(server.gm_roles):
-        return server.games
-    return {id: g for id, g in server.games.items() if call.user in g.gms or roles.intersection(g.gm_roles)}
+        return games
+    return {id: g for id, g in games.items() if call.user in g.gms or roles.intersection(g.gm_roles)}
 
 
-def _listing(game: Game, creator: int) -> Listing:
-    return Listing(name=game.name, system=game.system, creator=creator, gms=game.gms, gm_roles=game.gm_roles)
+def free_name(name: str, taken: Collection[str]) -> str:
+    """`name`, with a number if that is needed to tell it from the others."""
+    numbered = (f"{name[: limits.ENTRY_NAME - 4].strip()} {number}" for number in count(2))
+    return next(choice for choice in chain([name], numbered) if not names.exact(choice, taken))
+
+
+def _require_room(server: Server) -> None:
+    if len(server.games) >= limits.GAMES:
+        raise RuleError(
+            f"A server holds {limits.GAMES} games at most. An admin clears out old ones with /server games."
+        )
 
 
 def _check_creator(call: Call, server: Server, game: Game) -> None:
     if names.exact(game.name, [listing.name for listing in server.games.values()]):
         raise RuleError(f"This server already has a game called {game.name}. Choose another name.")
-    if len(server.games) >= limits.GAMES:
-        raise RuleError(f"A server holds {limits.GAMES} games at most. Delete one first.")
+    _require_room(server)
     if server.allowed_systems and game.system not in server.allowed_systems:
         raise RuleError(f"This server plays only {' and '.join(server.allowed_systems)}.")
     if call.is_admin():
         return
     if server.admins_only and not set(call.roles()).intersection(server.creator_roles + server.gm_roles):
         raise RuleError("On this server only admins and chosen roles create games. Ask an admin.")
-    if sum(listing.creator == call.user for listing in server.games.values()) >= limits.GAMES_A_MEMBER:
-        raise RuleError(f"A member creates {limits.GAMES_A_MEMBER} games at most. Delete one first.")
+    if sum(listing.counts_for(call.user) for listing in server.every_game.values()) >= limits.GAMES_A_MEMBER:
+        raise RuleError(
+            f"A member creates {limits.GAMES_A_MEMBER} games at most, and deleted ones count until they are "
+            "erased. Delete one for good with /game delete, or ask an admin to."
+        )
+
+
+def _found(engine: Engine, call: Call, rows: Rows, name: str, system: AnySystem) -> Office:
+    game = Game(name=name, system=system.name, gms=(call.user,))
+    server = rows.get(Server) or NO_SERVER
+    _check_creator(call, server, game)
+    listing = Listing(name=game.name, system=system.name, creator=call.user, gms=game.gms, gm_roles=())
+    server = rows.put(server.but(games={**server.games, call.interaction: listing}))
+    office = Office(call, rows, engine.scene(call, server, call.interaction, {Game.kind: {"": game}}))
+    office.scene.table.put(game)
+    office.bind()
+    return office
+
+
+def _server_of(call: Call) -> int:
+    if call.server is None:
+        raise RuleError("Games live in server channels. Plain numbers roll anywhere.")
+    return call.server
+
+
+async def draft(engine: Engine, call: Call, name: str, system: AnySystem) -> AnyScene:
+    """The game that `create` would make now, to fill while no lock is held. Nothing of it is kept."""
+    rows = Rows(await engine.cache.read(_server_of(call)), call.interaction)
+    return _found(engine, call, rows, name, system).scene
 
 
 async def create(engine: Engine, call: Call, name: str, system: AnySystem, move: Move[T]) -> T:
     """Start a game in the call's channel with the caller as its GM, then play `move` in it."""
-    game = Game(name=name, system=system.name, gms=(call.user,))
 
     def founding(office: Office) -> T | Awaitable[T]:
-        _check_creator(call, office.server, game)
-        listing = _listing(game, call.user)
-        server = office.amend(games={**office.server.games, call.interaction: listing})
-        office.scene = engine.scene(call, server, call.interaction, {Game.kind: {"": game}})
-        office.scene.table.put(game)
-        office.bind()
+        office.scene = _found(engine, call, office.rows, name, system).scene
         return move(office)
 
     return await manage(engine, call, founding, game=call.interaction)
@@ -119,33 +171,38 @@ async def create(engine: Engine, call: Call, name: str, system: AnySystem, move:
 
 async def manage(engine: Engine, call: Call, move: Move[T], game: int | None = None) -> T:
     """Play `move` on the directory and on one game: `game` by its id, or else the channel's."""
-    if call.server is None:
-        raise RuleError("Games live in server channels. Plain numbers roll anywhere.")
-    async with engine.cache.held(call.server) as home:
+    async with engine.cache.held(_server_of(call)) as home:
         rows = Rows(home.state, call.interaction)
         server = rows.get(Server) or NO_SERVER
-        if game and game not in server.games and game != call.interaction:
+        if game and game not in server.every_game and game != call.interaction:
             raise RuleError("That game is no longer on this server.")
         async with engine.cache.held(game or engine.locate(call, server)) as scope:
             office = Office(call, rows, engine.scene(call, server, scope.id, scope.state))
             result = move(office)
             outcome = await result if isawaitable(result) else result
-            await _commit(engine, office, home, scope, outcome)
-            return outcome
+            erased = office.scene.in_game and scope.id not in office.server.every_game
+            await _commit(engine, office, home, scope, outcome, erased)
+    if erased:
+        with suppress(StoreError):  # the game is gone, and the next review sweeps up its log
+            await departures.sweep(engine, scope.id)
+            await engine.db.scrub()
+    return outcome
 
 
-async def _commit(engine: Engine, office: Office, home: Scope, scope: Scope, outcome: T) -> None:
+async def _commit(
+    engine: Engine, office: Office, home: Scope, scope: Scope, outcome: T, erased: bool
+) -> None:
     scene = office.scene
-    if not (office.rows.changes or scene.rows.changes):
+    if not (office.rows.changes or scene.rows.changes or office.on_record):
         return
     scene.undoable = False
-    scope.step += office.steps_imported
     if (Game.kind, "") in scene.rows.changes:
-        games = office.server.games
-        office.amend(games={**games, scope.id: _listing(scene.table.game, games[scope.id].creator)})
-    batch = engine.journal(scope if scene.in_game and not office.deleted else home, scene, outcome)
-    if office.deleted:
-        batch += writes.drop_scope(scope.id)
+        games, game = office.server.games, scene.table.game
+        listing = games[scope.id].but(name=game.name, gms=game.gms, gm_roles=game.gm_roles)
+        office.amend(games={**games, scope.id: listing})
+    batch = engine.journal(scope if scene.in_game and not erased else home, scene, outcome)
+    if erased:
+        batch += retention.drop_rows(scope.id, office.call.at)
     await engine.commit([(home, office.rows), (scope, scene.rows)], batch)
-    if office.deleted:
+    if erased:
         engine.cache.discard(scope)

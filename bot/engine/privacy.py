@@ -10,10 +10,9 @@ from bot.engine.core import NO_SERVER, Engine
 from bot.engine.records import Macros
 from bot.store import journal, retention, writes
 from rules import markup
-from rules.common import roster
+from rules.common import ledger, roster
 from rules.common.character import Character
 from rules.common.game import Game
-from rules.common.ledger import Ledger
 from rules.common.model import Audience, Row
 from rules.common.table import Rows, State
 
@@ -32,15 +31,15 @@ class Holding:
         return [row for row in self.rows if isinstance(row, Character)]
 
 
+def _is_theirs(row: Row, member: int) -> bool:
+    """A lent NPC is the GM's, with its figures and notes."""
+    return isinstance(row, Character) and row.owner == member and not row.npc
+
+
 def _rows_of(state: State, member: int) -> list[Row]:
     every = [row for rows in state.values() for row in rows.values()]
-    owned = {row.key for row in every if isinstance(row, Character) and row.owner == member}
     return [
-        row
-        for row in every
-        if row.key == str(member)
-        or isinstance(row, Macros)
-        or (row.key in owned and isinstance(row, Character | Ledger))
+        row for row in every if row.key == str(member) or isinstance(row, Macros) or _is_theirs(row, member)
     ]
 
 
@@ -53,9 +52,9 @@ async def holdings(engine: Engine, member: int) -> list[Holding]:
     return found
 
 
-async def export(engine: Engine, member: int) -> list[dict[str, Any]]:
+async def export(engine: Engine, call: Call) -> list[dict[str, Any]]:
     """Blind rolls are listed with no result, and no entry has its GM's part."""
-    places = []
+    member, places = call.user, []
     for holding in await holdings(engine, member):
         actions = []
         async for entry in journal.history(engine.db, journal.Reader(holding.scope, member, gm=True)):
@@ -65,12 +64,14 @@ async def export(engine: Engine, member: int) -> list[dict[str, Any]]:
                 )
                 actions.append({"at": datetime.fromtimestamp(entry.at, UTC), "text": markup.strip(text)})
         game = holding.game
+        scene = engine.scene(call, NO_SERVER, holding.scope, await engine.cache.read(holding.scope))
         places.append(
             {
                 "id": str(holding.scope),
                 "game": game and game.name,
                 "gm": bool(game and member in game.gms),
                 "stored": [{row.kind: row.model_dump(mode="json")} for row in holding.rows],
+                "ledgers": {c.name: ledger.history(scene.table, c) for c in holding.characters},
                 "actions": actions,
             }
         )
@@ -81,10 +82,12 @@ async def erase(engine: Engine, call: Call, with_characters: bool) -> None:
     """A scope lists the member until its last step, so that asking again finishes what a fault cut short."""
     for id in await retention.scopes_of(engine.db, call.user):
         async with engine.cache.held(id) as scope:
-            await retention.thin_out(engine.db, id, call.user)
             if id == call.user:
-                await engine.commit([], writes.drop_scope(id))
+                await retention.sweep(engine.db, id)
             else:
+                await retention.strike_out(
+                    engine.db, id, call.user, markup.user(call.user), "a former member"
+                )
                 await _erase_from(engine, call, scope, with_characters)
             engine.cache.discard(scope)
     await engine.db.scrub()
@@ -94,14 +97,14 @@ async def _erase_from(engine: Engine, call: Call, scope: Scope, with_characters:
     scene = engine.scene(call, NO_SERVER, scope.id, scope.state)
     if scene.in_game and with_characters:
         for character in scene.table.characters:
-            if character.owner == call.user:
+            if _is_theirs(character, call.user):
                 roster.dismiss(scene.table, character)
     for kind in scope.state.values():
         for stored in kind.values():
             row = scene.rows.get(type(stored), stored.key)
             if row and (left := row.without_member(call.user)) != row:
                 scene.rows.changes[row.kind, row.key] = left
-    batch = retention.erase(scope.id, call.user, markup.user(call.user), "a former member")
+    batch = [retention.unlist(scope.id, call.user)]
     if scene.rows.changes:
         batch.append(writes.drop_priors(scope.id))  # undo would restore rows that no longer fit
     await engine.commit([(scope, scene.rows)], batch)

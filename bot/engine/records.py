@@ -1,12 +1,12 @@
 """Rows that belong to a server or a member, and that no game's rules read."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import ClassVar, Self
 
 from pydantic import Field
 
 from rules.common.choice import Revised
-from rules.common.model import Frozen, Row
+from rules.common.model import Frozen, Row, quota_tag
 
 
 class Listing(Frozen):
@@ -17,6 +17,18 @@ class Listing(Frozen):
     creator: int
     gms: tuple[int, ...]
     gm_roles: tuple[int, ...]
+    maker: int = 0
+    """The creator's `quota_tag`, once their id is erased."""
+    deleted_at: int = 0
+    channels: tuple[int, ...] = ()
+    """Where it was played when it was deleted."""
+
+    def counts_for(self, member: int) -> bool:
+        return self.creator == member or self.maker == quota_tag(member)
+
+    def without_member(self, member: int) -> Self:
+        left = self.but(gms=tuple(gm for gm in self.gms if gm != member))
+        return left.but(creator=0, maker=quota_tag(member)) if self.creator == member else left
 
 
 class Server(Row):
@@ -25,6 +37,8 @@ class Server(Row):
     kind: ClassVar[str] = "server"
 
     games: dict[int, Listing] = Field(default_factory=dict)
+    deleted: dict[int, Listing] = Field(default_factory=dict)
+    """Games that can still be restored."""
     channels: dict[int, int] = Field(default_factory=dict)
     """The game that each channel is bound to."""
     admins_only: bool = False
@@ -35,18 +49,25 @@ class Server(Row):
     allowed_channels: tuple[int, ...] = ()
     allowed_systems: tuple[str, ...] = ()
 
+    @property
+    def every_game(self) -> dict[int, Listing]:
+        return self.games | self.deleted
+
+    def without_games(self, gone: Collection[int]) -> Self:
+        return self.but(
+            games={id: listing for id, listing in self.games.items() if id not in gone},
+            deleted={id: listing for id, listing in self.deleted.items() if id not in gone},
+            channels={place: id for place, id in self.channels.items() if id not in gone},
+        )
+
     def members(self) -> Iterable[int]:
-        return {member for game in self.games.values() for member in (game.creator, *game.gms) if member}
+        return {member for game in self.every_game.values() for member in (game.creator, *game.gms) if member}
 
     def without_member(self, member: int) -> Self:
-        games = {
-            id: game.but(
-                creator=0 if game.creator == member else game.creator,
-                gms=tuple(gm for gm in game.gms if gm != member),
-            )
-            for id, game in self.games.items()
-        }
-        return self.but(games=games)
+        return self.but(
+            games={id: listing.without_member(member) for id, listing in self.games.items()},
+            deleted={id: listing.without_member(member) for id, listing in self.deleted.items()},
+        )
 
 
 class Macros(Row):

@@ -2,130 +2,119 @@
 
 import asyncio
 import secrets
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
 
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
-from bot.engine.directory import Office
+from bot.engine import departures
 from bot.engine.records import PendingImport
 from bot.engine.scene import AnyScene
-from bot.store import journal, writes
-from bot.store.writes import Entry
-from rules.common import archive, limits, packs, roster
-from rules.common.archive import Archive, FiledGame, FiledPack, Logged
+from bot.store import journal, retention, writes
+from bot.store.errors import StoreError
+from bot.store.writes import Entry, Write
+from rules import pieces
+from rules.common import archive, ledger, naming, packs
+from rules.common.archive import Archive, FiledGame, FiledPack, Logged, Tally
 from rules.common.character import Character, Seat
 from rules.common.choice import Choice
 from rules.common.content import Pack
 from rules.common.fight import Fight
 from rules.common.game import Game
-from rules.common.ledger import Ledger
+from rules.common.ledger import FullPage, Ledger
 from rules.common.model import Row, faults
+from rules.common.rewards import Request
 from rules.common.table import AnyTable
 from rules.errors import RuleError
 
-_FILED_APART = {Game.kind, Character.kind, Ledger.kind, Pack.kind, PendingImport.kind}
+_FILED_APART = {row.kind for row in (Game, Character, Ledger, FullPage, Pack)}
+_NOT_FILED = {PendingImport.kind, Request.kind}
+"""They wait for a button, which an import does not bring along."""
+_BYTES_AT_ONCE = 30_000
 
 
 def _other_models(scene: AnyScene) -> dict[str, type[Row]]:
     models = scene.engine.models[scene.table.system.name]
-    return {kind: model for kind, model in models.items() if kind not in _FILED_APART}
+    return {kind: model for kind, model in models.items() if kind not in _FILED_APART | _NOT_FILED}
 
 
-async def export_game(scene: AnyScene) -> Archive:
-    """The caller must have checked who asks: this holds every secret of the game."""
-    reader = journal.Reader(scene.scope, scene.user, gm=True)
-    entries = await journal.page(scene.engine.db, reader, "", 0, limits.EXPORTED_LOG)
+async def snapshot(scene: AnyScene) -> Archive:
+    """All but the log. The caller must have checked who asks: this holds every secret of the game."""
     # The rows of one moment, which another thread can take its time over.
     state = {kind: dict(rows) for kind, rows in (await scene.engine.cache.read(scene.scope)).items()}
-    return await asyncio.to_thread(
-        _archive, scene.engine.scene(scene.call, scene.server, scene.scope, state), entries
-    )
+    return await asyncio.to_thread(_archive, scene.engine.scene(scene.call, scene.server, scene.scope, state))
 
 
-def _archive(scene: AnyScene, newest_first: list[Entry]) -> Archive:
+def _archive(scene: AnyScene) -> Archive:
     table = scene.table
-    rows = {
-        kind: tuple(row.model_dump(mode="json") for row in table.all(model))
-        for kind, model in _other_models(scene).items()
-    }
+    rows = {kind: tuple(map(to_json, table.all(model))) for kind, model in _other_models(scene).items()}
     here = table.fight.key if table.fight else ""
-    game = FiledGame(name=table.game.name, rules=table.game.rules, channel=here, rows=rows, log=())
-    file = Archive(
+    return Archive(
         system=table.system.name,
         characters=archive.file_characters(table, table.characters, whole=True),
         packs=tuple(FiledPack(name=pack.name, text=pack.text) for pack in table.all(Pack)),
-        game=game,
-    )
-    # The log gets the room that is left, so that it never makes the file too large to import.
-    room, log = limits.GAME_BYTES - len(file.to_bytes()), []
-    for logged in map(_logged, newest_first):
-        room -= len(logged.model_dump_json().encode()) + 1
-        if room < 0:
-            break
-        log.append(logged)
-    return file.but(game=game.but(log=tuple(log[::-1])))
-
-
-def _logged(entry: Entry) -> Logged:
-    values = {name: getattr(entry, name) for name in Logged.model_fields}
-    values |= {name: values[name][:longest] for name, longest in archive.LOG_TEXTS.items()}
-    return Logged.model_validate(
-        values | {"characters": entry.characters.split(), "faces": from_json(entry.faces)}
+        game=FiledGame(name=table.game.name, rules=table.game.rules, channel=here, rows=rows),
     )
 
 
-def restore_game(office: Office, file: Archive, game: FiledGame) -> int:
-    """Fill a game that has just been created. The importer stays its only GM.
+async def log(scene: AnyScene) -> AsyncIterator[bytes]:
+    """Each entry as it goes in a file, oldest first."""
+    async for entry in journal.history(scene.engine.db, journal.Reader(scene.scope, scene.user, gm=True)):
+        values = {name: getattr(entry, name) for name in Logged.model_fields}
+        values |= {name: values[name][:longest] for name, longest in archive.LOG_TEXTS.items()}
+        faces = from_json(entry.faces) if len(entry.faces) < pieces.MOST_VALUES * 3 // 2 else {}
+        values |= {"characters": entry.characters.split(), "faces": faces, "undone": bool(entry.undone)}
+        yield to_json(values)
 
-    Returns how many fights were closed because they were in other channels.
-    """
-    scene = office.scene
+
+def restore_rows(scene: AnyScene, file: Archive, game: FiledGame) -> None:
+    """Fill a new game. The importer stays its only GM."""
     table = scene.table
     table.put(table.game.but(rules=game.rules))
     packs.install_all(table, [(pack.name, pack.text) for pack in file.packs])
-    _restore_characters(table, file)
+    tally = Tally()
+    _restore_characters(table, file, tally)
     models = _other_models(scene)
     if unknown := game.rows.keys() - models.keys():
         raise RuleError(f"That file holds something that this bot does not know: {min(unknown)[:40]}.")
-    rows = [_row(models[kind], row) for kind, filed in game.rows.items() for row in filed]
-    fights = [row for row in rows if isinstance(row, Fight)]
     keys = {character.key for character in table.characters}
-    for row in rows:
+    for row in (_row(models[kind], row) for kind, filed in game.rows.items() for row in filed):
         if not keys.issuperset(_characters_in(row)):
             raise RuleError(f"That file is damaged: its {row.kind} names a character that it does not hold.")
-        if not isinstance(row, Fight):
-            table.put(row)
-        elif row.key == game.channel or len(fights) == 1:
-            table.put(row.but(key=str(table.places[0])))
-    _restore_log(office, game)
-    return len(fights) - len(table.all(Fight))
+        table.put(tally.stored(row))
+    here = str(table.places[0])
+    if (fight := table.get(Fight, game.channel)) and not table.get(Fight, here):
+        table.delete(fight)
+        table.put(fight.but(key=here))
 
 
-def _row(model: type[Row], values: archive.Json) -> Row:
+def _row(model: type[Row], data: bytes) -> Row:
     try:
-        row = model.model_validate(values)
+        row = model.model_validate(archive.parsed(data))
     except ValidationError as error:
         raise RuleError(f"That file is damaged: its {model.kind} has faults. {faults(error)}.") from None
     ids = [getattr(row, name, 0) for name in ("revision", "public_revision", "actor")]
-    if isinstance(row, Seat):
+    if isinstance(row, Seat | Fight):
         ids.append(int(row.key) if row.key.isdecimal() else -1)
     if not all(0 <= id < 2**63 for id in ids):
         raise RuleError(f"That file is damaged: its {model.kind} has an id that Discord never gives.")
     return row
 
 
-def _restore_characters(table: AnyTable, file: Archive) -> None:
-    sheets = [archive.sheet_of(table, filed, whole=True) for filed in file.characters]
-    if not len(sheets) == len(roster.by_name(sheets)) == len({sheet.key for sheet in sheets} - {""}):
+def _restore_characters(table: AnyTable, file: Archive, tally: Tally) -> None:
+    sheets = [tally.stored(archive.sheet_of(table, filed, whole=True)) for filed in file.characters]
+    if not len(sheets) == len(naming.by_name(sheets)) == len({sheet.key for sheet in sheets} - {""}):
         raise RuleError("That file is damaged: two of its characters share a name or a key.")
     if any(sheet.hidden and sheet.owner for sheet in sheets):
         raise RuleError("That file is damaged: a hidden character has a player.")
     if lacking := packs.missing(table, sheets):
         raise RuleError(f"That file lacks a pack: {lacking}.")
     for sheet, filed in zip(sheets, file.characters, strict=True):
+        for posting in filed.ledger:
+            tally.stored(posting)
         table.put(sheet)
-        if filed.ledger:
-            table.put(Ledger(key=sheet.key, postings=filed.ledger))
+        ledger.restore(table, sheet, filed.ledger)
 
 
 def _characters_in(row: Row) -> set[str]:
@@ -137,16 +126,37 @@ def _characters_in(row: Row) -> set[str]:
     return set(row.parties) if isinstance(row, Choice) else set()
 
 
-def _restore_log(office: Office, game: FiledGame) -> None:
-    scene = office.scene
+@asynccontextmanager
+async def stored_log(scene: AnyScene, entries: Iterable[Logged]) -> AsyncIterator[Write]:
+    """Store the log of a game that is not made yet. It stays only if the yielded write is committed."""
+    db = scene.engine.db
+    await db.commit([retention.loosen(scene.scope, scene.call.at)])
+    try:
+        await _store(scene, entries)
+        yield retention.fasten(scene.scope)
+    except Exception:
+        with suppress(StoreError):  # the next review sweeps it up
+            await departures.sweep(scene.engine, scene.scope)
+        raise
+
+
+async def _store(scene: AnyScene, entries: Iterable[Logged]) -> None:
     # The old interaction ids may still be in this database, so these get a run that Discord never gives.
-    start = -1 - len(game.log) - secrets.randbits(62)
-    for step, old in enumerate(game.log, 1):
-        entry = Entry(
-            start + step,
-            *(scene.scope, step, old.at, old.actor, old.audience.value, " ".join(old.characters)),
-            *(to_json(old.faces), old.summary, old.text, old.gm_text, int(old.undone)),
+    start = -1 - archive.LOG_ENTRIES - secrets.randbits(62)
+    batch: list[Write] = []
+    actors, size = {retention.NOBODY}, 0
+    for step, old in enumerate(entries, 1):
+        values = dict(old)
+        values.update(
+            audience=old.audience.value, characters=" ".join(old.characters), faces=to_json(old.faces)
         )
-        scene.writes.append((writes.ADD_ENTRY, entry))
-    scene.writes += [(writes.ADD_MEMBER, (scene.scope, actor)) for actor in {old.actor for old in game.log}]
-    office.steps_imported = len(game.log)
+        entry = Entry(start + step, scene.scope, step, **values)
+        batch.append((writes.ADD_ENTRY, entry))
+        if old.actor not in actors:
+            actors.add(old.actor)
+            batch.append((writes.ADD_MEMBER, (scene.scope, old.actor)))
+        size += 200 + len(entry.characters) + len(entry.faces) + len(entry.text) + len(entry.gm_text)
+        if size > _BYTES_AT_ONCE:
+            await scene.engine.db.commit(batch)
+            batch, size = [], 0
+    await scene.engine.db.commit(batch)

@@ -1,25 +1,35 @@
-"""Finding and removing what is stored about a member, or about a server that the bot has left."""
+"""Finding and removing what is stored about a member, a game, or a server that the bot has left.
 
+A long log is worked through in steps, since every table waits for the one writer.
+"""
+
+from bot.store import writes
 from bot.store.database import Database
 from bot.store.writes import Statement, Write
 
+NOBODY = 0
+"""The actor of an entry whose member is erased, or that no member made."""
+
+_ENTRIES_AT_ONCE = 200
 _UNDO_UP_TO_MEMBER = Statement(
-    "DELETE FROM priors WHERE scope = ?1 AND step <= (SELECT max(step) FROM priors JOIN journal "
-    "USING (scope, step) WHERE scope = ?1 AND (actor = ?2 OR instr(CAST(data AS TEXT), ?2)))"
+    "DELETE FROM priors WHERE scope = ?1 AND step <= (SELECT max(priors.step) FROM priors JOIN journal "
+    "ON journal.scope = ?1 AND journal.step IN (priors.step, redoes) "
+    "WHERE priors.scope = ?1 AND (actor = ?2 OR instr(CAST(data AS TEXT), ?2)))"
 )
-_ENTRIES = Statement("DELETE FROM journal WHERE scope = ? AND actor = ?")
-_ENTRIES_AT_ONCE = 1000
-_OLDEST_ENTRIES = Statement(
-    "DELETE FROM journal WHERE interaction IN (SELECT interaction FROM journal "
-    f"WHERE scope = ? AND actor = ? ORDER BY step LIMIT {_ENTRIES_AT_ONCE})"
+_WITHOUT_MEMBER = Statement(
+    f"UPDATE journal SET actor = CASE actor WHEN ?4 THEN {NOBODY} ELSE actor END, "
+    "summary = replace(summary, ?5, ?6), text = replace(text, ?5, ?6), gm_text = replace(gm_text, ?5, ?6) "
+    "WHERE scope = ?1 AND step BETWEEN ?2 AND ?3 AND (actor = ?4 OR instr(summary || text || gm_text, ?5))"
 )
-_MENTIONS = Statement(
-    "UPDATE journal SET summary = replace(summary, ?2, ?3), text = replace(text, ?2, ?3), "
-    "gm_text = replace(gm_text, ?2, ?3) WHERE scope = ?1 AND instr(summary || text || gm_text, ?2)"
-)
+_ENTRIES = Statement("DELETE FROM journal WHERE scope = ? AND step BETWEEN ? AND ?")
+_ROWS = Statement("DELETE FROM rows WHERE scope = ?")
 _MEMBER = Statement("DELETE FROM members WHERE scope = ? AND member = ?")
+_LOOSE = Statement("INSERT OR REPLACE INTO loose_logs VALUES (?, ?)")
+_NOT_LOOSE = Statement("DELETE FROM loose_logs WHERE scope = ?")
+_JOINED = Statement("INSERT OR IGNORE INTO joined VALUES {}", "(?)")
+_NOT_JOINED = Statement("DELETE FROM joined WHERE server = ?")
 _DEPARTED = Statement("INSERT OR IGNORE INTO departures VALUES (?, ?)")
-_RETURNED = Statement("DELETE FROM departures WHERE server = ?")
+_NOT_DEPARTED = Statement("DELETE FROM departures WHERE server = ?")
 
 
 async def scopes_of(db: Database, member: int) -> list[int]:
@@ -31,39 +41,73 @@ async def count_entries(db: Database, scope: int, member: int) -> int:
     return int((await db.fetch(sql, scope, member))[0][0])
 
 
-async def thin_out(db: Database, scope: int, member: int) -> None:
-    """Erase most of a long history in steps, since every table waits for the one writer."""
-    for _ in range(await count_entries(db, scope, member) // _ENTRIES_AT_ONCE):
-        await db.commit([(_UNDO_UP_TO_MEMBER, (scope, member)), (_OLDEST_ENTRIES, (scope, member))])
+async def last_action(db: Database, scope: int) -> int:
+    rows = await db.fetch("SELECT at FROM journal WHERE scope = ? ORDER BY step DESC LIMIT 1", scope)
+    return int(rows[0][0]) if rows else 0
 
 
-def erase(scope: int, member: int, mention: str, stand_in: str) -> list[Write]:
-    """Their entries, their mentions in others' entries, and any undo step that could bring them back."""
-    both = (scope, member)
-    return [
-        (_UNDO_UP_TO_MEMBER, both),
-        (_ENTRIES, both),
-        (_MENTIONS, (scope, mention, stand_in)),
-        (_MEMBER, both),
-    ]
+async def _spans(db: Database, scope: int) -> list[tuple[int, int]]:
+    """The first and last step of each stretch of the log."""
+    ((last,),) = await db.fetch("SELECT coalesce(max(step), 0) FROM journal WHERE scope = ?", scope)
+    return [(step, step + _ENTRIES_AT_ONCE - 1) for step in range(0, last + 1, _ENTRIES_AT_ONCE)]
 
 
-async def servers(db: Database) -> set[int]:
-    return {scope for (scope,) in await db.fetch("SELECT scope FROM rows WHERE kind = 'server'")}
+async def strike_out(db: Database, scope: int, member: int, mention: str, stand_in: str) -> None:
+    """Take a member out of a log, whose entries stay, and drop any undo step that could bring them back."""
+    await db.commit([(_UNDO_UP_TO_MEMBER, (scope, member))])
+    for span in await _spans(db, scope):
+        await db.commit([(_WITHOUT_MEMBER, (scope, *span, member, mention, stand_in))])
+
+
+def unlist(scope: int, member: int) -> Write:
+    return _MEMBER, (scope, member)
+
+
+def loosen(scope: int, now: int) -> Write:
+    """Mark a log as no game's, so that it is swept up unless it is fastened."""
+    return _LOOSE, (scope, now)
+
+
+def fasten(scope: int) -> Write:
+    return _NOT_LOOSE, (scope,)
+
+
+def drop_rows(scope: int, now: int) -> list[Write]:
+    """The first step of erasing a scope. `sweep` does the rest."""
+    return [(_ROWS, (scope,)), loosen(scope, now)]
+
+
+async def loose_logs(db: Database, before: int) -> list[int]:
+    return [scope for (scope,) in await db.fetch("SELECT scope FROM loose_logs WHERE since < ?", before)]
+
+
+async def sweep(db: Database, scope: int) -> None:
+    await db.commit([writes.drop_priors(scope)])
+    for span in await _spans(db, scope):
+        await db.commit([(_ENTRIES, (scope, *span))])
+    await db.commit([*writes.drop_scope(scope), fasten(scope)])
+
+
+async def servers_with_deleted_games(db: Database) -> list[int]:
+    sql = "SELECT scope FROM rows WHERE kind = 'server' AND instr(CAST(data AS TEXT), '\"deleted\":{\"')"
+    return [scope for (scope,) in await db.fetch(sql)]
+
+
+async def joined(db: Database) -> set[int]:
+    return {server for (server,) in await db.fetch("SELECT server FROM joined")}
 
 
 async def departures(db: Database) -> dict[int, int]:
     return dict(await db.fetch("SELECT server, since FROM departures"))
 
 
-async def last_action(db: Database, scope: int) -> int:
-    rows = await db.fetch("SELECT at FROM journal WHERE scope = ? ORDER BY step DESC LIMIT 1", scope)
-    return int(rows[0][0]) if rows else 0
+def arrive(server: int) -> list[Write]:
+    return [(_JOINED, (server,)), end_countdown(server)]
 
 
-def departed(server: int, now: int) -> Write:
-    return _DEPARTED, (server, now)
+def depart(server: int, now: int) -> list[Write]:
+    return [(_NOT_JOINED, (server,)), (_DEPARTED, (server, now))]
 
 
-def returned(server: int) -> Write:
-    return _RETURNED, (server,)
+def end_countdown(server: int) -> Write:
+    return _NOT_DEPARTED, (server,)

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+from collections.abc import AsyncIterable, AsyncIterator
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from cogs.common.card import File
@@ -11,23 +12,47 @@ from rules.errors import RuleError
 
 LARGEST = 10_000_000
 """Just under what Discord takes on a server with no boosts."""
+PLAIN = 3_000_000
+"""A larger file is zipped."""
+PARTS = 3
+_BYTES_AT_ONCE = 32_768
 
 
-def _zipped(name: str, data: bytes) -> bytes:
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(name, data)
-    return buffer.getvalue()
+async def _packed(title: str, extension: str, chunks: AsyncIterable[bytes]) -> File:
+    """Named in plain letters whatever `title` holds. Only the zipped form of a long file is ever held."""
+    stem = "-".join(re.findall("[a-z0-9]+", fold(title)))[:60] or "closecall"
+    name, buffer, waiting = f"{stem}.{extension}", io.BytesIO(), bytearray()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as zipped, zipped.open(name, "w") as member:
+        async for chunk in chunks:
+            waiting += chunk
+            if len(waiting) >= _BYTES_AT_ONCE:
+                member.write(waiting)
+                waiting.clear()
+                await asyncio.sleep(0)
+        member.write(waiting)
+    with ZipFile(buffer) as zipped:
+        if zipped.getinfo(name).file_size <= PLAIN:
+            return File(name, zipped.read(name))
+    return File(f"{stem}.zip", buffer.getvalue())
+
+
+async def in_parts(title: str, extension: str, chunks: AsyncIterable[bytes]) -> list[File]:
+    """One file if Discord will carry it, or else its bytes cut into numbered parts."""
+    file = await _packed(title, extension, chunks)
+    if len(file.data) <= LARGEST:
+        return [file]
+    starts = enumerate(range(0, len(file.data), LARGEST), 1)
+    return [File(f"{file.name}.{number:03}", file.data[at : at + LARGEST]) for number, at in starts]
 
 
 async def attachment(title: str, extension: str, data: bytes) -> File:
-    """Named in plain letters whatever `title` holds, and zipped if Discord would not take it whole."""
-    stem = "-".join(re.findall("[a-z0-9]+", fold(title)))[:60] or "closecall"
-    name = f"{stem}.{extension}"
-    if len(data) > LARGEST:
-        name, data = f"{stem}.zip", await asyncio.to_thread(_zipped, name, data)
-    if len(data) > LARGEST:
+    async def chunks() -> AsyncIterator[bytes]:
+        for start in range(0, len(data), _BYTES_AT_ONCE):
+            yield data[start : start + _BYTES_AT_ONCE]
+
+    file = await _packed(title, extension, chunks())
+    if len(file.data) > LARGEST:
         raise RuleError(
             "That is more than Discord will carry, even zipped. Ask for less, or ask the bot's host."
         )
-    return File(name, data)
+    return file

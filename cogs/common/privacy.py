@@ -21,7 +21,10 @@ PRIVACY = group("privacy", "What the bot stores about you", anywhere=True)
 POLICY = (
     "The bot stores your Discord id, your characters and saved rolls, and what you did in each game's log. "
     "It stores no name of yours, reads no messages and shares nothing.",
-    f"A server's games are deleted {GRACE_DAYS} days after the bot is removed from it.",
+    f"A deleted game is erased after {GRACE_DAYS} days, or at once if its GM chooses. "
+    f"A server's games are erased {GRACE_DAYS} days after the bot is removed from it.",
+    "Erasing leaves a game's log entries, without you. Games and characters that you made still count "
+    "towards your limits, under a number that thousands of members share.",
     "/privacy export gives you a copy, and /privacy forget erases it. Report problems to the bot's host.",
 )
 
@@ -52,15 +55,21 @@ async def show(scene: AnyScene) -> Card:
 
 @command(PRIVACY, "Get a copy of what is stored about you.", path=paths.view, slow=True)
 async def export(scene: AnyScene) -> Card:
-    data = {"discord_id": str(scene.user), "places": await privacy.export(scene.engine, scene.user)}
+    data = {"discord_id": str(scene.user), "places": await privacy.export(scene.engine, scene.call)}
     return Card("Your data", private=True, file=await attachment("my data", "json", to_json(data, indent=1)))
 
 
 @command(PRIVACY, "Erase what is stored about you, on every server. It asks first.", path=paths.view)
-def forget(scene: AnyScene) -> Card:
+async def forget(scene: AnyScene) -> Card:
+    games = [holding.game for holding in await privacy.holdings(scene.engine, scene.user) if holding.game]
+    alone = ", ".join(game.name for game in games if game.gms == (scene.user,) and not game.gm_roles)
     lines: list[Line] = [
-        "On every server, this erases your saved rolls, your log entries and your place as a GM.",
-        "Characters that you leave pass to their GMs.",
+        f"{bold('You are the only GM of')} {alone[:1000]}. Name another with /game gm first, "
+        "or nobody can run it until an admin does."
+        if alone
+        else "",
+        "On every server, this erases your saved rolls, your place as a GM and your id in each log.",
+        "Characters that you leave, and NPCs lent to you, pass to their GMs.",
         "Nobody can undo it. /privacy export saves a copy first.",
     ]
     card = Card("Erase your data?", lines, tone=Tone.WAITING, private=True)

@@ -5,6 +5,7 @@ Their models check each value, but only playing shows that the values fit togeth
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.scene import AnyScene
@@ -48,8 +49,10 @@ def _largest(value: object) -> int:
 
 
 def _plays(scene: AnyScene, state: State, row: Row) -> bool:
+    call = replace(scene.call, places=(int(row.key),)) if isinstance(row, Fight) else scene.call
+
     def attempt(move: Callable[[AnyScene], Card]) -> None:
-        stage = scene.engine.scene(scene.call, scene.server, scene.scope, state)
+        stage = scene.engine.scene(call, scene.server, scene.scope, state)
         stage.dice = Dice(lambda sides: sides // 2)
         with suppress(RuleError):
             show(stage, move(stage))

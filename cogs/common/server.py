@@ -39,7 +39,7 @@ def _panel(server: Server) -> Card:
     creators="Who may create games",
     creator_role="A role that may create games; naming one shuts others out",
     gm_role="A role whose holders are GMs of every game here",
-    channel="A channel or forum where games may be; naming one shuts others out",
+    channel="A channel, forum or category for games; naming one shuts others out",
     system="A system that games may play; naming one shuts others out",
     remove="Take the role, channel or system off its list",
 )

@@ -6,7 +6,6 @@ import random
 
 import pytest
 
-from rules.common import limits
 from tests.samples import ODD_VALUES, edited, places, sample
 
 BOTH = pytest.mark.parametrize("system", ["Shadowrun", "Warhammer"])
@@ -54,7 +53,7 @@ async def mid_fight(club, system):
 
 def apart_from_place(file):
     """An export without its channel's id, which is the one thing that moves."""
-    return json.dumps(file).replace(file["game"]["channel"], "here")
+    return json.dumps(file).replace(f'"{file["game"]["channel"]}"', "here")
 
 
 @BOTH
@@ -94,16 +93,6 @@ async def test_a_very_long_card_in_the_log_does_not_stop_an_export(club):
     await club.stranger()("game import", file=as_file(file))
 
 
-async def test_the_log_gives_way_so_that_an_export_can_be_imported(club, monkeypatch):
-    whole = await mid_fight(club, "Warhammer")
-    limit = len(await (await club.gm("game export")).file()) - 1
-    monkeypatch.setattr(limits, "GAME_BYTES", limit)
-    data = await (await club.gm("game export")).file()
-    assert len(data) <= limit and json.loads(data)["game"]["log"] == whole["game"]["log"][1:]
-    monkeypatch.setattr(limits, "GAME_BYTES", 100)
-    assert "too large for /game import" in await club.gm("game export")
-
-
 async def test_a_file_cannot_name_gms_or_take_a_channel(club):
     file = await mid_fight(club, "Warhammer")
     before = await club.rows()
@@ -120,7 +109,7 @@ async def test_damaged_exports_are_refused_with_the_cause(club):
     other, before = club.stranger(), await club.rows()
     rows, sheet = ("game", "rows"), ("characters", 0, "sheet")
     for path, value, cause in [
-        (("version",), 2, "newer Close Call"),
+        (("version",), 3, "newer Close Call"),
         (("system",), "Chess", "plays Chess"),
         (("game",), None, "use /char import"),
         (("packs",), [{"name": "x", "text": "[weapons"}], "not valid TOML"),
@@ -211,9 +200,9 @@ async def test_a_sheet_saved_in_one_fight_plays_in_another_game(club, system):
         ("Warhammer", '[careers.Cook]\nexits = ["Chef"]', "careers → Cook → exits: there is no “Chef”"),
         ("Warhammer", "[spells.Zap]\ncost = = 1", "line 2"),
         ("Warhammer", "# nothing", "no entries"),
-        ("Warhammer", "x = " + "[" * 50_000, "nested too deeply"),
+        ("Warhammer", "x = " + "[" * 20_000, "nested too deeply"),
         ("Warhammer", "x = " + "9" * 50_000, "not valid TOML"),
-        ("Warhammer", "x" + ".x" * 50_000 + " = 1", "nested too deeply"),
+        ("Warhammer", "x" + ".x" * 20_000 + " = 1", "nested too deeply"),
     ],
     ids=lambda value: value[:20],
 )

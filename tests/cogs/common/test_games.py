@@ -103,17 +103,12 @@ async def test_one_member_cannot_fill_a_server_with_games(club):
     await club.ann("game create", name="More", system="Warhammer", refused="10 games at most")
 
 
-async def test_deleting_asks_offers_an_export_and_leaves_nothing(club):
-    await club.play("Warhammer")
-    await club.ann("char new", name="Gerta", template="Soldier")
-    question = await club.gm("game delete")
-    assert b"Gerta" in await (await club.gm.click(question, "Export")).file()
-    await club.gm.click(question, "Delete for good")
-    await club.ann("char list", refused="no game")
-    for table in ("rows", "journal", "priors"):
-        assert "Gerta" not in str(await club.db.fetch(f"SELECT * FROM {table}"))
-    await club.play("Warhammer")
-    await club.gm.click(question, "Delete for good", refused="no longer in this channel")
+async def test_an_allowed_category_covers_its_channels(club):
+    category = club.guild.create_category("Games")
+    inside = club.guild.create_text_channel("one", category=category)
+    await club.admin("server settings", channel=category)
+    await club.ann("game create", name="A", system="Warhammer", refused="certain channels")
+    await club.ann.at(inside)("game create", name="A", system="Warhammer")
 
 
 async def test_forum_posts_play_in_their_forums_game(club):

@@ -1,11 +1,20 @@
 """/privacy, and what happens to a server that the bot leaves."""
 
 import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
+import discord
 import pytest
 
 from bot.client import now
 from bot.engine import departures
+from bot.engine.core import Engine
+from bot.store.database import Database
+from bot.store.writes import Statement
+from cogs import SYSTEMS
 
 DAY = 24 * 60 * 60
 
@@ -48,6 +57,59 @@ async def test_forgetting_leaves_no_trace_of_the_member(club, played, button, ke
     await club.gm("init next")
 
 
+async def forget(member, button="Erase, with"):
+    await member.click(await member("privacy forget"), button)
+
+
+async def test_an_erased_members_entries_stay_without_them(club, played):
+    await club.ann("roll", dice="d6", label="In the open")
+    await club.ann("roll", dice="d6", label="On the quiet", secret="me and the GM")
+    await forget(club.ann, "Erase, but")
+    theirs, gms = await club.bob("log show"), await club.gm("log show")
+    assert "In the open" in theirs and "On the quiet" not in theirs and "On the quiet" in gms
+    assert str(club.ann.id) not in gms.markdown and "<@0>" not in gms.markdown
+
+
+async def test_a_lent_npc_stays_the_gms(club):
+    await club.play("Warhammer")
+    await club.gm("npc add", template="Orc", name="Grim")
+    await club.gm("char add", who="Grim", item="note: Serves the cult")
+    await club.gm("char give", who="Grim", to=club.ann.actor)
+    assert b"Serves the cult" not in await (await club.ann("privacy export")).file()
+    await forget(club.ann)
+    assert "Serves the cult" in await club.gm("char sheet", who="Grim")
+    assert str(club.ann.id).encode() not in on_disk(club)
+
+
+async def test_a_sole_gm_is_warned(club, played):
+    assert "only GM of Hers" in await club.ann("privacy forget")
+    assert "only GM" not in await club.bob("privacy forget")
+    await club.gm("game gm", member=club.bob.actor)
+    assert "only GM" not in await club.gm("privacy forget")
+
+
+async def test_erasing_resets_no_quota_and_an_admin_clears_out_what_is_left(club):
+    for number in range(10):
+        await club.ann("game create", name=f"Game {number}", system="Warhammer")
+        await club.ann("game unbind")
+    await forget(club.ann)
+    await club.ann("game create", name="More", system="Warhammer", refused="10 games at most")
+    listed = await club.admin("server games")
+    assert "Game 3 · no GM" in listed
+    await club.admin.click(await club.admin.pick(listed, "Game 3"), "Delete for good")
+    await club.ann("game create", name="More", system="Warhammer")
+
+
+async def test_erasing_reaches_a_deleted_game(club, played):
+    await club.gm("game gm", member=club.ann.actor)
+    await club.gm.click(await club.gm("game delete"), "Delete, and keep")
+    assert b"Gerta" in await (await club.ann("privacy export")).file()
+    await forget(club.ann)
+    assert str(club.ann.id).encode() not in on_disk(club)
+    await club.gm("game restore")
+    assert "Gerta" not in await club.gm("char list")
+
+
 async def remove_bot(club, **more):
     club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), **more})
     await club.env.settle()
@@ -55,7 +117,7 @@ async def remove_bot(club, **more):
 
 async def review_after(club, days):
     bot = club.bot
-    await departures.review(bot.engine, lambda id: bot.get_guild(id) is not None, int(now() + days * DAY))
+    await departures.review(bot.engine, {guild.id for guild in bot.guilds}, int(now() + days * DAY))
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, played):
@@ -75,6 +137,50 @@ async def test_an_outage_never_removes_anything(club, played):
     assert await club.rows() == before
 
 
+async def test_a_server_that_has_only_the_commands_keeps_its_games(club, played):
+    await club.db.commit([(Statement("DELETE FROM joined"), ())])  # simcord always makes the bot a member
+    before = await club.rows()
+    for days in (0, 45, 90):
+        await departures.review(club.bot.engine, set(), int(now()) + days * DAY)
+    assert await club.rows() == before
+
+
+async def test_a_server_that_plays_on_after_removing_the_bot_keeps_its_games(club, played):
+    engine, ((start,),) = club.bot.engine, await club.db.fetch("SELECT max(at) FROM journal")
+    await departures.review(engine, set(), start - DAY)
+    await departures.review(engine, set(), start + 90 * DAY)
+    assert "Gerta" in str(await club.rows())
+
+
+@pytest.mark.parametrize("still_there", [False, True])
+async def test_a_removal_between_gateway_sessions_is_noticed(club, played, still_there):
+    backend, id = club.env.backend, club.guild.id
+    listed = [{"id": str(id), "unavailable": True}] if still_there else []
+    user = {"id": str(club.bot.user.id), "username": "bot", "discriminator": "0", "avatar": None}
+    backend.emit("READY", {"user": user, "guilds": listed, "shard": [0, 1]})
+    await club.env.advance_time(60)
+    await club.env.advance_time(31 * DAY)
+    assert ("Gerta" in str(await club.rows())) == still_there
+
+
+@pytest.mark.parametrize(("hours_played", "erased"), [(0, False), (5, True)])
+async def test_a_version_1_countdown_goes_on_only_if_the_removal_was_real(club, hours_played, erased):
+    """Version 1 started one within an hour for any server that had only the commands."""
+    old = shutil.copy(
+        Path(__file__).parents[2] / "fixtures/v1/warhammer.db", club.path.with_name("old.sqlite")
+    )
+    with closing(sqlite3.connect(old)) as db, db:
+        ((game,),) = db.execute("SELECT scope FROM rows WHERE kind = 'game'")
+        last = int(discord.utils.snowflake_time(game).timestamp()) + hours_played * 3600
+        db.execute("UPDATE journal SET at = ?", (last,))
+        db.execute("INSERT INTO departures VALUES (?, ?)", (club.guild.id, last + 1800))
+    db = await Database.open(old)
+    await departures.review(Engine(db, SYSTEMS), set(), last + 31 * DAY)
+    games = await db.fetch("SELECT * FROM rows WHERE kind = 'game'")
+    await db.close()
+    assert bool(games) != erased
+
+
 async def test_a_removal_while_the_bot_was_down_counts_from_when_it_is_noticed(club, played):
     engine, start = club.bot.engine, int(now()) + 100 * DAY
     for days, member, kept in [
@@ -84,5 +190,5 @@ async def test_a_removal_while_the_bot_was_down_counts_from_when_it_is_noticed(c
         (69, False, True),
         (70, False, False),
     ]:
-        await departures.review(engine, lambda _, member=member: member, start + days * DAY)
+        await departures.review(engine, {club.guild.id} if member else set(), start + days * DAY)
         assert ("Gerta" in str(await club.rows())) == kept

@@ -1,0 +1,20 @@
+-- Servers that the bot has been seen in. One that only has its commands cannot remove it.
+CREATE TABLE joined (
+    server INTEGER PRIMARY KEY
+);
+
+-- Version 1 also counted down for those, from within an hour of their first game. So a departure is
+-- real only if a game was played for longer before it. A game's id holds the time that it was made.
+DELETE FROM departures WHERE NOT EXISTS (
+    SELECT 1 FROM rows, json_each(CAST(rows.data AS TEXT), '$.games') AS game, journal
+    WHERE rows.scope = departures.server AND rows.kind = 'server'
+    AND journal.scope = CAST(game.key AS INTEGER)
+    AND journal.at BETWEEN (journal.scope >> 22) / 1000 + 1420070400 + 7200 AND departures.since
+);
+
+-- Logs that belong to no game: one being imported, or one being erased. Both are done in steps, so
+-- a crash leaves a part, which is swept up later.
+CREATE TABLE loose_logs (
+    scope INTEGER PRIMARY KEY,
+    since INTEGER NOT NULL
+);

@@ -1,0 +1,186 @@
+"""/game export and /game import."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import discord
+
+from bot.engine import directory, transfer
+from bot.engine.directory import Office
+from bot.engine.scene import AnyScene
+from cogs.common import downloads, paths, rehearsal, uploads
+from cogs.common.card import Card, File, Line, Notice, Tone
+from cogs.common.declare import Text, command
+from cogs.common.groups import GAME
+from cogs.common.routes import route
+from cogs.common.shown import Shown, show
+from cogs.common.uploads import Upload
+from rules.common import archive, limits
+from rules.common.archive import Archive, FiledGame
+from rules.common.fight import Fight
+from rules.common.model import Audience
+from rules.common.text import counted
+from rules.errors import RuleError
+from rules.markup import user
+
+_NOT_A_GAME = "That is not a file from /game export. For characters, use /char import or /npc import."
+_PART = "The next part, if the export came in parts"
+_exporting: set[int] = set()
+
+
+@contextmanager
+def _one_at_a_time(member: int) -> Iterator[None]:
+    """An export takes memory for as long as it runs."""
+    if member in _exporting:
+        raise RuleError("Your last export is still under way. Try again when it has answered.")
+    _exporting.add(member)
+    try:
+        yield
+    finally:
+        _exporting.remove(member)
+
+
+def told(office: Office, card: Card) -> Notice:
+    """A card for the game's own channel, which need not be the caller's."""
+    server, id = office.scene.server, office.scene.scope
+    places = [place for place, game in server.channels.items() if game == id]
+    places += server.every_game[id].channels
+    return Notice(card, places[0] if places and not set(places) & set(office.call.places) else None)
+
+
+async def _write(scene: AnyScene, file: Archive, left_out: int) -> tuple[list[File], int, int]:
+    """The parts of the file, the bytes that they unpack to, and the count of all the log's entries."""
+    entries = size = 0
+
+    async def chunks() -> AsyncIterator[bytes]:
+        nonlocal entries, size
+        for chunk in file.opening():
+            size += len(chunk)
+            yield chunk
+        async for entry in transfer.log(scene):
+            entries += 1
+            if entries > left_out:
+                size += len(entry) + 2
+                yield (b"\n" if entries == left_out + 1 else b",\n") + entry
+        size += len(file.closing())
+        yield file.closing()
+
+    return await downloads.in_parts(scene.table.game.name, "json", chunks()), size, entries
+
+
+async def _export(scene: AnyScene) -> Card:
+    file, left_out = await transfer.snapshot(scene), 0
+    while True:
+        parts, size, entries = await _write(scene, file, left_out)
+        kept = entries - left_out
+        fits = len(parts) <= downloads.PARTS and size <= archive.UNPACKED_BYTES
+        if not kept or (fits and kept <= archive.LOG_ENTRIES):
+            break
+        left_out += (kept + 3) // 4
+    fights = len(scene.table.all(Fight))
+    lines: list[Line] = [
+        f"{counted(len(file.characters), 'character')}, {counted(len(file.packs), 'pack')}, the house rules, "
+        f"{counted(fights, 'fight')} and {counted(kept, 'log entry', 'log entries')}.",
+        f"The oldest {left_out:,} entries are more than a file can hold." if left_out else "",
+        f"It comes in {len(parts)} parts. Keep them all." if len(parts) > 1 else "",
+        "/game import brings it back, on any server. It holds the game's secrets.",
+    ]
+    card = Card(scene.table.game.name, lines, private=True, fresh=True, file=parts[0])
+    for number, part in enumerate(parts[1:], 2):
+        card.notices.append(Notice(Card(f"Part {number} of {len(parts)}", private=True, file=part)))
+    return card
+
+
+@route("game.export", paths.direct, slow=True)
+async def export_game(scene: AnyScene, game: str) -> Shown:
+    notices: list[Notice] = []
+
+    def on_record(office: Office) -> Shown:
+        """An admin who is no GM gets the secrets too, so the table hears of it."""
+        nonlocal scene
+        scene = office.scene
+        scene.require_keeper("export it")
+        line = f"{user(scene.user)}, an admin, took a copy with all its secrets."
+        card = Card(f"{scene.table.game.name} was exported", [line])
+        if not scene.is_gm:
+            office.on_record = True
+            notices.append(told(office, card))
+        return show(scene, card)
+
+    with _one_at_a_time(scene.user):
+        await directory.manage(scene.engine, scene.call, on_record, int(game))
+        card = await _export(scene)
+    card.notices[:0] = notices
+    return show(scene, card)
+
+
+@command(GAME, "Save the whole game as a file.", path=paths.direct, slow=True)
+async def export(scene: AnyScene) -> Shown:
+    scene.require_keeper("export it")
+    return await export_game(scene, str(scene.scope))
+
+
+@command(
+    GAME,
+    "Start a game in this channel from an exported file.",
+    called="import",
+    path=paths.direct,
+    max_bytes=limits.GAME_BYTES,
+    file="A file from /game export",
+    name="A name for it, in place of the file's",
+    part2=_PART,
+    part3=_PART,
+)
+async def import_game(
+    scene: AnyScene,
+    file: Upload,
+    name: Text | None = None,
+    part2: discord.Attachment | None = None,
+    part3: discord.Attachment | None = None,
+) -> Shown:
+    for part in filter(None, (part2, part3)):
+        file = replace(file, data=file.data + await uploads.read(part, limits.GAME_BYTES))
+    return await _import(scene, file, name)
+
+
+def _read(file: Upload) -> tuple[Archive, FiledGame]:
+    if not archive.is_json(next(file.chunks(archive.UNPACKED_BYTES), "")):
+        raise RuleError(_NOT_A_GAME)
+    saved = archive.read(file.chunks(archive.UNPACKED_BYTES))
+    if saved.game is None:
+        raise RuleError(_NOT_A_GAME)
+    return saved, saved.game
+
+
+async def _import(scene: AnyScene, file: Upload, name: str | None) -> Shown:
+    """The game is built with no lock held, and appears in one commit at the end."""
+    saved, game = await asyncio.to_thread(_read, file)
+    engine, call, system = scene.engine, scene.call, scene.engine.systems.get(saved.system)
+    if system is None:
+        raise RuleError(f"That game plays {saved.system[:40]}, which this bot does not.")
+    draft = await directory.draft(engine, call, name or game.name, system)
+    await asyncio.to_thread(transfer.restore_rows, draft, saved, game)
+    broken = await asyncio.to_thread(rehearsal.close_unplayable, draft)
+    elsewhere = sum(fight is not draft.table.fight for fight in draft.table.all(Fight))
+    lines: list[Line] = [
+        f"{counted(len(saved.characters), 'character')}, each with the player it had.",
+        f"{user(scene.user)} is its only GM; /game gm names others.",
+        f"{counted(elsewhere, 'fight')} in other channels. /init resume moves one to where you type it."
+        if elsewhere
+        else "",
+        f"Closed as damaged: {counted(broken, 'fight or open choice', 'fights or choices')}."
+        if broken
+        else "",
+    ]
+    card = Card(f"Imported {draft.table.game.name}", lines, system.name, Tone.GOOD, private=True)
+    async with transfer.stored_log(draft, archive.log_of(game, file.chunks(archive.UNPACKED_BYTES))) as keep:
+
+        def finish(office: Office) -> Shown:
+            office.scene.rows.changes.update(draft.rows.changes)
+            office.scene.writes.append(keep)
+            office.scene.restrict(Audience.GM)
+            return show(office.scene, card)
+
+        return await directory.create(engine, call, name or game.name, system, finish)

@@ -1,0 +1,192 @@
+"""Large exports, and files made to be costly."""
+
+import io
+import json
+import random
+import tracemalloc
+import zipfile
+
+import pytest
+
+from bot.client import now
+from bot.engine import departures, directory
+from bot.store import writes
+from cogs.common import downloads
+from rules.common import archive
+from tests.cogs.common.test_campaign import as_file, export, mid_fight
+from tests.cogs.common.test_deletion import delete
+from tests.samples import edited
+
+
+def zipped(data, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as file:
+        file.writestr("game.json", data)
+    return "game.zip", buffer.getvalue()
+
+
+async def game_id(club):
+    return (await club.db.fetch("SELECT scope FROM rows WHERE kind = 'game'"))[0][0]
+
+
+async def lengthen_log(club, count):
+    scope, chance = await game_id(club), random.Random(1)
+    ((last,),) = await club.db.fetch("SELECT max(step) FROM journal")
+    entries = (
+        writes.Entry(
+            *(-n, scope, last + n, 1, club.ann.id, "everyone", "", b'{"6":[4]}'),
+            *(f"Roll {n}", f"{chance.random()}", ""),
+            channel=7,
+            access_channel=8,
+        )
+        for n in range(1, count + 1)
+    )
+    await club.db.commit([(writes.ADD_ENTRY, entry) for entry in entries])
+    await club.restart()
+
+
+async def log(club):
+    columns = "at, actor, channel, access_channel, audience, faces, summary, text, gm_text"
+    return await club.db.fetch(
+        f"SELECT {columns} FROM journal WHERE scope = ? ORDER BY step", await game_id(club)
+    )
+
+
+async def test_a_long_log_and_fights_in_six_threads_all_come_back(club, monkeypatch):
+    monkeypatch.setattr(club.env, "settle_timeout", 60)
+    await club.play("Warhammer")
+    threads = [await club.thread() for _ in range(6)]
+    for thread, name in zip(threads, ("Ana", "Ben", "Cal", "Dee", "Eve", "Fay"), strict=True):
+        await club.gm.at(thread)("init start")
+        await club.gm.at(thread)("init add", name=name, initiative="30")
+        await club.gm.at(thread)("init next")
+    await lengthen_log(club, 50_000)
+    before, question = await log(club), await club.gm("game delete")
+    saved = await (await club.gm.click(question, "Export it first")).file()
+    await club.gm.click(question, "Delete for good")
+    assert "6 fights in other channels" in await club.gm("game import", file=("game.zip", saved))
+    assert (await log(club))[:-1] == before
+    assert (await club.ann.at(threads[2])("init show")).title == "Cal's turn"
+    await club.ann("init resume", fight="Eve", refused="Only a GM")
+    assert len(await club.gm.suggestions("init resume", "fight")) == 6
+    assert (await club.gm("init resume", fight="Eve")).title == "Eve's turn"
+    await club.gm("init resume", fight="Fay", refused="already on")
+    assert "Round 2" in await club.gm("init next")
+
+
+async def test_an_export_too_large_for_one_file_comes_and_goes_in_parts(club, monkeypatch):
+    await club.play("Warhammer")
+    await lengthen_log(club, 1000)
+    before = await log(club)
+    monkeypatch.setattr(downloads, "PLAIN", 0)
+    monkeypatch.setattr(downloads, "LARGEST", len(await (await club.gm("game export")).file()) * 2 // 5)
+    card = await club.gm("game export")
+    assert "3 parts" in card and all(message.ephemeral for message in card.result.followups)
+    files = [message.attachments[0] for message in (card.message, *card.result.followups)]
+    one, two, three = [(file.filename, await file.read()) for file in files]
+    await delete(club.gm, "Delete for good")
+    await club.gm("game import", file=one, refused="all its parts")
+    await club.gm("game import", file=one, part2=three, part3=two, refused="in order")
+    await club.gm("game import", file=one, part2=two, part3=three)
+    assert (await log(club))[:-1] == before
+
+
+async def test_a_log_longer_than_any_file_may_hold_loses_its_oldest_entries_and_says_so(club, monkeypatch):
+    await club.play("Warhammer")
+    await lengthen_log(club, 99)
+    monkeypatch.setattr(archive, "LOG_ENTRIES", 90)
+    card = await club.gm("game export")
+    saved = json.loads(await card.file())
+    assert saved["version"] == 2 and saved["game"]["log"][-1]["summary"] == "Roll 99"
+    assert f"The oldest {100 - len(saved['game']['log'])} entries" in card
+    await club.stranger()("game import", file=as_file(saved))
+
+
+@pytest.mark.parametrize("what", ["game", "npc"])
+async def test_a_large_cast_comes_back(club, what):
+    await club.play("Warhammer")
+    chance = random.Random(1)
+    for batch in (range(150), range(150, 300)):
+        sheets = [
+            {"name": f"Extra {n}", "notes": [chance.randbytes(500).hex() for _ in range(14)]} for n in batch
+        ]
+        cast = {"format": "closecall", "system": "Warhammer", "characters": [{"sheet": s} for s in sheets]}
+        await club.gm("npc import", file=as_file(cast))
+    saved = await (await club.gm(f"{what} export")).file()
+    other = club.stranger()
+    if what == "npc":
+        await other("game create", name="Abroad", system="Warhammer")
+    await other(f"{what} import", file=("saved.zip", saved))
+    assert await (await other("npc export")).file() and len(saved) < 4_000_000
+    again = zipfile.ZipFile(io.BytesIO(await (await other("npc export")).file()))
+    notes = [filed["sheet"]["notes"] for filed in json.loads(again.read(again.namelist()[0]))["characters"]]
+    assert len(notes) == 300 and notes[150:] == [sheet["notes"] for sheet in sheets]
+
+
+async def test_a_fault_late_in_the_log_leaves_no_half_game(club):
+    file = await mid_fight(club, "Warhammer")
+    file["game"]["log"] = file["game"]["log"] * 100 + [{}]
+    before = await club.rows(), await club.db.fetch("SELECT * FROM journal")
+    await club.stranger()("game import", file=as_file(file), refused="has faults")
+    assert (await club.rows(), await club.db.fetch("SELECT * FROM journal")) == before
+
+
+async def test_the_log_of_an_import_that_was_cut_off_is_swept_up(club, monkeypatch):
+    file = await mid_fight(club, "Warhammer")
+    other = club.stranger()
+    await other("game import", file=as_file(file))
+    before = await club.db.fetch("SELECT * FROM journal")
+
+    async def nothing(*_):
+        pass
+
+    async def cut_off(*_):
+        raise archive.RuleError("Cut off")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(directory, "create", cut_off)
+        patch.setattr(departures, "sweep", nothing)
+        await club.gm.at(club.guild.create_text_channel("annex"))(
+            "game import", file=as_file(file), name="Copy", refused="Cut off"
+        )
+    assert await club.db.fetch("SELECT * FROM journal") != before
+    await departures.review(club.bot.engine, {guild.id for guild in club.bot.guilds}, int(now()) + 7200)
+    assert await club.db.fetch("SELECT * FROM journal") == before
+
+
+async def test_the_table_hears_of_an_export_by_an_admin_who_is_no_gm(club):
+    await club.play("Warhammer")
+    await export(club.gm)
+    assert "exported" not in await club.ann("log show")
+    await export(club.admin)
+    assert "was exported" in str(club.channel.last_message.components)
+    assert "was exported" in await club.ann("log show")
+
+
+async def test_any_list_or_table_made_huge_is_refused_in_little_memory(club):
+    file, other = await mid_fight(club, "Warhammer"), club.stranger()
+    many, keyed = [{}] * 990_000, {str(n): {} for n in range(200_000)}
+    sheet, fight, entry = ("characters", 0, "sheet"), ("game", "rows", "fight", 0), ("game", "log", 0)
+    lists = [("characters",), ("characters", 0, "ledger"), (*sheet, "notes"), ("packs",), fight[:-1]]
+    lists += [(*fight, "owed"), entry[:-1], (*entry, "characters")]
+    tables = [("characters", 0), sheet, ("game",), ("game", "rules"), fight[:-2], (*entry, "faces")]
+    for path, value in [(path, many) for path in lists] + [(path, keyed) for path in tables]:
+        huge = json.dumps(edited(file, path, "@@")).replace('"@@"', json.dumps(value, separators=",:"))
+        if path == entry[:-1]:
+            await other("game import", file=zipped(huge), refused="log entries")
+            continue
+        tracemalloc.start()
+        await other("game import", file=zipped(huge), refused="")
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert peak < 40_000_000, path
+
+
+async def test_what_a_zip_unpacks_is_bounded(club):
+    await club.play("Warhammer")
+    spaces = b" " * 13_000_000
+    await club.gm("npc import", file=zipped(spaces), refused="unpacks to 13,000,000")
+    await club.gm("npc import", file=zipped(spaces[:100], zipfile.ZIP_BZIP2), refused="not a whole zip")
+    name, data = zipped(spaces)
+    understated = data.replace(len(spaces).to_bytes(4, "little"), (100).to_bytes(4, "little"))
+    await club.gm("npc import", file=(name, understated), refused="not a whole zip")
