@@ -1,27 +1,25 @@
 """/log: the game's history, read with the caller's eyes."""
 
-import io
 import re
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 
 from bot.engine.scene import AnyScene
 from bot.store import journal, writes
 from bot.store.writes import Entry
 from cogs.common import paths
-from cogs.common.card import Card, Pick
+from cogs.common.card import Card, Notice, Pick
 from cogs.common.declare import Text, command, group
-from cogs.common.downloads import attachment
+from cogs.common.downloads import in_parts
 from cogs.common.markdown import clip, render
 from cogs.common.pages import paged
 from cogs.common.routes import route
 from cogs.common.shown import READ, REVEAL
 from cogs.common.suggest import anyone
-from cogs.common.undo import actor
-from cogs.common.undo import undo as undo
 from rules import markup
 from rules.common.model import Audience
 from rules.errors import RuleError
-from rules.markup import small, struck
+from rules.markup import small, struck, user
 
 LOG = group("log", "What has happened in this game", anywhere=True)
 
@@ -37,6 +35,11 @@ async def reader(scene: AnyScene) -> journal.Reader:
         return journal.Reader(scene.scope, scene.user, gm=True)
     channels = filter(scene.call.can_read, await journal.channels(scene.engine.db, scene.scope))
     return journal.Reader(scene.scope, scene.user, gm=False, channels=tuple(channels))
+
+
+def actor(entry: Entry) -> str:
+    """An entry outlasts a member who erases their data."""
+    return user(entry.actor) if entry.actor else "someone"
 
 
 def _signature(entry: Entry) -> str:
@@ -139,19 +142,28 @@ async def export(scene: AnyScene, who: Text | None = None) -> Card:
     title = scene.table.game.name if scene.in_game else "Your rolls"
     people = _people(scene) if scene.in_game else {}
     eyes, character = await reader(scene), scene.find(who).key if who else ""
-    markdown, day, count = io.BytesIO(), None, 0
-    markdown.write(f"# {render(title)}\n".encode())
-    async for entry in journal.history(scene.engine.db, eyes, character):
-        when = datetime.fromtimestamp(entry.at, UTC)
-        if when.date() != day:
-            day = when.date()
-            markdown.write(f"\n## {day}\n".encode())
-        text = f"{entry.summary}\n{when:%H:%M} UTC · {_signature(entry)}\n{entry.gm_text or entry.text}"
-        heading, _, body = render(_for_a_file(text, people)).rstrip().partition("\n")
-        markdown.write((f"\n### {heading}\n\n" + body.replace("\n", "  \n") + "\n").encode())
-        count += 1
-    file = await attachment(f"{title} log", "md", markdown.getvalue())
-    return Card("The log", [f"{count:,} entries, as you may see them."], title, private=True, file=file)
+    count = 0
+
+    async def markdown() -> AsyncIterator[bytes]:
+        nonlocal count
+        yield f"# {render(title)}\n".encode()
+        day = None
+        async for entry in journal.history(scene.engine.db, eyes, character):
+            when = datetime.fromtimestamp(entry.at, UTC)
+            if when.date() != day:
+                day = when.date()
+                yield f"\n## {day}\n".encode()
+            text = f"{entry.summary}\n{when:%H:%M} UTC · {_signature(entry)}\n{entry.gm_text or entry.text}"
+            heading, _, body = render(_for_a_file(text, people)).rstrip().partition("\n")
+            yield (f"\n### {heading}\n\n" + body.replace("\n", "  \n") + "\n").encode()
+            count += 1
+
+    file, *more = await in_parts(f"{title} log", "md", markdown())
+    card = Card("The log", [f"{count:,} entries, as you may see them."], title, private=True, file=file)
+    if more:
+        card.lines.append(f"It comes in {len(more) + 1} parts, which joined in order make one zip file.")
+        card.notices += [Notice(Card(part.name, private=True, file=part)) for part in more]
+    return card
 
 
 def _people(scene: AnyScene) -> dict[str, str]:

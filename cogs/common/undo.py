@@ -9,6 +9,7 @@ from cogs.common import choices
 from cogs.common.card import Card, Notice, Style, Tone, Veiled
 from cogs.common.declare import command
 from cogs.common.fight import standing_card
+from cogs.common.log import actor
 from cogs.common.markdown import clip
 from cogs.common.routes import route
 from rules.common.choice import Choice, Step
@@ -41,11 +42,6 @@ async def confirm(scene: AnyScene, verb: str, id: str) -> Card:
     if str(change.latest.interaction) != id:
         raise RuleError(f"That is no longer the change to {verb}, so nothing changed. Use /{verb} again.")
     return await _carry_out(scene, change)
-
-
-def actor(entry: Entry) -> str:
-    """An entry outlasts a member who erases their data."""
-    return user(entry.actor) if entry.actor else "someone"
 
 
 def _elsewhere(scene: AnyScene, entry: Entry) -> bool:

@@ -1,11 +1,14 @@
 """Whose the log is to read, and what reading a long one costs."""
 
 import time
+from io import BytesIO
+from zipfile import ZipFile
 
 import discord
 import pytest
 
 from bot.store import writes
+from cogs.common import downloads
 from rules import markup
 
 
@@ -103,3 +106,13 @@ async def test_exporting_a_log_full_of_marks_does_not_stall_the_bot(club):
     log = await whole_log(club.ann)
     assert time.process_time() - started < 1
     assert log.count("### x\n") == 3 and "someone" in log
+
+
+async def test_a_log_too_large_for_one_upload_comes_in_parts(club, monkeypatch):
+    monkeypatch.setattr(downloads, "PLAIN", 0)
+    monkeypatch.setattr(downloads, "LARGEST", 150)
+    await club.ann("roll", dice="20d20", label="poison")
+    card = await club.ann("log export")
+    parts = [await part.file() for part in (card, *card.notices)]
+    assert len(parts) > 1 and all(part.private for part in card.notices)
+    assert b"poison" in ZipFile(BytesIO(b"".join(parts))).read("your-rolls-log.md")
