@@ -1,10 +1,12 @@
 """Points come from somewhere and go somewhere. Each check gets the game's rows before and after a move."""
 
 from rules.common.content import load
+from rules.common.game import PLAYERS_REWARD_THEMSELVES
 from rules.shadowrun.content import Catalogue
 from rules.shadowrun.stats import Stats
+from tests.properties import rewinds
 
-_REWRITES = {"undo", "char set", "import.settle"}
+_REWRITES = {*rewinds.NAMES, "char set", "request.answer", "import.settle", "import.approve"}
 """Moves that may put any figure on a sheet."""
 _POSTS = {"karma award", "wh award", "char advance", "char.buy"}
 _REFILLS_KARMA = {"karma award", "karma refresh", "init end"}
@@ -15,28 +17,47 @@ def _kept(before, after):
     return [(old[key], new) for key, new in after["character"].items() if key in old and old[key] != new]
 
 
-def _postings(state, key):
-    ledger = state.get("ledger", {}).get(key)
-    return ledger.postings if ledger else ()
+def postings(state, key):
+    found, page = (), state.get("ledger", {}).get(key)
+    while page:
+        found = page.postings + found
+        page = state["ledger.page"][page.earlier] if page.earlier else None
+    return found
+
+
+def _rewards(state, sheet):
+    figures = [getattr(sheet, name, 0) for name in ("fate", "pennies", "total_karma", "karma_pool", "nuyen")]
+    return [sum(posting.amount for posting in postings(state, sheet.key)), *figures]
+
+
+def rewards_come_from_a_gm(before, after, member):
+    game = before["game"][""]
+    if member in game.gms or game.rules.get(PLAYERS_REWARD_THEMSELVES.key):
+        return
+    for key in before.get("character", {}).keys() & after["character"].keys():
+        old, new = (_rewards(state, state["character"][key]) for state in (before, after))
+        assert all(now <= then for then, now in zip(old, new, strict=True)), "a player gave out a reward"
 
 
 def _ledgers(before, after, move):
     for key in after["character"].keys() & before.get("character", {}).keys():
-        old, new = _postings(before, key), _postings(after, key)
-        assert sum(posting.amount for posting in new) >= 0
+        old, new = postings(before, key), postings(after, key)
+        balance = after["ledger"][key].balance if new else 0
+        assert sum(posting.amount for posting in new) == balance >= 0
         if move not in _REWRITES:
             assert new[: len(old)] == old and len(new) - len(old) <= (move in _POSTS), "a ledger was altered"
 
 
 def shadowrun(before, after, move):
     _ledgers(before, after, move)
+    content = load(Catalogue, tuple(pack.text for pack in before.get("pack", {}).values()))
     team = after.get("sr.team", {}).get("")
     in_hand = sum(r.karma_drawn for r in after["character"].values() if team and r.key in team.runners)
     assert in_hand <= (team.drawn if team else 0), "the runners hold more Team Karma than was drawn"
     for old, new in () if move in _REWRITES else _kept(before, after):
         earned = new.total_karma - old.total_karma
         if move == "karma award" and new.karma_pool < 1000:
-            good = _postings(after, new.key)[-1].amount
+            good = postings(after, new.key)[-1].amount
             assert earned == good + new.karma_pool - old.karma_pool, "an award does not add up"
         elif move != "karma award":
             assert not earned and new.karma_pool <= old.karma_pool, "Karma came from nowhere"
@@ -46,7 +67,7 @@ def shadowrun(before, after, move):
             assert new.karma_left - new.karma_drawn <= old.karma_left - old.karma_drawn, "the pool refilled"
         for pool, spent in new.phase.pools.items():
             if spent > old.phase.pools.get(pool, 0):
-                assert spent <= Stats(load(Catalogue, ()), old).pool(pool), f"the {pool} is overspent"
+                assert spent <= Stats(content, old).pool(pool), f"the {pool} is overspent"
 
 
 def warhammer(before, after, move):

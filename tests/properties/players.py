@@ -8,6 +8,7 @@ from discord.app_commands import Command
 
 from tests.club import Answer
 from tests.properties import words
+from tests.properties.watch import text_of
 from tests.samples import sample
 
 _WEIGHTS = {
@@ -15,14 +16,16 @@ _WEIGHTS = {
     "init next": 14,
     "cast": 6,
     "undo": 4,
+    "redo": 2,
     **dict.fromkeys(["test", "damage", "heal", "char set", "char add", "init add", "init reveal"], 3),
     **dict.fromkeys(["init delay", "init show", "karma team", "char sheet", "game rules", "award"], 2),
     **dict.fromkeys(["init end", "init start", "help", "game show", "server settings", "game gm"], 0.4),
     **dict.fromkeys(["game create", "game delete", "game unbind", "game bind", "game import"], 0.15),
+    **dict.fromkeys(["game restore", "server games", "char clear"], 0.15),
     "privacy forget": 0.15,
 }
 _GROUPS = {"Shadowrun": ("sr", "karma"), "Warhammer": ("wh", "fate")}
-_FOR_GMS = ("game", "npc", "undo", "init", "karma award", "karma refresh", "wh award", "fate give")
+_FOR_GMS = ("game", "npc", "undo", "redo", "init", "karma award", "karma refresh", "wh award", "fate give")
 _USUALLY_GIVEN = {"who": 0.6, "target": 0.8, "template": 0.7, "spell": 0.9, "hidden": 0.6, "buy": 0.5}
 _USUALLY_GIVEN |= {"rule": 0.8, "action": 0.9, "to": 0.7, "file": 0.7, "hide": 0.5, "member": 0.9}
 _USUALLY_GIVEN |= {"secret": 0.15, "weapon": 0.3, "pool": 0.9, "party": 0.8, "encounter": 0.3}
@@ -64,11 +67,15 @@ class Players:
             return await self._fill(member, answer, clicked)
         if answer.message.attachments and name.endswith(" export"):
             self.files[name.replace("export", "import")] = ("saved.json", await answer.file())
-        if any("custom_id" in part for part in answer.parts):
-            self.cards.append((member, answer))
+        for card in [answer, *answer.notices]:
+            card.channel = next(place for place in self.places if place.id == card.channel_id)
+            if any("custom_id" in part for part in card.parts):
+                self.cards.append((member, card))
         return answer
 
     def slash(self, member, command, /, **options):
+        if "file" in options:
+            self.watch.is_handed(member.id, text_of(options["file"][1]))
         shown = {key: value[0] if key == "file" else value for key, value in options.items()}
         return self._played(member, command, shown, member.actor.slash(member.channel, command, **options))
 
@@ -173,6 +180,7 @@ class Players:
             saved = self.files.get("char import", ("", b""))[1].decode()[:4000] * ("Sheet" in label["label"])
             likely = saved or box.get("value") or box.get("placeholder") or "3" * box["required"]
             values[box["custom_id"]] = likely if self.chance(0.85) else self.random.choice(words.HOSTILE)
+        self.watch.is_handed(member.id, str(values))
         name = form.form["custom_id"].split(":")[0]
         result = member.actor.submit_modal(form.result, values)
         return await self._played(member, name, values, result, clicked)

@@ -29,18 +29,21 @@ _CROWD = 14
 async def lay_table(players):
     """Put back whatever the last moves took away: the game, its GM, the heroes, the fight and its foes."""
     club, watch, pick = players.club, players.watch, players.random.choice
-    if not watch.scope and (await players.slash(club.admin, "game bind")).refused:
+    for command in ("game bind", "game restore"):
+        if not watch.scope:
+            await players.slash(club.admin, command)
+    if not watch.scope:
         await players.slash(
             club.admin, "game create", name=f"Night {len(club.env.http_requests)}", system=players.system
         )
     if club.gm.id not in watch.all("game")[0].gms:
         await players.slash(club.admin, "game gm", member=club.gm.actor)
     for member in (club.ann, club.bob):
-        if not any(c.owner == member.id for c in watch.all("character")):
+        if not any(c.owner == member.id and not c.npc for c in watch.all("character")):
             await _new_hero(players, member)
     if not watch.all("fight") and players.chance(0.3):
         gathering = await players.slash(club.gm, "init start", party=players.chance(0.7))
-        await _press(players, club.ann, gathering, "Join")
+        await press(players, club.ann, gathering, "Join")
         for hidden in (False, True):
             name = players.names.fresh()
             template = pick(_FOES[players.system])
@@ -63,7 +66,7 @@ async def _new_hero(players, member):
     await players.slash(gm, award, who=name, amount=amount)
 
 
-async def _press(players, member, card, label):
+async def press(players, member, card, label):
     return await players.press(
         member, card, next(p for p in card.parts if p.get("label", "").startswith(label))
     )
@@ -71,7 +74,7 @@ async def _press(players, member, card, label):
 
 async def dismiss(players, character):
     gm = players.club.gm
-    await _press(players, gm, await players.slash(gm, "char delete", who=character.name), "Delete")
+    await press(players, gm, await players.slash(gm, "char delete", who=character.name), "Delete")
 
 
 async def scuffle(players):
@@ -125,21 +128,9 @@ async def meddle(players):
     if players.chance(0.3) and (file := players.files.get("char import")):
         card = await players.slash(club.gm, "npc import", file=file, **pick([{}, {"name": character.name}]))
         if "Replace" in card.buttons:
-            await _press(players, club.gm, card, "Replace")
+            await press(players, club.gm, card, "Replace")
     if players.chance(0.15) and character.key in watch.state["character"]:
         await dismiss(players, watch.state["character"][character.key])
-
-
-async def move_house(players):
-    """Whatever state play has reached, its export comes back whole."""
-    gm, watch = players.club.gm, players.watch
-    kinds = ("character", "ledger", *{choice.kind for choice in watch.choices()})
-    before = [watch.all(kind) for kind in kinds]
-    await players.slash(gm, "game export")
-    await _press(players, gm, await players.slash(gm, "game delete"), "Delete")
-    card = await players.slash(players.club.admin, "game import", file=players.files["game import"])
-    assert not card.refused and "damaged" not in card, card
-    assert [watch.all(kind) for kind in kinds] == before
 
 
 async def wind_up(players):

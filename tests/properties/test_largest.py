@@ -44,11 +44,12 @@ async def largest_hero(club, system, filler):
     (filed,) = file["characters"]
     filed["sheet"] |= lists([long(filler, n, limits.ENTRY_NAME) for n in range(limits.ITEMS)])
     filed["sheet"]["notes"] = [long(filler, n, limits.NOTE) for n in range(limits.NOTES)]
-    filed["ledger"] = [{"amount": 1, "reason": long(filler, 0, 100)}] * limits.LEDGER
+    filed["ledger"] = [{"amount": 1, "reason": long(filler, 0, 100)}] * 5000
     name = long(filler, 0, limits.CHARACTER_NAME)
-    await club.ann(
+    asked = await club.ann(
         "char import", file=("hero.json", json.dumps(file, ensure_ascii=False).encode()), name=name
     )
+    await club.gm.click(asked.notices[0], "Approve")
     return name
 
 

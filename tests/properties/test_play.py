@@ -8,7 +8,7 @@ import os
 import pytest
 
 from cogs.common.routes import ROUTES
-from tests.properties import steward
+from tests.properties import steward, upkeep
 from tests.properties.players import Players
 from tests.properties.watch import Watch
 
@@ -30,7 +30,14 @@ _MOVES = {
     steward.meddle: 4,
     steward.hold: 1.5,
     steward.wind_up: 0.5,
-    steward.move_house: 0.2,
+    upkeep.rewind: 3,
+    upkeep.homebrew: 2,
+    upkeep.lend: 1.5,
+    upkeep.petition: 1.5,
+    upkeep.reimport: 1.5,
+    upkeep.delete_someone: 0.5,
+    upkeep.delete_and_restore: 0.3,
+    upkeep.move_house: 0.2,
     _restart: 0.3,
 }
 
@@ -46,7 +53,7 @@ async def test_no_run_of_moves_breaks_a_game(club, caplog, system, seed):
     moves += [lambda players, name=name: players.command(name) for name in own]
     players.random.shuffle(moves)
     try:
-        for move in [*moves, _restart, steward.move_house, steward.wind_up]:
+        for move in [*moves, _restart, upkeep.delete_and_restore, upkeep.move_house, steward.wind_up]:
             await steward.lay_table(players)
             await move(players)
     except Exception as error:
@@ -61,5 +68,8 @@ async def test_no_run_of_moves_breaks_a_game(club, caplog, system, seed):
     )
     assert 0.55 < share < 0.95
     assert len(never) < (len(own) + len(ROUTES)) / 3
-    assert {"aside", "later round", "secret kept", *_DEPTHS[system]} <= set(+watch.reached)
-    assert players.succeeded["undo"] >= 2 and players.succeeded["choose"] >= 2
+    assert {"aside", "later round", "secret kept", "lent", "Replaced a pack", *_DEPTHS[system]} <= set(
+        +watch.reached
+    )
+    for name in ("undo", "redo", "undo.confirm", "choose", "import.settle", "request.answer"):
+        assert players.succeeded[name] >= 2, name

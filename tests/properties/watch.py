@@ -5,16 +5,27 @@ import logging
 import re
 from collections import Counter
 from functools import lru_cache
+from io import BytesIO
+from zipfile import ZipFile
 
 from rules.common import limits
 from rules.common.choice import Choice
 from rules.common.names import fold
 from tests.payloads import check_request
-from tests.properties import balances
+from tests.properties import balances, rewinds
 
 TAG = re.compile(r"Zq[0-9]+x")
 """Each NPC's name holds a tag that nothing else does, so that it can be found in any text."""
-_HISTORY = ("log", "undo", "privacy")
+NOTE_TAG = re.compile(r"Zn[0-9]+x")
+_HISTORY = ("log", "undo", "redo", "privacy")
+
+
+def text_of(data):
+    """A file that the bot hands out is zipped when it is large."""
+    if not data.startswith(b"PK"):
+        return data.decode()
+    with ZipFile(BytesIO(data)) as zipped:
+        return zipped.read(zipped.namelist()[0]).decode()
 
 
 @lru_cache(maxsize=4096)
@@ -27,7 +38,9 @@ class Watch:
         self.club, self._caplog = club, caplog
         self.rows, self.scope, self.state = [], None, {}
         self.reached = Counter()
-        self._marks, self._before_step = (0, 0), {}
+        self._entries, self._last_steps, self._channels = 0, {}, {}
+        self._rewinds = rewinds.Rewinds()
+        self._given_away = set()
         self._tags, self._shown, self._just_seen = set(), set(), set()
         self._checked = 0
 
@@ -39,19 +52,37 @@ class Watch:
 
     async def after(self, member, name, typed, answer):
         self.no_faults()
-        rows, marks, scope, state = self.rows, self._marks, self.scope, self.state
+        rows, entries, last_steps, scope, state = (
+            self.rows,
+            self._entries,
+            self._last_steps,
+            self.scope,
+            self.state,
+        )
         await self.reload()
         if answer.refused:
-            assert (self.rows, self._marks) == (rows, marks), "a refusal changed something"
-        elif scope == self.scope and name != "privacy.erase":
-            self._undo_is_exact(name, self._undoable(rows), marks[1])
+            assert (self.rows, self._entries, self._last_steps) == (rows, entries, last_steps), (
+                "a refusal changed something"
+            )
+        self._undo_is_exact(name, answer, rows, last_steps)
         if self.rows != rows:
             self._rows_fit_together()
             if self.all("character"):
                 balances.CHECKS[self.all("game")[0].system](state, self.state, name)
-        if not answer.refused and not answer.form and answer.message.attachments:
-            self.keeps_secrets(member, name, typed, (await answer.file()).decode(), private=True)
-        self.keeps_secrets(member, name, typed, json.dumps(answer.parts), answer.private or answer.form)
+                if scope == self.scope:
+                    balances.rewards_come_from_a_gm(state, self.state, member)
+        for card in [answer, *answer.notices]:
+            if not card.form and card.message.attachments:
+                self.keeps_secrets(member, name, typed, text_of(await card.file()), private=True)
+            self.keeps_secrets(member, name, typed, json.dumps(card.parts), card.private or card.form)
+        if member == self.club.gm.id and not (answer.private or answer.form or answer.apart):
+            self.keeps_secrets(member, name, "", str(typed), private=False)  # anyone can open its options
+        self._just_seen = {tag for c in self.all("character") if not c.hidden for tag in TAG.findall(c.name)}
+
+    def is_handed(self, member, text):
+        """A player who has a GM's file knows what is in it."""
+        if member not in (self.club.gm.id, self.club.admin.id):
+            self._given_away.update(TAG.findall(text), NOTE_TAG.findall(text))
 
     def no_faults(self):
         errors = [record for record in self._caplog.records if record.levelno >= logging.ERROR]
@@ -65,7 +96,8 @@ class Watch:
         """Every row loads from disk, and is what the cache holds, in the same order."""
         club, engine = self.club, self.club.bot.engine
         self.rows = await club.rows()
-        self.scope = (await engine.server(club.guild.id)).channels.get(club.channel.id)
+        self._channels = (await engine.server(club.guild.id)).channels
+        self.scope = self._channels.get(club.channel.id)
         cached = await engine.cache.read(self.scope) if self.scope else {}
         models = engine.models[cached["game"][""].system] if cached else {}
         self.state = {}
@@ -74,24 +106,23 @@ class Watch:
                 self.state.setdefault(kind, {})[key] = _loaded(models[kind], data)
         for kind in cached.keys() | self.state.keys():
             assert list(cached.get(kind, {}).items()) == list(self.state.get(kind, {}).items())
-        (self._marks,) = await club.db.fetch(
-            "SELECT (SELECT count(*) FROM journal), (SELECT total(max) FROM "
-            "(SELECT max(step) AS max FROM priors WHERE scope = ?))",
-            self.scope,
+        ((self._entries,),) = await club.db.fetch("SELECT count(*) FROM journal")
+        self._last_steps = dict(
+            await club.db.fetch(
+                "SELECT scope, (SELECT coalesce(max(step), 0) FROM priors WHERE scope = rows.scope "
+                "AND redoes ISNULL) FROM rows WHERE kind = 'game'"
+            )
         )
 
-    def _undoable(self, rows):
-        """Undo leaves the game's settings and half-built characters alone."""
-        return [row for row in rows if row[0] == self.scope and not row[1].endswith(("game", "draft"))]
-
-    def _undo_is_exact(self, name, before, last_step):
-        now, step = self._undoable(self.rows), self._marks[1]
-        if name == "undo":
-            assert now == self._before_step.pop((self.scope, last_step)), "undo did not restore the rows"
-        elif step > last_step:
-            self._before_step[self.scope, step] = before
+    def _undo_is_exact(self, name, answer, before, last_steps):
+        if name == "privacy.erase":
+            self._rewinds.erased()
+        elif name in rewinds.NAMES:
+            scope = self._channels.get(answer.channel.id, self.scope)
+            self._rewinds.rewound(scope, answer, before, self.rows)
         else:
-            assert now == before, "a change that undo cannot reach"
+            for scope in last_steps.keys() & self._last_steps.keys():
+                self._rewinds.moved(scope, self._last_steps[scope] > last_steps[scope], before, self.rows)
 
     def _rows_fit_together(self):
         cast = self.state.get("character", {})
@@ -101,6 +132,9 @@ class Watch:
         assert max(owned.values(), default=0) <= limits.CHARACTERS_A_PLAYER
         assert all(seat.active in cast for seat in self.all("seat"))
         assert all(ledger.key in cast for ledger in self.all("ledger"))
+        assert all(request.character in cast for request in self.all("request"))
+        pages = [ledger.earlier for ledger in self.all("ledger") + self.all("ledger.page") if ledger.earlier]
+        assert sorted(pages) == list(self.state.get("ledger.page", ())), "a ledger's page is lost or shared"
         fighting = [key for fight in self.all("fight") for key in fight.combatants]
         assert len(set(fighting)) == len(fighting) and set(fighting) <= cast.keys()
         for fight in self.all("fight"):
@@ -123,13 +157,18 @@ class Watch:
         )
         self._tags |= hidden
         self._shown |= seen
-        seen, self._just_seen = seen | self._just_seen, seen  # a card may name someone as they go
+        seen |= self._just_seen  # a card may name someone as they go
         if name == "log.reveal":  # a GM may tell of someone who is gone
             self._shown |= set(TAG.findall(text)) - hidden
         secret = self._tags - self._shown
         if not name.startswith(_HISTORY):
             secret |= hidden - seen
-        if secret and not (private and member in (self.club.gm.id, self.club.admin.id)):
-            self.reached["secret kept"] += 1
+        self._given_away.update(NOTE_TAG.findall(str([c.notes for c in cast if not c.npc])))
+        notes = set(NOTE_TAG.findall(text))
+        if member == self.club.gm.id and not private and name in ("char sheet", "log.reveal"):
+            self._given_away |= notes  # a GM may share them
+        if not (private and member in (self.club.gm.id, self.club.admin.id)):
+            self.reached["secret kept"] += bool(secret)
             told = secret.intersection(TAG.findall(text)) - set(TAG.findall(str(typed) if private else ""))
-            assert not told, f"{told} is hidden, and a player can read it"
+            told = (told | notes) - self._given_away
+            assert not told, f"{told} is secret, and a player can read it"

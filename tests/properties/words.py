@@ -51,6 +51,9 @@ class Names:
         name = f"Zq{next(self._numbers)}x"
         return (name + self._random.choice(["", "", "", "*_~`|" * 8, "😀" * 40, "\\[@" * 14]))[:40]
 
+    def note(self):
+        return f"Zn{next(self._numbers)}x"
+
 
 def near_miss(random, text):
     place = random.randrange(len(text))
