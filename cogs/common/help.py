@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.engine.scene import AnyScene
-from cogs.common import ownership, paths  # noqa: F401
+from cogs.common import paths
 from cogs.common.card import Card, Line, Pick
 from cogs.common.declare import Text, command
 from cogs.common.games import GAMES

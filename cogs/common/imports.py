@@ -17,7 +17,7 @@ from cogs.common.groups import CHAR, NPC
 from cogs.common.npcs import cast_names, cast_of
 from cogs.common.routes import route
 from cogs.common.uploads import Upload
-from rules.common import archive, ledger, naming, packs, rewards, roster
+from rules.common import archive, ledger, limits, naming, packs, rewards, roster
 from rules.common.archive import Archive, FiledPack
 from rules.common.character import Character, Seat
 from rules.common.choice import claim, revise
@@ -32,6 +32,7 @@ Readings = Sequence[Reading[Any]]
 _FILE = "An export, a typed sheet, Markdown, CSV or a Foundry actor; leave it out to paste"
 _NAME = "A name for it, in place of the file's"
 _CHANGES_SHOWN = 12
+_HELD_FOR_A_PLAYER = 300_000
 
 
 def _may_import(scene: AnyScene, npc: bool) -> None:
@@ -49,6 +50,8 @@ async def _read(scene: AnyScene, job: PendingImport, by_gm: bool, card: Card) ->
         new = [pack for pack in file.packs if by_gm and not packs.named(table, pack.name)]
         packs.install_all(table, [(pack.name, pack.text) for pack in new])
         card.lines += [f"Added the pack {pack.name}." for pack in new]
+    elif len(job.text) > limits.SHEET_BYTES:
+        raise RuleError(f"Typed sheets hold {limits.SHEET_BYTES:,} characters at most. Split them up.")
     else:
         readings = await asyncio.to_thread(table.system.read, table, job.text)
     if not readings:
@@ -158,6 +161,10 @@ def _enrol(
 
 
 def _hold(scene: AnyScene, job: PendingImport) -> PendingImport:
+    if len(job.text) > _HELD_FOR_A_PLAYER and not scene.is_gm:
+        raise RuleError(
+            "That file needs a decision, and is too large to keep waiting. Ask a GM to import it."
+        )
     scene.table.changes.clear()  # nothing comes in, not even packs, until the answer
     return revise(scene.table, job)
 
@@ -215,7 +222,7 @@ async def pasted(scene: AnyScene, kind: str, text: str, name: str) -> Card:
 
 async def _begin(scene: AnyScene, file: Upload | None, name: str | None, kind: str) -> Reply:
     if file:
-        return await pasted(scene, kind, file.text, name or "")
+        return await pasted(scene, kind, await asyncio.to_thread(lambda: file.text), name or "")
     _may_import(scene, kind == "npc")
     boxes = [
         Box("Sheet or stat blocks", help="As you have them written down", required=True, long=True),
@@ -230,7 +237,12 @@ async def import_character(scene: AnyScene, file: Upload | None = None, name: Te
 
 
 @command(
-    NPC, "Bring in NPCs, many at once, from a file or pasted text.", called="import", file=_FILE, name=_NAME
+    NPC,
+    "Bring in NPCs, many at once, from a file or pasted text.",
+    called="import",
+    max_bytes=limits.GAME_BYTES,
+    file=_FILE,
+    name=_NAME,
 )
 async def import_npcs(scene: AnyScene, file: Upload | None = None, name: Text | None = None) -> Reply:
     return await _begin(scene, file, name, "npc")
@@ -244,7 +256,7 @@ async def _export(scene: AnyScene, title: str, characters: Sequence[Character], 
         characters=archive.file_characters(table, characters),
         packs=tuple(FiledPack(name=pack.name, text=pack.text) for pack in needed),
     )
-    saved = await attachment(title, "json", file.to_bytes())
+    saved = await attachment(title, "json", await asyncio.to_thread(file.to_bytes))
     return Card(title, [f"{back} reads this file, on any server."], private=True, file=saved)
 
 

@@ -70,6 +70,10 @@ class Choice(Revised):
     def without_member(self, member: int) -> Self:
         return self.but(actor=0) if self.actor == member else self
 
+    def lingers(self, table: AnyTable) -> bool:
+        """It is kept though it has no options left, because a command can still act on it."""
+        return False
+
     @abstractmethod
     def options(self, table: AnyTable) -> Sequence[Option]:
         """What may legally be done now, given the sheets as they stand. None left closes the choice."""
@@ -138,6 +142,8 @@ def _run(table: AnyTable, choice: H, dice: Dice) -> Step[H]:
                 ahead.clear()
             return Step(revise(table, choice if faces == choice.faces else choice.but(faces=faces)), options)
         choice = choice.answer(table, usual, dice)
+    if choice.lingers(table):
+        return Step(revise(table, choice), ())
     table.delete(choice)
     return Step(choice, ())
 

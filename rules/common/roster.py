@@ -8,9 +8,7 @@ from rules.common.character import Character, Seat
 from rules.common.choice import Choice
 from rules.common.model import Audience, quota_tag
 from rules.common.names import fold
-from rules.common.naming import by_name as by_name
-from rules.common.naming import claim
-from rules.common.naming import numbered as numbered
+from rules.common.naming import by_name, claim
 from rules.common.rewards import Request
 from rules.common.table import AnyTable, C, Table
 from rules.errors import RuleError

@@ -87,7 +87,7 @@ class Shadowrun(System[Runner, Catalogue]):
 
     def needs(self, character: Runner) -> Iterable[tuple[str, str]]:
         yield "races", character.race
-        for section in ("cyberware", "powers", "spells"):
+        for section in ("cyberware", "powers"):
             yield from ((section, name) for name in getattr(character, section))
         yield from (("armour", name) for name, own in character.armour.items() if own is None)
         for name, held in character.weapons.items():
@@ -97,6 +97,11 @@ class Shadowrun(System[Runner, Catalogue]):
                 yield "ranges", held.described.ranges
             yield "ammunition", held.ammunition
             yield from (("fittings", fitting) for fitting in held.fittings)
+
+    def draws_on(self, content: Catalogue, character: Runner) -> Iterable[tuple[str, str]]:
+        for section in ("gear", "spells", "skills"):
+            known = getattr(content, section)
+            yield from ((section, name) for name in getattr(character, section) if name in known)
 
 
 def _figures(stats: Stats) -> dict[str, object]:

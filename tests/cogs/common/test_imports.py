@@ -120,7 +120,7 @@ async def test_a_bad_file_changes_nothing(club):
         (sample("Shadowrun", "actor.json").encode(), "not a file from /char export"),
         (b'{"format": "closecall", "characters": [', "damaged or cut short"),
         (b'{"format": "closecall", "x": ' + b"[" * 100_000, "damaged or cut short"),
-        (b'{"format": "closecall", "version": 2}', "newer Close Call"),
+        (b'{"format": "closecall", "version": 3}', "newer Close Call"),
         (b'{"format": "closecall", "system": "Shadowrun", "characters": []}', "for Shadowrun"),
     ]:
         await club.gm("npc import", file=("cast.txt", data), refused=cause)
