@@ -139,8 +139,6 @@ class Gamble(Choice):
         ]
 
     def may_spend(self, table: Run, runner: Runner) -> bool:
-        if not self.waits:
-            return True
         if runner.key in self.settled or (runner.gm_plays and not table.uses(NPC_KARMA)):
             return False
         return runner.key not in self.hurried or self.fells(table, runner.key)

@@ -93,3 +93,12 @@ async def test_a_skill_named_like_a_spell_is_raised_as_a_skill(run):
     await run.ann("char advance", buy="Fireball 9")
     sheet = await run.ann("char sheet")
     assert "Fireball 9 2" in sheet and "Spells" not in sheet
+
+
+async def test_counts_and_a_spell_of_ones_own_outlast_an_export(run):
+    await run.bob("char add", item="spell: Armor 4")
+    await run.bob("char add", item="Katana x2")
+    file = await (await run.bob("char export")).file()
+    await run.gm("npc import", file=("wisp.json", file), name="Twin")
+    sheet = await run.gm("char sheet", who="Twin")
+    assert "Armor 4" in sheet and "Katana ×2" in sheet

@@ -38,6 +38,21 @@ async def test_a_blind_roll_takes_karma_until_the_next_roll(run):
     await run.gm.click(second, "Reroll", refused="already settled")
 
 
+async def test_an_npcs_karma_has_buttons_only_by_the_house_rule(run):
+    await run.gm("char set", field="Karma Pool", value="5", who="Ganger")
+    run.script(4, 1, 1, 1, 4, 1, 1, 4, 1)
+    assert (await run.gm("sr test", pool="Firearms", who="Ganger")).buttons == ["GM view"]
+    for title in ("2 successes", "3 successes"):
+        card = await run.gm("karma reroll", who="Ganger")
+        assert (card.title, card.buttons) == (title, ["GM view"])
+    run.script(4, 2, 4, 1, 1, 1)
+    card = await run.ann("sr opposed", pool="Bike", against="Firearms", target="Ganger")
+    assert card.buttons[0] == "Reroll 1 failure · 1 Karma · 50%" and "Ganger" not in str(card.buttons)
+    await run.gm("game rules", rule="NPCs spend Karma", value="on")
+    run.script(4, 1, 1, 1)
+    assert "Reroll" in (await run.gm("sr test", pool="Firearms", who="Ganger")).buttons[0]
+
+
 async def leave_an_attack_open(run):
     run.script(2, 2, 1, 1, 1, *[1] * 5)
     return await run.ann("sr attack", target="Ganger")
@@ -72,3 +87,14 @@ async def test_karma_goes_on_the_latest_roll_though_an_older_exchange_moved_sinc
     await run.bob.click(shot, "Use no pool dice")
     run.script(4)
     assert "Marrow · Bike" in await run.ann("karma reroll")
+
+
+async def test_the_player_of_a_lent_npc_defends_it_and_spends_its_karma(run):
+    await run.gm("char set", field="Karma Pool", value="2", who="Ganger")
+    await run.gm("char set", field="Threat Rating", value="0", who="Ganger")
+    await run.gm("char give", who="Ganger", to=run.bob.actor)
+    run.script(2, 2, 2, 2, 2)
+    card = await run.ann("sr attack", target="Ganger")
+    run.script(6, 5, *[1] * 12)
+    card = await run.bob.click(card, "Resist, then Karma")
+    assert card.buttons[0] == "Accept" and "Reroll failures" in card.buttons[1] and "Body" not in card
