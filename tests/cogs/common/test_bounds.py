@@ -247,7 +247,7 @@ async def test_a_cast_of_hundreds_still_imports(club, system):
 )
 async def test_a_number_is_read_whole(club, system, line, shown):
     await club.play(system)
-    await club.gm("npc import", file=cast(system, line))
+    assert "as a note" not in await club.gm("npc import", file=cast(system, line))
     assert shown.replace(",", "") in (await club.gm("char sheet", who="Kit")).text.replace(",", "")
 
 
