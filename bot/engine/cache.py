@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
+from typing import Any
 
 from bot.store.database import Database
 from rules.common.content import Content, Pack, load, prepared
@@ -63,6 +64,10 @@ class Scope:
     @property
     def lacks_content(self) -> bool:
         return self.content is None and bool(self.state.get(Pack.kind))
+
+
+Change = tuple[Scope, str, str, Row | None, bytes | None]
+"""A row's scope, kind and key, and then the row and its JSON unless it is deleted."""
 
 
 class Cache:
@@ -140,8 +145,21 @@ class Cache:
                 pass
         return scope.state
 
-    def store(self, scope: Scope, kind: str, key: str, row: Row | None, data: bytes | None) -> None:
-        """Note a committed row, or its deletion."""
+    def store(self, *change: Any) -> None:
+        self.store_all([change])
+
+    def store_all(self, changes: Iterable[Change]) -> None:
+        """Note committed rows and deletions, in the order that a reload would give."""
+        unsorted = set()
+        for scope, kind, key, row, data in changes:
+            rows = scope.state.get(kind)
+            if row and rows and key not in rows and key < next(reversed(rows)):
+                unsorted.add((scope, kind))
+            self._store(scope, kind, key, row, data)
+        for scope, kind in unsorted:
+            scope.state[kind] = dict(sorted(scope.state[kind].items()))
+
+    def _store(self, scope: Scope, kind: str, key: str, row: Row | None, data: bytes | None) -> None:
         grown = len(data or b"") - len(scope.data.pop((kind, key), b""))
         scope.size += grown
         self._weigh(scope, grown)
@@ -153,10 +171,7 @@ class Cache:
             rows.pop(key, None)
             return
         scope.data[kind, key] = data
-        in_order = key in rows or not rows or next(reversed(rows)) < key
         rows[key] = row.as_stored()
-        if not in_order:  # keep the order that a reload would give
-            scope.state[kind] = dict(sorted(rows.items()))
 
     def discard(self, scope: Scope) -> None:
         """Forget the rows, so that the next action reads them from disk."""
@@ -176,7 +191,7 @@ class Cache:
         self._weigh(scope, _SCOPE_WEIGHT)
         paused_at = 0
         for kind, key, data in rows:
-            self.store(scope, kind, key, models[kind].model_validate_json(data), data)
+            self._store(scope, kind, key, models[kind].model_validate_json(data), data)
             if scope.size - paused_at > _BYTES_BETWEEN_PAUSES:
                 paused_at = scope.size
                 await asyncio.sleep(0)  # a large game must not stall other tables

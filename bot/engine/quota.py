@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.engine.cache import Scope
+from bot.engine.cache import Change, Scope
 from rules.common import limits
 from rules.common.choice import Revised
 from rules.common.fight import Fight
 from rules.common.model import Row
 from rules.errors import RuleError
-
-Change = tuple[Scope, str, str, Row | None, bytes | None]
-"""A row's scope, kind and key, and then the row and its JSON unless it is deleted."""
 
 _PLAY_BYTES = 4000
 """More than a wound, a purchase or the party's award adds to the sheets."""

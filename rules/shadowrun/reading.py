@@ -8,6 +8,7 @@ from rules.common.reading.phrases import entries, remarked
 from rules.common.reading.record import Record
 from rules.common.reading.records import records
 from rules.common.reading.report import Report, blamed
+from rules.common.reading.scan import require_short
 from rules.common.reading.vocabulary import Fact, Kind, Vocabulary, is_nothing
 from rules.common.system import Reading
 from rules.common.text import unfenced
@@ -75,6 +76,7 @@ _RUN_TOGETHER = re.compile(r"(?<=[0-9]) (?=[A-Z][a-z])")
 
 
 def read(table: Run, text: str) -> list[Reading[Runner]]:
+    require_short(text)
     if reading_foundry.is_json(bare := unfenced(text)):
         return reading_foundry.read(table, bare)
     readings = []

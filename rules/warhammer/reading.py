@@ -11,6 +11,7 @@ from rules.common.reading.phrases import entries, remarked
 from rules.common.reading.record import Record
 from rules.common.reading.records import records
 from rules.common.reading.report import Report, blamed
+from rules.common.reading.scan import require_short
 from rules.common.reading.vocabulary import BASE, Fact, Vocabulary
 from rules.common.system import Reading
 from rules.warhammer.content import Book, WhTable, counts_as, race_named, skill_named, trapping_named
@@ -56,6 +57,7 @@ _OF = re.compile(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})")
 
 
 def read(table: WhTable, text: str) -> list[Reading[Sheet]]:
+    require_short(text)
     book, readings = table.content, []
     for record in records(_vocabulary(book), text):
         with blamed(record):

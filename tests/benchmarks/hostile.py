@@ -23,8 +23,8 @@ class Case(NamedTuple):
     """Of the game that the GM is in beforehand, if any."""
     steps: list
     """Each is a command and its options."""
-    refused: bool = False
-    """Whether the last step is."""
+    refused: str | bool = False
+    """Words of the last step's refusal, if it has one."""
 
 
 def words(number, start=0):
@@ -59,7 +59,7 @@ def logged(text):
     return entry | {"summary": "", "text": text, "gm_text": ""}
 
 
-def zipped(start, filling, megabytes):
+def zipped(start, filling, megabytes, end=""):
     packed = io.BytesIO()
     with (
         zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as folder,
@@ -68,6 +68,7 @@ def zipped(start, filling, megabytes):
         file.write(start.encode())
         for _ in range(megabytes):
             file.write(filling.encode() * (1_000_000 // len(filling)))
+        file.write(end.encode())
     return packed.getvalue()
 
 
@@ -102,6 +103,7 @@ def cases(share):
         return Case(system, [upload("npc import", name, text)], refused)
 
     save, save_log = ("game export", {}), ("log export", {})
+    unended = export().removesuffix("]}}")
     posting = {"amount": 1, "reason": "a"}
     actor = json.loads(sample(SHADOWRUN, "actor.json"))
     gear = [{"name": name, "type": "gear"} for name in words(190)]
@@ -115,15 +117,17 @@ def cases(share):
         "Export: 5 MB of notes, in and out": lambda: game(
             export(npcs(part(48), notes=["🐺" + "n" * 999] * 100)), save
         ),
-        "Export: a ledger of 990,000 `{}`": lambda: cast(WARHAMMER, export(npcs(1, [{}] * 990_000)), True),
-        "Export: a sheet of 900,000 `{}`": lambda: game(
-            export(npcs(1, injuries=[{}] * 900_000)), refused=True
+        "Export: a ledger of 990,000 `{}`": lambda: cast(
+            WARHAMMER, export(npcs(1, [{}] * 990_000)), "amount: is missing"
         ),
-        "Zip: 300 MB of spaces": lambda: Case(
-            None, [upload("game import", "night.zip", zipped(export()[:-3], " ", part(300)))], True
-        ),
-        "Zip: 300 MB of one string": lambda: Case(
-            None, [upload("game import", "night.zip", zipped(export()[:-3] + '"', "a", part(300)))], True
+        "Export: a sheet of 900,000 `{}`": lambda: game(export(npcs(1, injuries=[{}] * 900_000)), refused=""),
+        "Zip: 300 MB": lambda: game(zipped(unended, " ", part(300)), refused=""),
+        "Zip: 190 MB of spaces": lambda: game(zipped(unended, " ", part(190)), refused=""),
+        "Zip: 190 MB of one string": lambda: game(zipped(unended + '"', "a", part(190)), refused=""),
+        "Zip: 12 MB of typed lines": lambda: cast(SHADOWRUN, zipped("", "a\n", 12), "3,000,000", "cast.zip"),
+        "Zip: 100 MB of log, in and out": lambda: game(
+            zipped(unended, as_json(logged("a " * 49_000)) + ",", part(100), as_json(logged("")) + "]}}"),
+            save,
         ),
         "Log: 50,000 entries, in and out": lambda: game(
             export(log=[logged("A roll")] * part(50_000)), save, save_log
@@ -137,7 +141,7 @@ def cases(share):
                 pack("plain", "careers", [f"{w}={{}}" for w in words(part(3000))]),
                 pack("more", "careers", [f"{w}={{needs_variant=true}}" for w in words(part(3000), 3000)]),
             ],
-            True,
+            "no career is a variant",
         ),
         "Packs: the largest, then an NPC": lambda: Case(
             SHADOWRUN,
@@ -148,10 +152,10 @@ def cases(share):
             [pack("same", "careers", [f"{w}={{}}" for w in words(3000, n)]) for n in range(part(15))],
         ),
         "Pack: 26,000 entries": lambda: Case(
-            WARHAMMER, [pack("long", "careers", [f"{w[1:]}={{}}" for w in words(26_000)])], True
+            WARHAMMER, [pack("long", "careers", [f"{w[1:]}={{}}" for w in words(26_000)])], "3,000 entries"
         ),
         "Pack: 29,000 nested tables": lambda: Case(
-            WARHAMMER, [pack("deep", "careers", [f"[{w}{'.a' * 18}]" for w in words(1550)])], True
+            WARHAMMER, [pack("deep", "careers", [f"[{w}{'.a' * 18}]" for w in words(1550)])], "an entry holds"
         ),
         "Typed: 50,000 items on 250 sheets": lambda: cast(
             SHADOWRUN, sheets(SHADOWRUN, part(250), "Gear: " + ", ".join(words(200)))
@@ -160,10 +164,10 @@ def cases(share):
             WARHAMMER, sheets(WARHAMMER, part(1000), "Notes:\n" + f"{'far ' * 100}\n" * 7)
         ),
         "Typed: 3 MB of one item": lambda: cast(
-            SHADOWRUN, sheets(SHADOWRUN, part(32), "Gear: " + "Knife, " * 13_000), True
+            SHADOWRUN, sheets(SHADOWRUN, part(32), "Gear: " + "Knife, " * 13_000), "the limit is 600"
         ),
         "Typed: 3 MB of short lines": lambda: cast(
-            SHADOWRUN, sheets(SHADOWRUN, 32, "a b c d e f g h i j k l m n o p\n" * 2900), True
+            SHADOWRUN, sheets(SHADOWRUN, 32, "a b c d e f g h i j k l m n o p\n" * 2900), "50,000 things"
         ),
         "CSV: 1,000 rows of 50 items": lambda: cast(
             SHADOWRUN,
@@ -172,7 +176,10 @@ def cases(share):
             name="cast.csv",
         ),
         "CSV: 3 MB of rows": lambda: cast(
-            SHADOWRUN, "Name,B,Q,S,C,I,W\n" + f"{'n' * 17},3,3,3,3,3,3\n" * 99_000, True, "cast.csv"
+            SHADOWRUN,
+            "Name,B,Q,S,C,I,W\n" + f"{'n' * 17},3,3,3,3,3,3\n" * 99_000,
+            "1000 characters",
+            "cast.csv",
         ),
         "Foundry: 44,000 items on 230 actors": lambda: cast(
             SHADOWRUN,
@@ -180,6 +187,6 @@ def cases(share):
             name="cast.json",
         ),
         "Foundry: 990,000 `{}`": lambda: cast(
-            SHADOWRUN, as_json(actor | {"items": [{}] * 990_000}), True, "actor.json"
+            SHADOWRUN, as_json(actor | {"items": [{}] * 990_000}), "250,000 values", "actor.json"
         ),
     }

@@ -64,6 +64,7 @@ async def _fight(t):
     await t(gm, "init act")
     await t.step("Details button", gm.click(await t(gm, "init show"), "Details"))
     await t(gm, "undo")
+    await t(gm, "redo")
 
 
 async def _shadowrun(t):
@@ -189,6 +190,7 @@ async def _adventurer(t):
 async def _cast(t):
     gm, many = t.gm, t.table.size.characters // 2
     await t(gm, "npc list")
+    await t(gm, "char clear", member=t.table.bob)
     await t(gm, "npc add", template=FOE[t.table.system], name="Mob", count=t.table.size.combatants)
     await t(gm, "npc remove", who="Mob")
     saved = await (await t(gm, "npc export", who="Extra")).file()
@@ -216,3 +218,5 @@ async def _game(t):
     await t.step("/privacy forget, confirmed", t.ann.click(asked, "Erase"))
     asked = await t(fourth, "game delete")
     await t.step("/game delete, confirmed", fourth.click(asked, "Delete"))
+    await t(fourth, "game restore")
+    await t(table.admin, "server games")

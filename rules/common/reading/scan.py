@@ -33,6 +33,12 @@ _BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1:?")
 _CAPITALS = re.compile(r"[A-Z][A-Z &/]{3,39}")
 
 
+def require_short(text: str) -> None:
+    """Only an export may unpack to more than an attachment holds."""
+    if len(text) > limits.SHEET_BYTES:
+        raise RuleError(f"A file of characters holds {limits.SHEET_BYTES:,} bytes at most. Split it up.")
+
+
 def scan(words: Vocabulary, text: str) -> list[Fact]:
     """Refuses early if no character's figures come for too long, so that junk costs little."""
     lines = _tidy(text).splitlines()
