@@ -1,4 +1,4 @@
-"""Reading a long JSON document a piece at a time.
+"""Reading and writing a long JSON document a piece at a time.
 
 Parsing it whole would take memory without bound, and hold the interpreter's lock even on another thread.
 """
@@ -102,6 +102,15 @@ class Pieces:
             f"That export is damaged or cut short near character {self.position:,}, "
             "or an entry there is larger than any that the bot writes. Export it again."
         )
+
+
+def listed(items: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
+    """A JSON list in chunks, from each item's own chunks."""
+    yield b"["
+    for index, chunks in enumerate(items):
+        yield b",\n" if index else b"\n"
+        yield from chunks
+    yield b"]"
 
 
 def _too_many_values(value: object) -> bool:

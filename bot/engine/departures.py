@@ -25,7 +25,7 @@ async def review(engine: Engine, present: Set[int], now: int) -> None:
             await _erase_server(engine, id, since, now)
     for id in await retention.servers_with_deleted_games(db):
         await _erase_deleted_games(engine, id, now)
-    for id in await retention.loose_logs(db, now - _LONGER_THAN_ANY_IMPORT):
+    for id in await retention.loose_scopes(db, now - _LONGER_THAN_ANY_IMPORT):
         await sweep(engine, id)
 
 

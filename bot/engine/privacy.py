@@ -1,13 +1,16 @@
 """What is stored about one member, in every game and server: gathering it and erasing it."""
 
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+
+from pydantic_core import to_json
 
 from bot.engine.cache import Scope
 from bot.engine.call import Call
 from bot.engine.core import NO_SERVER, Engine
 from bot.engine.records import Macros
+from bot.engine.scene import AnyScene
 from bot.store import journal, retention, writes
 from rules import markup
 from rules.common import ledger, roster
@@ -15,6 +18,7 @@ from rules.common.character import Character
 from rules.common.game import Game
 from rules.common.model import Audience, Row
 from rules.common.table import Rows, State
+from rules.pieces import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,30 +56,42 @@ async def holdings(engine: Engine, member: int) -> list[Holding]:
     return found
 
 
-async def export(engine: Engine, call: Call) -> list[dict[str, Any]]:
-    """Blind rolls are listed with no result, and no entry has its GM's part."""
-    member, places = call.user, []
-    for holding in await holdings(engine, member):
-        actions = []
-        async for entry in journal.history(engine.db, journal.Reader(holding.scope, member, gm=True)):
-            if entry.actor == member:
-                text = (
-                    "For the GM only" if entry.audience == Audience.GM else f"{entry.summary}\n{entry.text}"
-                )
-                actions.append({"at": datetime.fromtimestamp(entry.at, UTC), "text": markup.strip(text)})
+async def export(engine: Engine, call: Call) -> AsyncIterator[bytes]:
+    """A JSON document in small chunks."""
+    yield b'{"discord_id":"%d","places":[' % call.user
+    for index, holding in enumerate(await holdings(engine, call.user)):
         game = holding.game
+        head = {
+            "id": str(holding.scope),
+            "game": game and game.name,
+            "gm": bool(game and call.user in game.gms),
+        }
+        yield (b",\n" if index else b"\n") + to_json(head)[:-1] + b',"stored":'
         scene = engine.scene(call, NO_SERVER, holding.scope, await engine.cache.read(holding.scope))
-        places.append(
-            {
-                "id": str(holding.scope),
-                "game": game and game.name,
-                "gm": bool(game and member in game.gms),
-                "stored": [{row.kind: row.model_dump(mode="json")} for row in holding.rows],
-                "ledgers": {c.name: ledger.history(scene.table, c) for c in holding.characters},
-                "actions": actions,
-            }
-        )
-    return places
+        for chunk in listed([to_json(stored)] for stored in _stored(scene, holding)):
+            yield chunk
+        yield b',"actions":['
+        async for chunk in _actions(scene):
+            yield chunk
+        yield b"]}"
+    yield b"]}\n"
+
+
+def _stored(scene: AnyScene, holding: Holding) -> Iterator[object]:
+    for row in holding.rows:
+        yield {row.kind: row}
+        if isinstance(row, Character):
+            yield from ({"posting": posting} for posting in ledger.history(scene.table, row))
+
+
+async def _actions(scene: AnyScene) -> AsyncIterator[bytes]:
+    """Blind rolls are listed with no result, and no entry has its GM's part."""
+    joint = b"\n"
+    async for entry in journal.history(scene.engine.db, journal.Reader(scene.scope, scene.user, gm=True)):
+        if entry.actor == scene.user:
+            text = "For the GM only" if entry.audience == Audience.GM else f"{entry.summary}\n{entry.text}"
+            yield joint + to_json({"at": datetime.fromtimestamp(entry.at, UTC), "text": markup.strip(text)})
+            joint = b",\n"
 
 
 async def erase(engine: Engine, call: Call, with_characters: bool) -> None:

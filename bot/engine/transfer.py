@@ -25,13 +25,14 @@ from rules.common.game import Game
 from rules.common.ledger import FullPage, Ledger
 from rules.common.model import Row, faults
 from rules.common.rewards import Request
-from rules.common.table import AnyTable
+from rules.common.table import AnyTable, Rows
 from rules.errors import RuleError
 
 _FILED_APART = {row.kind for row in (Game, Character, Ledger, FullPage, Pack)}
 _NOT_FILED = {PendingImport.kind, Request.kind}
 """They wait for a button, which an import does not bring along."""
 _BYTES_AT_ONCE = 30_000
+_ROWS_AT_ONCE = 20
 
 
 def _other_models(scene: AnyScene) -> dict[str, type[Row]]:
@@ -127,12 +128,13 @@ def _characters_in(row: Row) -> set[str]:
 
 
 @asynccontextmanager
-async def stored_log(scene: AnyScene, entries: Iterable[Logged]) -> AsyncIterator[Write]:
-    """Store the log of a game that is not made yet. It stays only if the yielded write is committed."""
+async def staged(scene: AnyScene, entries: Iterable[Logged]) -> AsyncIterator[Write]:
+    """Store a new game in small commits, unlisted. It stays only if the yielded write is committed."""
     db = scene.engine.db
     await db.commit([retention.loosen(scene.scope, scene.call.at)])
     try:
-        await _store(scene, entries)
+        await _store_log(scene, entries)
+        await _store_rows(scene)
         yield retention.fasten(scene.scope)
     except Exception:
         with suppress(StoreError):  # the next review sweeps it up
@@ -140,7 +142,17 @@ async def stored_log(scene: AnyScene, entries: Iterable[Logged]) -> AsyncIterato
         raise
 
 
-async def _store(scene: AnyScene, entries: Iterable[Logged]) -> None:
+async def _store_rows(scene: AnyScene) -> None:
+    # The game's own row comes first, since no other loads without it, and the rest in the cache's order.
+    names = sorted(scene.rows.changes, key=lambda name: (name[0] != Game.kind, name))
+    async with scene.engine.cache.held(scene.scope) as scope:
+        for start in range(0, len(names), _ROWS_AT_ONCE):
+            some = Rows(scope.state, 0)
+            some.changes = {name: scene.rows.changes[name] for name in names[start : start + _ROWS_AT_ONCE]}
+            await scene.engine.commit([(scope, some)], [])
+
+
+async def _store_log(scene: AnyScene, entries: Iterable[Logged]) -> None:
     # The old interaction ids may still be in this database, so these get a run that Discord never gives.
     start = -1 - archive.LOG_ENTRIES - secrets.randbits(62)
     batch: list[Write] = []

@@ -24,8 +24,8 @@ _WITHOUT_MEMBER = Statement(
 _ENTRIES = Statement("DELETE FROM journal WHERE scope = ? AND step BETWEEN ? AND ?")
 _ROWS = Statement("DELETE FROM rows WHERE scope = ?")
 _MEMBER = Statement("DELETE FROM members WHERE scope = ? AND member = ?")
-_LOOSE = Statement("INSERT OR REPLACE INTO loose_logs VALUES (?, ?)")
-_NOT_LOOSE = Statement("DELETE FROM loose_logs WHERE scope = ?")
+_LOOSE = Statement("INSERT OR REPLACE INTO loose_scopes VALUES (?, ?)")
+_NOT_LOOSE = Statement("DELETE FROM loose_scopes WHERE scope = ?")
 _JOINED = Statement("INSERT OR IGNORE INTO joined VALUES {}", "(?)")
 _NOT_JOINED = Statement("DELETE FROM joined WHERE server = ?")
 _DEPARTED = Statement("INSERT OR IGNORE INTO departures VALUES (?, ?)")
@@ -36,8 +36,8 @@ async def scopes_of(db: Database, member: int) -> list[int]:
     return [scope for (scope,) in await db.fetch("SELECT scope FROM members WHERE member = ?", member)]
 
 
-async def count_entries(db: Database, scope: int, member: int) -> int:
-    sql = "SELECT count(*) FROM journal WHERE scope = ? AND actor = ?"
+async def count_entries(db: Database, scope: int, member: int | None = None) -> int:
+    sql = "SELECT count(*) FROM journal WHERE scope = ? AND actor = coalesce(?, actor)"
     return int((await db.fetch(sql, scope, member))[0][0])
 
 
@@ -64,7 +64,7 @@ def unlist(scope: int, member: int) -> Write:
 
 
 def loosen(scope: int, now: int) -> Write:
-    """Mark a log as no game's, so that it is swept up unless it is fastened."""
+    """Mark a scope that no directory lists, so that it is swept up unless it is fastened."""
     return _LOOSE, (scope, now)
 
 
@@ -77,8 +77,8 @@ def drop_rows(scope: int, now: int) -> list[Write]:
     return [(_ROWS, (scope,)), loosen(scope, now)]
 
 
-async def loose_logs(db: Database, before: int) -> list[int]:
-    return [scope for (scope,) in await db.fetch("SELECT scope FROM loose_logs WHERE since < ?", before)]
+async def loose_scopes(db: Database, before: int) -> list[int]:
+    return [scope for (scope,) in await db.fetch("SELECT scope FROM loose_scopes WHERE since < ?", before)]
 
 
 async def sweep(db: Database, scope: int) -> None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import AsyncIterable, AsyncIterator
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from cogs.common.card import File
+from cogs.common.card import Card, File, Notice
 from rules.common.names import fold
 from rules.errors import RuleError
 
@@ -18,7 +18,14 @@ PARTS = 3
 _BYTES_AT_ONCE = 32_768
 
 
-async def _packed(title: str, extension: str, chunks: AsyncIterable[bytes]) -> File:
+class TooLargeError(RuleError):
+    def __init__(self) -> None:
+        super().__init__(
+            "That is more than Discord will carry, even zipped. Ask for less, or ask the bot's host."
+        )
+
+
+async def _packed(title: str, extension: str, chunks: AsyncIterable[bytes], most: int) -> File:
     """Named in plain letters whatever `title` holds. Only the zipped form of a long file is ever held."""
     stem = "-".join(re.findall("[a-z0-9]+", fold(title)))[:60] or "closecall"
     name, buffer, waiting = f"{stem}.{extension}", io.BytesIO(), bytearray()
@@ -28,8 +35,12 @@ async def _packed(title: str, extension: str, chunks: AsyncIterable[bytes]) -> F
             if len(waiting) >= _BYTES_AT_ONCE:
                 member.write(waiting)
                 waiting.clear()
+                if buffer.tell() > most:
+                    break
                 await asyncio.sleep(0)
         member.write(waiting)
+    if buffer.tell() > most:
+        raise TooLargeError
     with ZipFile(buffer) as zipped:
         if zipped.getinfo(name).file_size <= PLAIN:
             return File(name, zipped.read(name))
@@ -38,11 +49,21 @@ async def _packed(title: str, extension: str, chunks: AsyncIterable[bytes]) -> F
 
 async def in_parts(title: str, extension: str, chunks: AsyncIterable[bytes]) -> list[File]:
     """One file if Discord will carry it, or else its bytes cut into numbered parts."""
-    file = await _packed(title, extension, chunks)
+    file = await _packed(title, extension, chunks, PARTS * LARGEST)
     if len(file.data) <= LARGEST:
         return [file]
     starts = enumerate(range(0, len(file.data), LARGEST), 1)
     return [File(f"{file.name}.{number:03}", file.data[at : at + LARGEST]) for number, at in starts]
+
+
+def attach(card: Card, parts: list[File]) -> Card:
+    """The first part goes on the card, and each other in a private message of its own."""
+    card.file = parts[0]
+    if len(parts) > 1:
+        card.lines.append(f"It is a zip, cut into {len(parts)} parts. Keep them all.")
+    for number, part in enumerate(parts[1:], 2):
+        card.notices.append(Notice(Card(f"Part {number} of {len(parts)}", private=True, file=part)))
+    return card
 
 
 async def attachment(title: str, extension: str, data: bytes) -> File:
@@ -50,9 +71,4 @@ async def attachment(title: str, extension: str, data: bytes) -> File:
         for start in range(0, len(data), _BYTES_AT_ONCE):
             yield data[start : start + _BYTES_AT_ONCE]
 
-    file = await _packed(title, extension, chunks())
-    if len(file.data) > LARGEST:
-        raise RuleError(
-            "That is more than Discord will carry, even zipped. Ask for less, or ask the bot's host."
-        )
-    return file
+    return await _packed(title, extension, chunks(), LARGEST)

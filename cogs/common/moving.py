@@ -10,8 +10,9 @@ import discord
 from bot.engine import directory, transfer
 from bot.engine.directory import Office
 from bot.engine.scene import AnyScene
+from bot.store import retention
 from cogs.common import downloads, paths, rehearsal, uploads
-from cogs.common.card import Card, File, Line, Notice, Tone
+from cogs.common.card import Card, Line, Notice, Tone
 from cogs.common.declare import Text, command
 from cogs.common.groups import GAME
 from cogs.common.routes import route
@@ -50,47 +51,43 @@ def told(office: Office, card: Card) -> Notice:
     return Notice(card, places[0] if places and not set(places) & set(office.call.places) else None)
 
 
-async def _write(scene: AnyScene, file: Archive, left_out: int) -> tuple[list[File], int, int]:
-    """The parts of the file, the bytes that they unpack to, and the count of all the log's entries."""
-    entries = size = 0
-
-    async def chunks() -> AsyncIterator[bytes]:
-        nonlocal entries, size
-        for chunk in file.opening():
-            size += len(chunk)
-            yield chunk
-        async for entry in transfer.log(scene):
-            entries += 1
-            if entries > left_out:
-                size += len(entry) + 2
-                yield (b"\n" if entries == left_out + 1 else b",\n") + entry
-        size += len(file.closing())
-        yield file.closing()
-
-    return await downloads.in_parts(scene.table.game.name, "json", chunks()), size, entries
+async def _chunks(scene: AnyScene, file: Archive, left_out: int, entries: int) -> AsyncIterator[bytes]:
+    """The file, with its first `entries` log entries but for the oldest `left_out`."""
+    size = number = 0
+    for chunk in file.opening():
+        size += len(chunk)
+        yield chunk
+    async for entry in transfer.log(scene):
+        number += 1
+        if left_out < number <= entries:
+            size += len(entry) + 2
+            if size + len(file.closing()) > archive.UNPACKED_BYTES:
+                raise downloads.TooLargeError
+            yield (b"\n" if number == left_out + 1 else b",\n") + entry
+    yield file.closing()
 
 
 async def _export(scene: AnyScene) -> Card:
-    file, left_out = await transfer.snapshot(scene), 0
+    entries = await retention.count_entries(scene.engine.db, scene.scope)
+    kept, file = min(entries, archive.LOG_ENTRIES), await transfer.snapshot(scene)
+    name, fights = scene.table.game.name, len(scene.table.all(Fight))
     while True:
-        parts, size, entries = await _write(scene, file, left_out)
-        kept = entries - left_out
-        fits = len(parts) <= downloads.PARTS and size <= archive.UNPACKED_BYTES
-        if not kept or (fits and kept <= archive.LOG_ENTRIES):
+        try:
+            parts = await downloads.in_parts(name, "json", _chunks(scene, file, entries - kept, entries))
             break
-        left_out += (kept + 3) // 4
-    fights = len(scene.table.all(Fight))
+        except downloads.TooLargeError:
+            if not kept:
+                raise
+            kept = kept * 3 // 4
     lines: list[Line] = [
         f"{counted(len(file.characters), 'character')}, {counted(len(file.packs), 'pack')}, the house rules, "
         f"{counted(fights, 'fight')} and {counted(kept, 'log entry', 'log entries')}.",
-        f"The oldest {left_out:,} entries are more than a file can hold." if left_out else "",
-        f"It comes in {len(parts)} parts. Keep them all." if len(parts) > 1 else "",
-        "/game import brings it back, on any server. It holds the game's secrets.",
+        f"The oldest {entries - kept:,} entries are more than a file can hold." if kept < entries else "",
+        "This game is larger than /game import takes. To move it, save and remove some NPCs first."
+        if await asyncio.to_thread(file.is_too_large)
+        else "/game import brings it back, on any server. It holds the game's secrets.",
     ]
-    card = Card(scene.table.game.name, lines, private=True, fresh=True, file=parts[0])
-    for number, part in enumerate(parts[1:], 2):
-        card.notices.append(Notice(Card(f"Part {number} of {len(parts)}", private=True, file=part)))
-    return card
+    return downloads.attach(Card(name, lines, private=True, fresh=True), parts)
 
 
 @route("game.export", paths.direct, slow=True)
@@ -155,7 +152,7 @@ def _read(file: Upload) -> tuple[Archive, FiledGame]:
 
 
 async def _import(scene: AnyScene, file: Upload, name: str | None) -> Shown:
-    """The game is built with no lock held, and appears in one commit at the end."""
+    """The game is built and stored out of sight, and one last commit lists it."""
     saved, game = await asyncio.to_thread(_read, file)
     engine, call, system = scene.engine, scene.call, scene.engine.systems.get(saved.system)
     if system is None:
@@ -175,10 +172,10 @@ async def _import(scene: AnyScene, file: Upload, name: str | None) -> Shown:
         else "",
     ]
     card = Card(f"Imported {draft.table.game.name}", lines, system.name, Tone.GOOD, private=True)
-    async with transfer.stored_log(draft, archive.log_of(game, file.chunks(archive.UNPACKED_BYTES))) as keep:
+    async with transfer.staged(draft, archive.log_of(game, file.chunks(archive.UNPACKED_BYTES))) as keep:
 
         def finish(office: Office) -> Shown:
-            office.scene.rows.changes.update(draft.rows.changes)
+            office.scene.table.put(draft.table.game)
             office.scene.writes.append(keep)
             office.scene.restrict(Audience.GM)
             return show(office.scene, card)

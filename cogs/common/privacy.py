@@ -1,15 +1,12 @@
 """/privacy: what is stored about the caller, on every server."""
 
-from pydantic_core import to_json
-
 from bot.engine import privacy
 from bot.engine.departures import GRACE_DAYS
 from bot.engine.records import Macros
 from bot.engine.scene import AnyScene
-from cogs.common import paths
+from cogs.common import downloads, paths
 from cogs.common.card import GAP, Card, Line, Style, Tone
 from cogs.common.declare import command, group
-from cogs.common.downloads import attachment
 from cogs.common.pages import paged
 from cogs.common.routes import route
 from rules.common.text import counted
@@ -55,8 +52,8 @@ async def show(scene: AnyScene) -> Card:
 
 @command(PRIVACY, "Get a copy of what is stored about you.", path=paths.view, slow=True)
 async def export(scene: AnyScene) -> Card:
-    data = {"discord_id": str(scene.user), "places": await privacy.export(scene.engine, scene.call)}
-    return Card("Your data", private=True, file=await attachment("my data", "json", to_json(data, indent=1)))
+    parts = await downloads.in_parts("my data", "json", privacy.export(scene.engine, scene.call))
+    return downloads.attach(Card("Your data", private=True), parts)
 
 
 @command(PRIVACY, "Erase what is stored about you, on every server. It asks first.", path=paths.view)

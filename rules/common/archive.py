@@ -16,7 +16,7 @@ from rules.common.system import Reading
 from rules.common.table import AnyTable
 from rules.common.text import unfenced
 from rules.errors import RuleError
-from rules.pieces import Pieces
+from rules.pieces import Pieces, listed
 
 VERSION = 2
 
@@ -94,18 +94,23 @@ class Archive(Frozen):
     def to_bytes(self) -> bytes:
         return b"".join([*self.opening(), self.closing()])
 
+    def is_too_large(self) -> bool:
+        """For the bot to read back. A game of version 1 had no limit in bytes."""
+        postings = sum(len(filed.ledger) for filed in self.characters)
+        return postings > POSTINGS or sum(map(len, self.opening())) > limits.STORED_CEILING
+
     def opening(self) -> Iterator[bytes]:
         """The file in small chunks, up to where a game's log entries go."""
         yield to_json(self, include={"format", "version", "system"})[:-1] + b',\n"characters":'
-        yield from _list(_character(filed) for filed in self.characters)
+        yield from listed(_character(filed) for filed in self.characters)
         yield b',\n"packs":'
-        yield from _list([to_json(pack)] for pack in self.packs)
+        yield from listed([to_json(pack)] for pack in self.packs)
         yield b',\n"game":'
         if self.game:
             yield to_json(self.game, include={"name", "rules", "channel"})[:-1] + b',"rows":{'
             for index, (kind, rows) in enumerate(self.game.rows.items()):
                 yield (b",\n" if index else b"\n") + to_json(kind) + b":"
-                yield from _list([row] for row in rows)
+                yield from listed([row] for row in rows)
             yield b'},\n"log":['
 
     def closing(self) -> bytes:
@@ -114,16 +119,8 @@ class Archive(Frozen):
 
 def _character(filed: Filed) -> Iterator[bytes]:
     yield b'{"sheet":' + filed.sheet + b',"ledger":'
-    yield from _list([to_json(posting)] for posting in filed.ledger)
+    yield from listed([to_json(posting)] for posting in filed.ledger)
     yield b"}"
-
-
-def _list(items: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
-    yield b"["
-    for index, chunks in enumerate(items):
-        yield b",\n" if index else b"\n"
-        yield from chunks
-    yield b"]"
 
 
 def file_characters(

@@ -12,9 +12,9 @@ DELETE FROM departures WHERE NOT EXISTS (
     AND journal.at BETWEEN (journal.scope >> 22) / 1000 + 1420070400 + 7200 AND departures.since
 );
 
--- Logs that belong to no game: one being imported, or one being erased. Both are done in steps, so
--- a crash leaves a part, which is swept up later.
-CREATE TABLE loose_logs (
+-- Scopes that no directory lists: a game being imported, or one being erased. Both are done in steps,
+-- so a crash leaves a part, which is swept up later.
+CREATE TABLE loose_scopes (
     scope INTEGER PRIMARY KEY,
     since INTEGER NOT NULL
 );

@@ -12,7 +12,7 @@ async def delete(member, button="Delete, and keep", **options):
 
 
 async def stored(club):
-    tables = ("rows", "journal", "priors", "loose_logs")
+    tables = ("rows", "journal", "priors", "loose_scopes")
     return str([await club.db.fetch(f"SELECT * FROM {table}") for table in tables])
 
 

@@ -11,10 +11,11 @@ import pytest
 from bot.client import now
 from bot.engine import departures, directory
 from bot.store import writes
-from cogs.common import downloads
+from cogs.common import downloads, uploads
 from rules.common import archive
+from rules.errors import RuleError
 from tests.cogs.common.test_campaign import as_file, export, mid_fight
-from tests.cogs.common.test_deletion import delete
+from tests.cogs.common.test_deletion import delete, stored
 from tests.samples import edited
 
 
@@ -91,10 +92,11 @@ async def test_an_export_too_large_for_one_file_comes_and_goes_in_parts(club, mo
     assert (await log(club))[:-1] == before
 
 
-async def test_a_log_longer_than_any_file_may_hold_loses_its_oldest_entries_and_says_so(club, monkeypatch):
+@pytest.mark.parametrize(("limit", "most"), [("LOG_ENTRIES", 90), ("UNPACKED_BYTES", 10_000)])
+async def test_a_log_longer_than_a_file_may_hold_loses_its_oldest_and_says_so(club, monkeypatch, limit, most):
     await club.play("Warhammer")
     await lengthen_log(club, 99)
-    monkeypatch.setattr(archive, "LOG_ENTRIES", 90)
+    monkeypatch.setattr(archive, limit, most)
     card = await club.gm("game export")
     saved = json.loads(await card.file())
     assert saved["version"] == 2 and saved["game"]["log"][-1]["summary"] == "Roll 99"
@@ -117,7 +119,6 @@ async def test_a_large_cast_comes_back(club, what):
     if what == "npc":
         await other("game create", name="Abroad", system="Warhammer")
     await other(f"{what} import", file=("saved.zip", saved))
-    assert await (await other("npc export")).file() and len(saved) < 4_000_000
     again = zipfile.ZipFile(io.BytesIO(await (await other("npc export")).file()))
     notes = [filed["sheet"]["notes"] for filed in json.loads(again.read(again.namelist()[0]))["characters"]]
     assert len(notes) == 300 and notes[150:] == [sheet["notes"] for sheet in sheets]
@@ -126,22 +127,22 @@ async def test_a_large_cast_comes_back(club, what):
 async def test_a_fault_late_in_the_log_leaves_no_half_game(club):
     file = await mid_fight(club, "Warhammer")
     file["game"]["log"] = file["game"]["log"] * 100 + [{}]
-    before = await club.rows(), await club.db.fetch("SELECT * FROM journal")
+    before = await stored(club)
     await club.stranger()("game import", file=as_file(file), refused="has faults")
-    assert (await club.rows(), await club.db.fetch("SELECT * FROM journal")) == before
+    assert await stored(club) == before
 
 
-async def test_the_log_of_an_import_that_was_cut_off_is_swept_up(club, monkeypatch):
+async def test_an_import_that_was_cut_off_is_swept_up(club, monkeypatch):
     file = await mid_fight(club, "Warhammer")
     other = club.stranger()
     await other("game import", file=as_file(file))
-    before = await club.db.fetch("SELECT * FROM journal")
+    before = await stored(club)
 
     async def nothing(*_):
         pass
 
     async def cut_off(*_):
-        raise archive.RuleError("Cut off")
+        raise RuleError("Cut off")
 
     with monkeypatch.context() as patch:
         patch.setattr(directory, "create", cut_off)
@@ -149,9 +150,9 @@ async def test_the_log_of_an_import_that_was_cut_off_is_swept_up(club, monkeypat
         await club.gm.at(club.guild.create_text_channel("annex"))(
             "game import", file=as_file(file), name="Copy", refused="Cut off"
         )
-    assert await club.db.fetch("SELECT * FROM journal") != before
+    assert await stored(club) != before
     await departures.review(club.bot.engine, {guild.id for guild in club.bot.guilds}, int(now()) + 7200)
-    assert await club.db.fetch("SELECT * FROM journal") == before
+    assert await stored(club) == before
 
 
 async def test_the_table_hears_of_an_export_by_an_admin_who_is_no_gm(club):
@@ -180,6 +181,15 @@ async def test_any_list_or_table_made_huge_is_refused_in_little_memory(club):
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         assert peak < 40_000_000, path
+
+
+async def test_a_member_sends_one_file_at_a_time(club, monkeypatch):
+    await club.play("Warhammer")
+    await club.gm("npc import", file=("cast.txt", b""), refused="no character")
+    club.bot.answering.add(1)
+    monkeypatch.setitem(uploads._uploaders, 1, club.gm.id)
+    await club.gm("npc import", file=("cast.txt", b""), refused="still being read")
+    await club.ann("char import", file=("hero.txt", b""), refused="no character")
 
 
 async def test_what_a_zip_unpacks_is_bounded(club):

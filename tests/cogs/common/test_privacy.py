@@ -38,11 +38,13 @@ def on_disk(club):
 
 
 async def test_a_member_sees_and_exports_their_own_data_only(club, played):
+    await club.gm("wh award", amount=10, reason="The ford", who="Gerta")
     card = await club.ann("privacy show")
     assert all(words in card for words in ("Gerta", "Hers: GM", "1 saved roll")) and "Otto" not in card
     data = await (await club.ann("privacy export")).file()
     assert json.loads(data)["discord_id"] == str(club.ann.id)
-    assert b"d6+3" in data and b"Gerta" in data and b"Otto" not in data
+    assert all(place["actions"] for place in json.loads(data)["places"] if place["game"])
+    assert b"d6+3" in data and b"The ford" in data and b"Gerta" in data and b"Otto" not in data
 
 
 @pytest.mark.parametrize(("button", "kept"), [("Erase, with", False), ("Erase, but", True)])
@@ -171,9 +173,10 @@ async def test_a_version_1_countdown_goes_on_only_if_the_removal_was_real(club, 
     )
     with closing(sqlite3.connect(old)) as db, db:
         ((game,),) = db.execute("SELECT scope FROM rows WHERE kind = 'game'")
+        ((server,),) = db.execute("SELECT scope FROM rows WHERE kind = 'server'")
         last = int(discord.utils.snowflake_time(game).timestamp()) + hours_played * 3600
         db.execute("UPDATE journal SET at = ?", (last,))
-        db.execute("INSERT INTO departures VALUES (?, ?)", (club.guild.id, last + 1800))
+        db.execute("INSERT INTO departures VALUES (?, ?)", (server, last + 1800))
     db = await Database.open(old)
     await departures.review(Engine(db, SYSTEMS), set(), last + 31 * DAY)
     games = await db.fetch("SELECT * FROM rows WHERE kind = 'game'")
