@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, TypeAdapter, ValidationError, model_validator
 from pydantic_core import from_json, to_json
 
 from rules.common import ledger, limits
@@ -38,6 +38,7 @@ _FEW = 20
 
 F = TypeVar("F", bound=Frozen)
 T = TypeVar("T")
+_adapter: Callable[[type[Any]], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Filed(Frozen):
@@ -146,7 +147,7 @@ class Tally:
         if self._counts[what] > most:
             raise RuleError(f"That file holds more than {most:,} {what}, which is the limit. Split it up.")
 
-    def stored(self, value: F) -> F:
+    def stored(self, value: T) -> T:
         """A short entry can be long once its defaults are filled in."""
         self.count("bytes of game", limits.STORED_CEILING, len(to_json(value)))
         return value
@@ -215,7 +216,7 @@ class _Reader:
             found.append(read())
         return tuple(found)
 
-    def _entry(self, model: type[F]) -> F:
+    def _entry(self, model: type[T]) -> T:
         return _checked(model, self._value())
 
     def _value(self) -> object:
@@ -234,9 +235,10 @@ def parsed(piece: bytes | str) -> Any:
         raise RuleError(f"That export is damaged ({error}). Export it again.") from None
 
 
-def _checked(model: type[F], values: object) -> F:
+def _checked(model: type[T], values: object) -> T:
+    adapter: TypeAdapter[T] = _adapter(model)
     try:
-        return model.model_validate(values)
+        return adapter.validate_python(values)
     except ValidationError as error:
         raise RuleError(f"That export has faults. {faults(error)}.") from None
 
