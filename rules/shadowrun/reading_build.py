@@ -112,7 +112,7 @@ class Build:
         self.shelve(shelf, name, number)
         parts = [_WITH.sub("", f" {part}").strip() for part in entries(remark.replace(" and ", ","))]
         left = [part for part in parts if not self.attach(shelf, name, part)]
-        if left := left + [f"x{number}"] * bool(shelf == "weapons" and number):
+        if left:
             self.report.keep(Fact(fact.line, ", ".join(left), name))
         return True
 

@@ -104,6 +104,7 @@ def cases(share):
 
     save, save_log = ("game export", {}), ("log export", {})
     unended = export().removesuffix("]}}")
+    long_entry, ending = as_json(logged("a " * 49_000)) + ",", as_json(logged("")) + "]}}"
     posting = {"amount": 1, "reason": "a"}
     actor = json.loads(sample(SHADOWRUN, "actor.json"))
     gear = [{"name": name, "type": "gear"} for name in words(190)]
@@ -125,10 +126,7 @@ def cases(share):
         "Zip: 190 MB of spaces": lambda: game(zipped(unended, " ", part(190)), refused=""),
         "Zip: 190 MB of one string": lambda: game(zipped(unended + '"', "a", part(190)), refused=""),
         "Zip: 12 MB of typed lines": lambda: cast(SHADOWRUN, zipped("", "a\n", 12), "3,000,000", "cast.zip"),
-        "Zip: 100 MB of log, in and out": lambda: game(
-            zipped(unended, as_json(logged("a " * 49_000)) + ",", part(100), as_json(logged("")) + "]}}"),
-            save,
-        ),
+        "Zip: 100 MB of log, in and out": lambda: game(zipped(unended, long_entry, part(100), ending), save),
         "Log: 50,000 entries, in and out": lambda: game(
             export(log=[logged("A roll")] * part(50_000)), save, save_log
         ),
@@ -155,7 +153,7 @@ def cases(share):
             WARHAMMER, [pack("long", "careers", [f"{w[1:]}={{}}" for w in words(26_000)])], "3,000 entries"
         ),
         "Pack: 29,000 nested tables": lambda: Case(
-            WARHAMMER, [pack("deep", "careers", [f"[{w}{'.a' * 18}]" for w in words(1550)])], "an entry holds"
+            WARHAMMER, [pack("deep", "careers", [f"[{w}{'.a' * 18}]" for w in words(1550)])], "no such field"
         ),
         "Typed: 50,000 items on 250 sheets": lambda: cast(
             SHADOWRUN, sheets(SHADOWRUN, part(250), "Gear: " + ", ".join(words(200)))

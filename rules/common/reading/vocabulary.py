@@ -31,8 +31,13 @@ _COMMON = {
     CURRENT: "current profile, total, final, augmented, modified, rating, value, score, now",
 }
 _NOTHING = {"", "n/a", "na", "none", "nil", "-", "--", "?", "tbd", "unknown"}
-_letters = remembered_by_text(lettering)
 _BRACKETED = re.compile(r" ?\([^()]*\)$")
+
+
+@remembered_by_text
+def _letters(text: str) -> str:
+    """`¥` is a label too."""
+    return lettering(text) or text
 
 
 class Kind(Enum):
