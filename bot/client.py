@@ -107,7 +107,8 @@ class CloseCall(commands.AutoShardedBot):
             await self.tree.sync()
         except discord.HTTPException as error:
             if error.code != _TOO_MANY_CREATED:
-                raise ConfigError(f"Discord refused to register the commands: {error}") from None
+                said = f"{error.text} (status {error.status}, code {error.code})"
+                raise ConfigError(f"Discord refused to register the commands: {said}") from None
             log.warning("Discord takes no more new commands today, so the old ones stay: restart tomorrow")
             return
         log.info("Registered %d commands", len(payload))

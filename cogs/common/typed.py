@@ -7,6 +7,7 @@ import re
 
 from bot.engine.scene import AnyScene
 from rules import markup
+from rules.common import names
 
 _WORD = re.compile(r"\w+|[^\x00-\x7f\s]")  # a name may be all emoji
 _FIGURE = re.compile(r" (?:[0-9]|[a-z] $)")  # 3, 9+3d6, 6M or M
@@ -15,8 +16,8 @@ _FIGURE = re.compile(r" (?:[0-9]|[a-z] $)")  # 3, 9+3d6, 6M or M
 def tells_more(scene: AnyScene, public: str, withholds: bool, blind: bool) -> bool:
     """Whether a caller who knows secrets typed anything that the card's `public` text does not spell out.
 
-    Where an NPC takes part or the card `withholds` something, no figure counts as spelt out: the same
-    number may be on the card by chance.
+    The same word or number may be on the card by chance. So the name of someone whom players do not know
+    never counts as spelt out, nor does a figure where an NPC takes part or the card `withholds` something.
     """
     if not (scene.call.typed and scene.in_game):
         return False
@@ -25,8 +26,16 @@ def tells_more(scene: AnyScene, public: str, withholds: bool, blind: bool) -> bo
     if not (blind or scene.is_gm or any(map(scene.controls, npcs))):
         return False
     shown = _words(markup.strip(public))
-    entries = [_words(entry) for option in scene.call.typed for entry in option.split(",") if entry.strip()]
-    return any(entry not in shown or ((withholds or npcs) and _FIGURE.match(entry)) for entry in entries)
+    unknown = [character.name for character in table.characters if character.unknown]
+
+    def is_secret(entry: str) -> bool:
+        words = _words(entry)
+        if words not in shown or names.exact(entry, unknown):
+            return True
+        return bool((withholds or npcs) and _FIGURE.match(words))
+
+    entries = (entry.strip() for option in scene.call.typed for entry in option.split(","))
+    return any(map(is_secret, filter(None, entries)))
 
 
 def _words(text: str) -> str:

@@ -53,7 +53,7 @@ class Stage:
             yield
             saved.backup(live)
         engine = self.club.bot.engine
-        engine.cache = Cache(engine.db, engine._models_of)
+        engine.cache = Cache(engine.db, engine._models_of, engine._content_of)
 
     async def press(self, member: Member, id):
         """Press a button with this id, as if it had been drawn where `member` can reach it."""
@@ -69,7 +69,7 @@ class Stage:
 
 def id_on(card, route):
     """The id of the card's control for `route`, with a menu's first pick put on its end."""
-    for part in card.parts:
+    for part in [part for sent in (card, *card.notices) for part in sent.parts]:
         if part.get("custom_id", "").split(":")[0] == route:
             return ":".join([part["custom_id"], *(o["value"] for o in part.get("options", [])[:1])])
     raise AssertionError(f"no {route} on {card!r}")

@@ -1,223 +1,18 @@
 """Every command, button and autocomplete, tried as admin, GM, owner, another player and a stranger.
 
-A command or route that these tables do not list fails the first test.
+A command or route that cases.py does not list fails the first test.
 """
-
-from dataclasses import dataclass, field
 
 import pytest
 
 from cogs.common.routes import ROUTES
+from tests.access.cases import BUTTONS, COMMANDS, KEEPERS, SR, WH, prepare, registered
 from tests.access.stage import SECRETS, Stage, id_on
-from tests.docs import reference
-
-SR, WH = "Shadowrun", "Warhammer"
-ADMIN, GM, KEEPERS = {"admin"}, {"gm"}, {"admin", "gm"}
-OWNER, OWNER_OR_GM, ALL = {"owner"}, {"owner", "gm"}, {"admin", "gm", "owner", "other"}
-PROFILE = "Newt M4 WS31 BS28 S3 T3 W7 I36 A1 Dex30 Ld27 Int33 Cl35 WP29 Fel31"
-
-
-@dataclass
-class Case:
-    allowed: set
-    options: dict = field(default_factory=dict)
-    system: str = WH
-    first: list = field(default_factory=list)
-    """Steps before it: (who, command, options), with faces for the bot to roll if need be."""
-    free_channel: bool = False
-
-
-def gm(command, *faces, **options):
-    return "gm", command, options, faces
-
-
-def owner(command, *faces, **options):
-    return "owner", command, options, faces
-
-
-VEX = {"who": "Vex"}
-KARMA = gm("char set", field="Karma Pool", value="5", **VEX)
-EP = gm("wh award", amount=500, **VEX)
-PEACE = gm("init end")
-NO_KARMA = gm("char set", field="Karma Pool", value="0", **VEX)
-SUMMONED = [PEACE, NO_KARMA, owner("sr summon", *[6] * 12, force=1)]
-
-COMMANDS = {
-    "roll": Case(ALL, {"dice": "d6"}),
-    "macro save": Case(ALL, {"name": "hit", "dice": "d6"}),
-    "macro list": Case(ALL),
-    "macro delete": Case(OWNER, {"name": "hit"}, first=[owner("macro save", name="hit", dice="d6")]),
-    "help": Case(ALL),
-    "luck": Case(ALL, {"everyone": True}),
-    "undo": Case(GM),
-    "log show": Case(ALL),
-    "log export": Case(ALL),
-    "privacy show": Case(ALL),
-    "privacy export": Case(ALL),
-    "privacy forget": Case(ALL),
-    "server settings": Case(ADMIN, {"system": WH}),
-    "game create": Case(ALL, {"name": "New", "system": WH}, free_channel=True),
-    "game import": Case(ALL, {"file": "game export", "name": "Copy"}, free_channel=True),
-    "game bind": Case(KEEPERS, {"game": "Warhammer night"}, free_channel=True),
-    "game unbind": Case(KEEPERS),
-    "game show": Case(ALL),
-    "game gm": Case(KEEPERS, {"member": "other"}),
-    "game rules": Case(GM, {"preset": "rulebook"}),
-    "game pack": Case(GM, {"remove": "grimoire"}),
-    "game export": Case(KEEPERS),
-    "game delete": Case(KEEPERS),
-    "char new": Case(ALL, {"name": "Newt", "template": "Soldier"}),
-    "char import": Case(ALL, {"file": ("newt.txt", PROFILE.encode())}),
-    "char list": Case(ALL),
-    "char sheet": Case(ALL, VEX),
-    "char use": Case(OWNER_OR_GM, VEX),
-    "char set": Case(OWNER_OR_GM, {"field": "WS", "value": "50", **VEX}),
-    "char add": Case(OWNER_OR_GM, {"item": "Shield", **VEX}),
-    "char remove": Case(OWNER_OR_GM, {"item": "Shield", **VEX}, first=[owner("char add", item="Shield")]),
-    "char advance": Case(OWNER_OR_GM, VEX),
-    "char export": Case(OWNER_OR_GM, VEX),
-    "char give": Case(OWNER_OR_GM, {"to": "other", **VEX}),
-    "char delete": Case(OWNER_OR_GM, VEX),
-    "npc add": Case(GM, {"template": "Orc"}),
-    "npc import": Case(GM, {"file": ("newt.txt", PROFILE.encode())}),
-    "npc export": Case(GM),
-    "npc list": Case(GM),
-    "npc remove": Case(GM, {"who": "Thug"}),
-    "init start": Case(GM, first=[gm("init end")]),
-    "init join": Case(OWNER_OR_GM, VEX, first=[gm("init remove", **VEX)]),
-    "init add": Case(GM, {"name": "Orc"}),
-    "init next": Case(OWNER_OR_GM),
-    "init delay": Case(OWNER_OR_GM),
-    "init act": Case(OWNER_OR_GM, VEX, first=[owner("init delay")]),
-    "init show": Case(ALL),
-    "init remove": Case(OWNER_OR_GM, VEX),
-    "init reveal": Case(GM, {"who": "Thug", "hide": True}),
-    "init surprise": Case(GM, VEX),
-    "init effect": Case(OWNER_OR_GM, {"name": "Prone", **VEX}),
-    "init end": Case(GM),
-    "wh test": Case(OWNER_OR_GM, {"stat": "WS", **VEX}),
-    "wh opposed": Case(OWNER_OR_GM, {"stat": "I", "against": "I", "target": "Thug", **VEX}),
-    "wh odds": Case(OWNER_OR_GM, {"stat": "WS", **VEX}),
-    "wh attack": Case(OWNER_OR_GM, {"target": "Thug", **VEX}),
-    "wh ready": Case(OWNER_OR_GM, {"weapon": "Knife", **VEX}, first=[owner("char add", item="Sword")]),
-    "wh damage": Case(OWNER_OR_GM, {"amount": 1, **VEX}),
-    "wh fall": Case(OWNER_OR_GM, {"yards": 1, **VEX}),
-    "wh heal": Case(OWNER_OR_GM, {"amount": 1, "target": "Vex"}, first=[gm("wh damage", amount=1, **VEX)]),
-    "wh rest": Case(OWNER_OR_GM, VEX, first=[gm("init end")]),
-    "wh insanity": Case(OWNER_OR_GM, {"amount": 1, **VEX}),
-    "wh cast": Case(OWNER_OR_GM, {"cost": 1, **VEX}),
-    "wh meditate": Case(
-        OWNER_OR_GM,
-        VEX,
-        first=[owner("char add", item="Meditation"), owner("wh cast", cost=1), gm("init end")],
-    ),
-    "wh luck": Case(OWNER_OR_GM, {"roll": 50, **VEX}, first=[owner("char add", item="Luck")]),
-    "wh award": Case(GM, {"amount": 100, **VEX}),
-    "fate spend": Case(OWNER_OR_GM, VEX),
-    "fate give": Case(GM, {"amount": 1, **VEX}),
-    "sr test": Case(OWNER_OR_GM, {"pool": "Body", **VEX}, SR),
-    "sr opposed": Case(OWNER_OR_GM, {"pool": "Body", "against": "Body", "target": "Thug", **VEX}, SR),
-    "sr odds": Case(OWNER_OR_GM, {"pool": "Body", **VEX}, SR),
-    "sr attack": Case(OWNER_OR_GM, {"target": "Thug", **VEX}, SR),
-    "sr defend": Case(OWNER_OR_GM, VEX, SR, [gm("sr attack", *[6] * 6, target="Vex", who="Thug")]),
-    "sr reload": Case(OWNER_OR_GM, VEX, SR, [PEACE, NO_KARMA, owner("sr attack", target="Thug")]),
-    "sr cast": Case(OWNER_OR_GM, {"spell": "Mana Bolt", "target": "Thug", **VEX}, SR),
-    "sr summon": Case(OWNER_OR_GM, {"force": 1, **VEX}, SR, [PEACE]),
-    "sr service": Case(OWNER_OR_GM, VEX, SR, SUMMONED),
-    "sr release": Case(OWNER_OR_GM, VEX, SR, SUMMONED),
-    "sr guard": Case(OWNER_OR_GM, {"dice": 1, **VEX}, SR),
-    "sr damage": Case(OWNER_OR_GM, {"amount": "L", **VEX}, SR),
-    "sr heal": Case(OWNER_OR_GM, {"amount": "1", **VEX}, SR, [gm("sr damage", amount="L", **VEX)]),
-    "sr allergy": Case(OWNER_OR_GM, VEX, SR, [gm("char set", field="Allergy", value="iron mild", **VEX)]),
-    "karma reroll": Case(OWNER_OR_GM, VEX, SR, [KARMA, owner("sr test", 2, 5, pool="2")]),
-    "karma buy": Case(OWNER_OR_GM, VEX, SR, [KARMA, owner("sr test", 2, 5, pool="2")]),
-    "karma avoid": Case(OWNER_OR_GM, VEX, SR, [KARMA, owner("sr test", 1, 1, pool="2")]),
-    "karma team": Case(OWNER_OR_GM, {"action": "give", **VEX}, SR, [PEACE]),
-    "karma refresh": Case(GM, system=SR),
-    "karma award": Case(GM, {"amount": 3, **VEX}, SR),
-}
-
-
-async def rolled_career(player, card):
-    card = await player.pick(card, "Man")
-    return id_on(await player.click(card, card.buttons[0]), "wh.finish")
-
-
-async def priorities_form(player, card):
-    return (await player.click(card, card.buttons[0])).form["custom_id"].split("#")[0] + ":D:E:A:B:C"
-
-
-async def legal_runner(player, card):
-    letters = dict(zip(("Race", "Magic", "Attributes", "Skills", "Resources"), "DEABC", strict=True))
-    ratings = {"Attributes": "5 5 5 5 5 5", "Skills": "Firearms 6, Car 6, Bike 6, Stealth 6, Athletics 6"}
-    for values in (letters, {}, ratings, {}):
-        card = await player.submit(await player.click(card, card.buttons[0]), values)
-    return id_on(card, "sr.build.finish")
-
-
-# A button is on the card that the last of `first` draws, unless it has a fixed `id` or one to `reach`.
-BLIND = owner("roll", dice="d6", secret="the GM alone")
-SR_DRAFT = owner("char new", name="Newt")
-BUTTONS = {
-    "choose": Case(OWNER_OR_GM, system=SR, first=[KARMA, owner("sr test", 2, 5, pool="2")]),
-    "choose.apart": Case(
-        OWNER_OR_GM, first=[gm("wh damage", 99, amount=30, location="head", **VEX), gm("init show")]
-    ),
-    "reopen": Case(ALL, first=[gm("wh damage", 99, amount=30, location="head", **VEX), gm("init show")]),
-    "init.next": Case(OWNER_OR_GM, first=[gm("init show")]),
-    "init.delay": Case(OWNER_OR_GM, first=[gm("init show")]),
-    "init.act": Case(OWNER_OR_GM, first=[owner("init delay")]),
-    "init.order": Case(ALL, first=[gm("init show")]),
-    "init.join": Case({"owner", "other"}, first=[gm("init end"), gm("init start")]),
-    "char.sheet": Case(GM, first=[gm("npc import", file=("newt.txt", PROFILE.encode()))]),
-    "char.ledger": Case(GM, first=[gm("wh award", amount=5, who="Thug"), gm("char sheet", who="Thug")]),
-    "char.buy": Case(OWNER_OR_GM, first=[EP, owner("char advance")]),
-    "char.offers": Case(OWNER_OR_GM, system=SR, first=[gm("karma award", amount=99), owner("char advance")]),
-    "char.delete": Case(OWNER_OR_GM, first=[owner("char delete")]),
-    "char.list": Case(ALL, {"id": "char.list:0"}),
-    "npc.list": Case(GM, {"id": "npc.list:0"}),
-    "macro.list": Case(ALL, {"id": "macro.list:0"}),
-    "privacy.show": Case(ALL, {"id": "privacy.show:0"}),
-    "privacy.erase": Case(OWNER, first=[owner("privacy forget")]),
-    "help": Case(ALL, first=[owner("help")]),
-    "log.page": Case(ALL, {"id": "log.page::0"}),
-    "log.open": Case(OWNER_OR_GM, first=[owner("roll", dice="d6", secret="me and the GM"), gm("log show")]),
-    "log.read": Case(GM, first=[BLIND]),
-    "log.reveal": Case(GM, first=[BLIND]),
-    "rules.preset": Case(GM, first=[gm("game rules")]),
-    "rules.switch": Case(GM, first=[gm("game rules")]),
-    "game.export": Case(KEEPERS, first=[gm("game delete")]),
-    "game.delete": Case(KEEPERS, first=[gm("game delete")]),
-    "import.paste": Case(GM, {"id": f"import.paste:npc:{PROFILE}:"}),
-    "import.settle": Case(OWNER, first=[owner("char import", file=("a.txt", PROFILE.encode()), name="Vex")]),
-    "wh.build": Case(OWNER_OR_GM, first=[owner("char new", name="Newt")]),
-    "wh.finish": Case(OWNER_OR_GM, {"reach": rolled_career}, first=[owner("char new", name="Newt")]),
-    "sr.build.open": Case(OWNER, system=SR, first=[SR_DRAFT]),
-    "sr.build.save": Case(OWNER, {"reach": priorities_form}, SR, [SR_DRAFT]),
-    "sr.build.finish": Case(OWNER, {"reach": legal_runner}, SR, [SR_DRAFT]),
-    "sr.build.discard": Case(OWNER, system=SR, first=[SR_DRAFT]),
-    "sr.prices": Case(ALL, {"id": "sr.prices:0"}, SR),
-}
-
-
-def registered(club):
-    return {
-        name[1:]: command for top in reference.declared(club.bot) for name, command in reference.leaves(top)
-    }
 
 
 async def test_the_tables_list_everything(club):
     assert registered(club).keys() == COMMANDS.keys()
     assert ROUTES.keys() == BUTTONS.keys()
-
-
-async def prepare(club, case):
-    stage, card = await Stage().set(club, case.system), None
-    for who, command, options, faces in case.first:
-        club.script(*faces)
-        card = await stage.people[who](command, **options)
-    club.script()
-    return stage, card
 
 
 async def try_as_everyone(stage, case, attempt):
@@ -250,12 +45,12 @@ async def test_command(club, name):
     options = dict(case.options)
     if options.get("file") == "game export":
         options["file"] = ("game.json", await (await club.gm("game export")).file())
-    free = club.guild.create_text_channel("free")
+    free = await club.thread() if case.in_thread else club.guild.create_text_channel("free")
 
     async def attempt(role, member):
         if name not in member.actor.available_commands(member.channel):
             return None  # Discord itself hides it; the next test goes further
-        if case.free_channel and role != "stranger":
+        if (case.free_channel or case.in_thread) and role != "stranger":
             member = member.at(free)
         someone = member if role == "stranger" else club.bob
         people = {option: someone.actor for option in ("member", "to") if option in options}

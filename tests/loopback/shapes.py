@@ -11,12 +11,14 @@ LONG_AGO = "2025-01-01T00:00:00.000000+00:00"
 
 _EPOCH_MS = 1420070400000
 _last_id = 0
+behind = 0
+"""How many seconds Discord's clock is behind the host's."""
 
 
 def snowflake():
     """Ids hold the time, and only ever grow."""
     global _last_id
-    _last_id = max(_last_id + 1, (time.time_ns() // 1_000_000 - _EPOCH_MS) << 22)
+    _last_id = max(_last_id + 1, (int((time.time() - behind) * 1000) - _EPOCH_MS) << 22)
     return _last_id
 
 
