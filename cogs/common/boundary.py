@@ -66,7 +66,11 @@ async def _play(interaction: Interaction, work: Callable[[Call], Awaitable[Shown
         raise RuleError("The bot is shutting down, so nothing changed. Try again when it is back.")
     deferred = await _defer_if_late(interaction)
     bot.rate_limit.spend(interaction.user.id)
-    shown = await work(call)
+    bot.playing.add(interaction.id)
+    try:
+        shown = await work(call)
+    finally:
+        bot.playing.discard(interaction.id)
     if deferred and isinstance(shown.reply, Form):
         raise RuleError("That reached the bot too slowly to open a form. Try again.")
     if call.slow:

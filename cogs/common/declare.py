@@ -85,8 +85,9 @@ def command(
     """
 
     def declare(handler: Callable[..., Any]) -> Command:
-        async def callback(cog: object, interaction: Interaction, **options: Any) -> None:
+        async def callback(cog: object, interaction: Interaction, **given: Any) -> None:
             async def work(call: Call) -> Shown:
+                options = dict(given)  # so that an upload is not held while the reply is sent
                 call.typed = [_as_typed(*option) for option in interaction.namespace]
                 call.slow = slow or bool(options.get("file"))
                 if rolls:
