@@ -1,5 +1,6 @@
 """Files that members attach."""
 
+import asyncio
 import io
 import zlib
 from collections.abc import Iterator
@@ -68,19 +69,21 @@ async def read(file: discord.Attachment, limit: int) -> bytes:
         raise RuleError("Discord did not hand over that file. Attach it again.") from None
 
 
-def _one_at_a_time(interaction: Interaction) -> None:
-    """Each file takes memory until it is answered."""
-    others = interaction.client.answering - {interaction.id}
-    for id in _uploaders.keys() - others:
-        del _uploaders[id]
-    if interaction.user.id in _uploaders.values():
-        raise RuleError("Your last file is still being read. Try again when the bot has answered it.")
-    _uploaders[interaction.id] = interaction.user.id
+async def _take_turn(interaction: Interaction) -> None:
+    """A file takes memory until it is answered, so a member's next one waits a second for that."""
+    for _ in range(20):
+        for id in _uploaders.keys() - (interaction.client.answering - {interaction.id}):
+            del _uploaders[id]
+        if interaction.user.id not in _uploaders.values():
+            _uploaders[interaction.id] = interaction.user.id
+            return
+        await asyncio.sleep(0.05)
+    raise RuleError("Your last file is still being read. Try again when the bot has answered it.")
 
 
 async def download(interaction: Interaction, file: discord.Attachment, limit: int) -> Upload:
     """Defers in private, which the reply then is too. No lock is held meanwhile."""
     _check_size(file, limit)
-    _one_at_a_time(interaction)
     await wire.defer(interaction)
+    await _take_turn(interaction)
     return Upload(file.filename, await read(file, limit))

@@ -24,7 +24,8 @@ UNPACKED_BYTES = 200_000_000
 BYTES_BESIDE_LOG = limits.STORED_CEILING * 5 // 4
 """The fullest game, and room for the file's own layout."""
 LOG_ENTRIES = 500_000
-POSTINGS = 200_000
+POSTINGS = limits.STORED_CEILING // 25
+"""The shortest has 25 bytes."""
 ROWS = 10_000
 LOG_TEXTS = {"summary": 1000, "text": 100_000, "gm_text": 100_000}
 """How much of each part of a log entry goes in a file."""
@@ -38,7 +39,7 @@ _FEW = 20
 
 F = TypeVar("F", bound=Frozen)
 T = TypeVar("T")
-_adapter: Callable[[type[Any]], TypeAdapter[Any]] = cache(TypeAdapter)
+_adapter: Callable[..., TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Filed(Frozen):
@@ -97,8 +98,7 @@ class Archive(Frozen):
 
     def is_too_large(self) -> bool:
         """For the bot to read back. A game of version 1 had no limit in bytes."""
-        postings = sum(len(filed.ledger) for filed in self.characters)
-        return postings > POSTINGS or sum(map(len, self.opening())) > limits.STORED_CEILING
+        return sum(map(len, self.opening())) > limits.STORED_CEILING
 
     def opening(self) -> Iterator[bytes]:
         """The file in small chunks, up to where a game's log entries go."""
