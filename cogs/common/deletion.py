@@ -82,10 +82,8 @@ async def delete(scene: AnyScene, game: Text | None = None) -> Shown:
 
 def _announce(office: Office, card: Card) -> Shown:
     """To the game's own table. Another channel has no need to hear of it."""
-    notice = told(office, card)
     if office.scene.engine.locate(office.call, office.scene.server) != office.scene.scope:
-        card = Card(card.title, card.lines, private=True, on_record=True)
-        card.notices += [notice] if notice.channel else []
+        card = Card(card.title, card.lines, private=True, on_record=True, notices=told(office, card))
     return show(office.scene, card)
 
 
@@ -111,7 +109,7 @@ async def erase(scene: AnyScene, game: str) -> Shown:
         title = f"{office.scene.table.game.name} is deleted for good"
         card = Card(title, private=True)
         if office.scene.scope in office.scene.server.channels.values():
-            card.notices.append(told(office, Card(title, [f"Deleted by {user(scene.user)}."])))
+            card.notices += told(office, Card(title, [f"Deleted by {user(scene.user)}."]))
         return show(office.scene, card)
 
     return await directory.manage(scene.engine, scene.call, erasing, int(game))

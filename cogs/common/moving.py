@@ -43,12 +43,13 @@ def _one_at_a_time(member: int) -> Iterator[None]:
         _exporting.remove(member)
 
 
-def told(office: Office, card: Card) -> Notice:
-    """A card for the game's own channel, which need not be the caller's."""
-    server, id = office.scene.server, office.scene.scope
-    places = [place for place, game in server.channels.items() if game == id]
-    places += server.every_game[id].channels
-    return Notice(card, places[0] if places and not set(places) & set(office.call.places) else None)
+def told(office: Office, card: Card) -> list[Notice]:
+    """For the game's first channel, and for the caller's if the game is played there too."""
+    server, id, places = office.scene.server, office.scene.scope, office.call.places
+    bound = [place for place, game in server.channels.items() if game == id]
+    bound += server.every_game[id].channels
+    here = places[:1] if set(bound) & set(places) else ()
+    return [Notice(card, place) for place in dict.fromkeys([*bound[:1], *here])]
 
 
 async def _chunks(scene: AnyScene, file: Archive, left_out: int, entries: int) -> AsyncIterator[bytes]:
@@ -103,11 +104,12 @@ async def export_game(scene: AnyScene, game: str) -> Shown:
         card = Card(f"{scene.table.game.name} was exported", [line])
         if not scene.is_gm:
             office.on_record = True
-            notices.append(told(office, card))
+            notices.extend(told(office, card))
         return show(scene, card)
 
     with _one_at_a_time(scene.user):
-        await directory.manage(scene.engine, scene.call, on_record, int(game))
+        # Every player may read the entry, whichever channel it comes from.
+        await directory.manage(scene.engine, replace(scene.call, read_through=0), on_record, int(game))
         card = await _export(scene)
     card.notices[:0] = notices
     return show(scene, card)

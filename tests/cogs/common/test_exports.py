@@ -6,6 +6,7 @@ import random
 import tracemalloc
 import zipfile
 
+import discord
 import pytest
 
 from bot.client import now
@@ -155,11 +156,18 @@ async def test_an_import_that_was_cut_off_is_swept_up(club, monkeypatch):
     assert await stored(club) == before
 
 
-async def test_the_table_hears_of_an_export_by_an_admin_who_is_no_gm(club):
+@pytest.mark.parametrize("place", ["table", "thread", "office"])
+async def test_the_table_hears_of_an_export_by_an_admin_who_is_no_gm(club, place):
     await club.play("Warhammer")
     await export(club.gm)
     assert "exported" not in await club.ann("log show")
-    await export(club.admin)
+    if place == "office":
+        shut = {club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+        shut[club.admin.actor] = discord.PermissionOverwrite(view_channel=True)
+        admin = club.admin.at(club.guild.create_text_channel("office", overwrites=shut))
+        await admin.click(await admin("game delete", game="Warhammer night"), "Export")
+    else:
+        await export(club.admin.at(await club.thread()) if place == "thread" else club.admin)
     assert "was exported" in str(club.channel.last_message.components)
     assert "was exported" in await club.ann("log show")
 
