@@ -6,7 +6,6 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from bot.engine.scene import AnyScene
-from cogs.common import deletion, moving, resume  # noqa: F401 - importing a module adds its commands
 from cogs.common.card import Card, Line, Tone
 from cogs.common.declare import Text, command
 from cogs.common.groups import GAME
