@@ -1,6 +1,5 @@
 """Files that members attach."""
 
-import asyncio
 import io
 import zlib
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import discord
 
 from cogs.common import wire
-from cogs.common.boundary import UNREACHABLE, Interaction
+from cogs.common.boundary import Interaction
 from rules.common import archive
 from rules.errors import RuleError
 
@@ -65,25 +64,22 @@ async def read(file: discord.Attachment, limit: int) -> bytes:
     _check_size(file, limit)
     try:
         return await file.read()
-    except UNREACHABLE:
+    except wire.UNREACHABLE:
         raise RuleError("Discord did not hand over that file. Attach it again.") from None
 
 
-async def _take_turn(interaction: Interaction) -> None:
-    """A file takes memory until it is answered, so a member's next one waits a second for that."""
-    for _ in range(20):
-        for id in _uploaders.keys() - (interaction.client.answering - {interaction.id}):
-            del _uploaders[id]
-        if interaction.user.id not in _uploaders.values():
-            _uploaders[interaction.id] = interaction.user.id
-            return
-        await asyncio.sleep(0.05)
-    raise RuleError("Your last file is still being read. Try again when the bot has answered it.")
+def _one_at_a_time(interaction: Interaction) -> None:
+    """A file takes memory for as long as its command is being played."""
+    for id in _uploaders.keys() - (interaction.client.playing - {interaction.id}):
+        del _uploaders[id]
+    if interaction.user.id in _uploaders.values():
+        raise RuleError("Your last file is still being read. Try again when the bot has answered it.")
+    _uploaders[interaction.id] = interaction.user.id
 
 
 async def download(interaction: Interaction, file: discord.Attachment, limit: int) -> Upload:
     """Defers in private, which the reply then is too. No lock is held meanwhile."""
     _check_size(file, limit)
+    _one_at_a_time(interaction)
     await wire.defer(interaction)
-    await _take_turn(interaction)
     return Upload(file.filename, await read(file, limit))
