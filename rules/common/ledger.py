@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
+from pydantic.dataclasses import dataclass
 
 from rules.common.character import Character, NoteText
-from rules.common.model import Frozen, Key, Row
+from rules.common.model import Key, Row
 from rules.common.text import whole_number
 from rules.errors import RuleError
 
@@ -16,7 +17,10 @@ if TYPE_CHECKING:
 POSTINGS_A_PAGE = 25
 
 
-class Posting(Frozen):
+@dataclass(frozen=True, slots=True, config=ConfigDict(extra="forbid"))
+class Posting:
+    """A game can hold a great many, and a dataclass is a fifth of the size of a model."""
+
     amount: Annotated[int, Field(ge=-10_000_000, le=10_000_000)]
     reason: NoteText
 

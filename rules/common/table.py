@@ -61,7 +61,7 @@ class Rows:
     def new_key(self) -> str:
         """Keys sort in the order that they were made."""
         self._keys_made += 1
-        return f"{self.stamp:016x}{self._keys_made:03x}"
+        return f"{self.stamp:016x}{self._keys_made:05x}"
 
 
 class Table(Rows, Generic[C, K]):
