@@ -125,7 +125,13 @@ async def reimport(players):
 
 
 async def delete_someone(players):
-    await dismiss(players, players.random.choice(players.watch.all("character")))
+    """One character, or all of a player's."""
+    gm = players.club.gm
+    if players.chance(0.7):
+        await dismiss(players, players.random.choice(players.watch.all("character")))
+    else:
+        asked = await players.slash(gm, "char clear", member=_a_hero(players)[0].actor)
+        await press(players, gm, asked, "Delete")
 
 
 async def delete_and_restore(players):
