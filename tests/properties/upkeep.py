@@ -106,6 +106,8 @@ async def lend(players):
 
 
 async def petition(players):
+    """A player asks for a reward, at a table that does not just trust them."""
+    await players.slash(players.club.gm, "game rules", rule="Trust players", value="off")
     member, hero = _a_hero(players)
     field = players.random.choice(_REWARDS[players.system])
     await _answer_requests(
