@@ -87,7 +87,7 @@ async def _bring_in(scene: AnyScene, job: PendingImport, on_clash: str = "ask") 
     wealth = {old.key: table.system.wealth(table, old) for old in replaced}
     sheets = {old.key: _sheet_lines(scene, old) for old in replaced if not old.npc}
     arrivals = _enrol(scene, readings, naming.by_name(replaced), set(here), None if job.npc else importer)
-    news = [line for c in arrivals if not c.npc for line in _news(scene, c, sheets.get(c.key))]
+    news = [line for c in arrivals if not (c.npc or c.hidden) for line in _news(scene, c, sheets.get(c.key))]
     if not approval.is_trusted(scene):
         for character in arrivals:
             before = wealth.get(character.key, most_had)
@@ -157,6 +157,7 @@ def _enrol(
     placed.update(zip(newcomers, enrolled, strict=True))
     for index, character in placed.items():
         ledger.restore(table, character, readings[index].postings)
+        table.system.imported(table, character)
     return [placed[index] for index in range(len(readings))]
 
 

@@ -45,7 +45,9 @@ def give(
         card.lines.append(small("On loan: its figures stay private."))
     seat = table.get(Seat, str(to.id))
     if seat and seat.active != character.key:
-        card.lines.append(f"Their rolls and awards still go to {table.character(seat.active).name}.")
+        active = table.character(seat.active)
+        name = "another character" if active.npc or active.hidden else active.name
+        card.lines.append(f"Their rolls and awards still go to {name}.")
         card.controls.append(play_as.button(f"Play {character.name}", character.key, style=Style.MAIN))
     return card
 

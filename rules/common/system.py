@@ -130,6 +130,10 @@ class System(ABC, Generic[C, K]):
     def needs(self, character: C) -> Iterable[tuple[str, str]]:
         """Each (section, name) of content that this sheet cannot do without."""
 
+    def imported(self, table: Table[C, K], character: C) -> None:
+        """Open whatever choice a sheet was waiting on when it was saved."""
+        return
+
     def draws_on(self, content: K, character: C) -> Iterable[tuple[str, str]]:
         """Each (section, name) that gives rules to something which a sheet holds only as words."""
         return ()

@@ -10,7 +10,7 @@ from rules.warhammer import careers, creation, editing, reading
 from rules.warhammer.blow import Blow
 from rules.warhammer.builder import Draft
 from rules.warhammer.content import Book, WhTable, counts_as, race_before
-from rules.warhammer.fate import Death
+from rules.warhammer.fate import Death, kill
 from rules.warhammer.healing import Operation
 from rules.warhammer.house_rules import HOUSE_RULES
 from rules.warhammer.order import WarhammerOrder
@@ -108,6 +108,10 @@ class Warhammer(System[Sheet, Book]):
 
     def needs(self, character: Sheet) -> Iterable[tuple[str, str]]:
         return [("careers", character.career)] if character.career else []
+
+    def imported(self, table: WhTable, character: Sheet) -> None:
+        if character.life == "awaiting Fate":
+            kill(table, character, "Wounds from before the import")
 
     def draws_on(self, content: Book, character: Sheet) -> Iterable[tuple[str, str]]:
         gear = [counts_as(content, trapping) for trapping in character.trappings]

@@ -228,3 +228,23 @@ async def test_three_hundred_at_once_are_all_accounted_for(club):
     card = await club.gm("npc import", file=("guards.csv", "\n".join([top, *rows]).encode()))
     assert card.title == "Imported 300 characters" and "Read all" in card.buttons
     assert len(json.loads(await saved(club.gm, "npc export"))["characters"]) == 300
+
+
+async def test_the_table_is_not_told_of_a_hidden_characters_new_sheet(club):
+    await club.play("Warhammer")
+    await club.ann("char new", name="Gerta", template="Soldier")
+    file = ("gerta.json", await (await club.ann("char export")).file())
+    await club.ann("char give")
+    await club.gm("init reveal", who="Gerta", hide=True)
+    card = await club.gm.click(await club.gm("npc import", file=file), "Replace")
+    assert card.private and not card.notices
+
+
+async def test_a_sheet_saved_while_awaiting_fate_is_asked_again(club):
+    await club.play("Warhammer")
+    await club.ann("char new", name="Gerta", template="Soldier")
+    await club.gm("wh damage", who="Gerta", amount=99, sudden_death=True, faces="100")
+    file = ("gerta.json", await (await club.ann("char export")).file())
+    await club.gm("undo")
+    await club.gm.click(await club.gm("npc import", file=file), "Replace")
+    assert (await club.ann("init show")).picks == ["Gerta faces death"]

@@ -75,3 +75,12 @@ async def test_clearing_deletes_only_those_that_it_named(club):
     question = await club.gm("char clear", member=club.ann.actor)
     await club.ann("char new", name="Rook", template="Detective")
     await club.gm.click(question, "Delete them", refused="have changed since")
+
+
+async def test_giving_a_character_to_a_gm_does_not_name_the_npc_that_they_play(club):
+    await club.play("Warhammer")
+    await club.ann("char new", name="Gerta", template="Soldier")
+    await club.gm("npc add", template="Orc", name="Lurker", hidden=True)
+    await club.gm("char use", who="Lurker")
+    card = await club.ann("char give", to=club.gm.actor)
+    assert "Lurker" not in card and card.buttons == ["Play Gerta"]
