@@ -121,10 +121,12 @@ def cases(share):
         "Export: a ledger of 990,000 `{}`": lambda: cast(
             WARHAMMER, export(npcs(1, [{}] * 990_000)), "amount: is missing"
         ),
-        "Export: a sheet of 900,000 `{}`": lambda: game(export(npcs(1, injuries=[{}] * 900_000)), refused=""),
-        "Zip: 300 MB": lambda: game(zipped(unended, " ", part(300)), refused=""),
-        "Zip: 190 MB of spaces": lambda: game(zipped(unended, " ", part(190)), refused=""),
-        "Zip: 190 MB of one string": lambda: game(zipped(unended + '"', "a", part(190)), refused=""),
+        "Export: a sheet of 900,000 `{}`": lambda: game(
+            export(npcs(1, injuries=[{}] * 900_000)), refused="larger than any"
+        ),
+        "Zip: 300 MB": lambda: game(zipped(unended, " ", 300), refused="200,000,000"),
+        "Zip: 190 MB of spaces": lambda: game(zipped(unended, " ", part(190)), refused="cut short"),
+        "Zip: 190 MB of one string": lambda: game(zipped(unended + '"', "a", 190), refused="larger than any"),
         "Zip: 12 MB of typed lines": lambda: cast(SHADOWRUN, zipped("", "a\n", 12), "3,000,000", "cast.zip"),
         "Zip: 100 MB of log, in and out": lambda: game(zipped(unended, long_entry, part(100), ending), save),
         "Log: 50,000 entries, in and out": lambda: game(
