@@ -209,6 +209,8 @@ async def _game(t):
     await t(gm, "game gm", member=table.bob)
     await t(gm, "game pack", file=_sample(t, "pack.toml"))
     await t(second, "game bind")
+    await gm("init start", party=True)
+    await t(second, "init resume")
     await t(second, "game unbind")
     await t(third, "game create", name="Another", system=table.system)
     await t(table.admin, "server settings", creators="everyone")
