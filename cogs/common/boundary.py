@@ -21,7 +21,6 @@ from rules.errors import RuleError
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[CloseCall]
-UNREACHABLE = wire.UNREACHABLE
 
 _SECONDS_IN_TIME = 2.5  # of the three that Discord allows
 
@@ -98,7 +97,7 @@ async def _defer_if_late(interaction: Interaction) -> bool:
 def _unless_undelivered(record: logging.LogRecord) -> bool:
     """discord.py sends suggestions itself, and would log a traceback for each that comes too late."""
     error = record.exc_info[1] if record.exc_info else None
-    if isinstance(error, UNREACHABLE):
+    if isinstance(error, wire.UNREACHABLE):
         wire.log_failure("Suggestions did not arrive", error)
         return False
     return True
