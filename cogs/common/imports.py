@@ -32,7 +32,6 @@ Readings = Sequence[Reading[Any]]
 _FILE = "An export, a typed sheet, Markdown, CSV or a Foundry actor; leave it out to paste"
 _NAME = "A name for it, in place of the file's"
 _CHANGES_SHOWN = 12
-_HELD_FOR_A_PLAYER = 300_000
 
 
 def _may_import(scene: AnyScene, npc: bool) -> None:
@@ -162,7 +161,7 @@ def _enrol(
 
 
 def _hold(scene: AnyScene, job: PendingImport) -> PendingImport:
-    if len(job.text) > _HELD_FOR_A_PLAYER and not scene.is_gm:
+    if len(job.text) > limits.SHEET_BYTES and not scene.is_gm:
         raise RuleError(
             "That file needs a decision, and is too large to keep waiting. Ask a GM to import it."
         )

@@ -4,6 +4,7 @@ from zlib import crc32
 
 import discord
 
+from bot.engine.records import PendingImport
 from bot.engine.scene import AnyScene
 from cogs.common import paths
 from cogs.common.card import Card, Line, Style, Tone
@@ -106,4 +107,6 @@ def confirm_clear(scene: AnyScene, member: str, checksum: str) -> Card:
         raise RuleError("The characters have changed since, so nothing was deleted. Run /char clear again.")
     for character in found:
         roster.dismiss(scene.table, character)
+    if held := scene.table.get(PendingImport, member):
+        scene.table.delete(held)
     return Card(f"{counted(len(found), 'character')} deleted", [f"Cleared out by {user(scene.user)}."])
