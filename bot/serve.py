@@ -14,7 +14,7 @@ from yarl import URL
 from bot.client import CloseCall
 from bot.config import Config, ConfigError
 from bot.store.database import Database
-from rules.common import content
+from rules.common.state import content
 from rules.dice import notation
 
 _BAD_TOKEN = "Discord refused the token: reset it on the application's Bot page and use the new one."

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from bot.client import CloseCall
-from cogs.common.games import GAMES
+from cogs.common.framework.registry import GAMES
 
 # Folders of this package whose `cog` module has a `GAME`.
 _REGISTRY: list[str] = ["shadowrun", "warhammer"]

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from simcord.results import InteractionResult, ResponseMessage
 
-from cogs.common.delivery import RECEIPT
+from cogs.common.framework.delivery import RECEIPT
 from tests.payloads import walk
 
 REFUSED = 0xED4245

@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from bot.store.database import Database
-from rules.common.content import Content, Pack, load, prepared
-from rules.common.game import Game
-from rules.common.model import Row
+from rules.common.state.content import Content, Pack, load, prepared
+from rules.common.state.game import Game
+from rules.common.state.model import Row
 from rules.common.table import Rows
 
 Models = Mapping[str, type[Row]]

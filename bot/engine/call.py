@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from rules.common.model import Audience
+from rules.common.state.model import Audience
 
 
 @dataclass(slots=True)

@@ -14,10 +14,10 @@ from bot.engine.scene import AnyScene, Scene
 from bot.store import writes
 from bot.store.database import Database
 from bot.store.writes import Entry, Write
-from rules.common.content import Content
-from rules.common.game import Game
-from rules.common.model import Row
-from rules.common.rows import SHARED_ROWS
+from rules.common.play.kinds import SHARED_ROWS
+from rules.common.state.content import Content
+from rules.common.state.game import Game
+from rules.common.state.model import Row
 from rules.common.system import AnySystem
 from rules.common.table import Rows, State, Table
 from rules.errors import RuleError

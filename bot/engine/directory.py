@@ -19,7 +19,7 @@ from bot.engine.scene import AnyScene
 from bot.store import retention
 from bot.store.errors import StoreError
 from rules.common import limits, names
-from rules.common.game import Game
+from rules.common.state.game import Game
 from rules.common.system import AnySystem
 from rules.common.table import Rows
 from rules.errors import RuleError

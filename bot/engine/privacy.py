@@ -13,10 +13,11 @@ from bot.engine.records import Macros
 from bot.engine.scene import AnyScene
 from bot.store import journal, retention, writes
 from rules import markup
-from rules.common import ledger, roster
-from rules.common.character import Character
-from rules.common.game import Game
-from rules.common.model import Audience, Row
+from rules.common.play import roster
+from rules.common.state import ledger
+from rules.common.state.character import Character
+from rules.common.state.game import Game
+from rules.common.state.model import Audience, Row
 from rules.common.table import Rows, State
 from rules.pieces import listed
 

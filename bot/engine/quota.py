@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.engine.cache import Change, Scope
 from rules.common import limits
-from rules.common.choice import Revised
-from rules.common.fight import Fight
-from rules.common.model import Row
+from rules.common.play.choice import Revised
+from rules.common.state.fight import Fight
+from rules.common.state.model import Row
 from rules.errors import RuleError
 
 _PLAY_BYTES = 4000

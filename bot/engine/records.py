@@ -5,8 +5,8 @@ from typing import ClassVar, Self
 
 from pydantic import Field
 
-from rules.common.choice import Revised
-from rules.common.model import Frozen, Row, quota_tag
+from rules.common.play.choice import Revised
+from rules.common.state.model import Frozen, Row, quota_tag
 
 
 class Listing(Frozen):

@@ -8,12 +8,13 @@ from bot.engine import entropy
 from bot.engine.call import Call
 from bot.engine.records import Server
 from bot.store.writes import Write
-from rules.common import names, naming
-from rules.common.character import Character, Seat
-from rules.common.choice import Choice
-from rules.common.content import Content, K
-from rules.common.game import PLAYERS_EDIT_SHEETS, PLAYERS_TYPE_FACES
-from rules.common.model import Audience
+from rules.common import names
+from rules.common.play import naming
+from rules.common.play.choice import Choice
+from rules.common.state.character import Character, Seat
+from rules.common.state.content import Content, K
+from rules.common.state.game import PLAYERS_EDIT_SHEETS, PLAYERS_TYPE_FACES
+from rules.common.state.model import Audience
 from rules.common.system import System
 from rules.common.table import GONE, C, Rows, Table
 from rules.dice.source import Dice, read_faces

@@ -15,16 +15,18 @@ from bot.store import journal, retention, writes
 from bot.store.errors import StoreError
 from bot.store.writes import Entry, Write
 from rules import pieces
-from rules.common import archive, ledger, naming, packs
-from rules.common.archive import Archive, FiledGame, FiledPack, Logged, Tally
-from rules.common.character import Character, Seat
-from rules.common.choice import Choice
-from rules.common.content import Pack
-from rules.common.fight import Fight
-from rules.common.game import Game
-from rules.common.ledger import FullPage, Ledger
-from rules.common.model import Row, faults
-from rules.common.rewards import Request
+from rules.common.files import export_format, packs
+from rules.common.files.export_format import Archive, FiledGame, FiledPack, Logged, Tally
+from rules.common.play import naming
+from rules.common.play.choice import Choice
+from rules.common.play.rewards import Request
+from rules.common.state import ledger
+from rules.common.state.character import Character, Seat
+from rules.common.state.content import Pack
+from rules.common.state.fight import Fight
+from rules.common.state.game import Game
+from rules.common.state.ledger import FullPage, Ledger
+from rules.common.state.model import Row, faults
 from rules.common.table import AnyTable, Rows
 from rules.errors import RuleError
 
@@ -53,7 +55,7 @@ def _archive(scene: AnyScene) -> Archive:
     here = table.fight.key if table.fight else ""
     return Archive(
         system=table.system.name,
-        characters=archive.file_characters(table, table.characters, whole=True),
+        characters=export_format.file_characters(table, table.characters, whole=True),
         packs=tuple(FiledPack(name=pack.name, text=pack.text) for pack in table.all(Pack)),
         game=FiledGame(name=table.game.name, rules=table.game.rules, channel=here, rows=rows),
     )
@@ -63,7 +65,7 @@ async def log(scene: AnyScene) -> AsyncIterator[bytes]:
     """Each entry as it goes in a file, oldest first."""
     async for entry in journal.history(scene.engine.db, journal.Reader(scene.scope, scene.user, gm=True)):
         values = {name: getattr(entry, name) for name in Logged.model_fields}
-        values |= {name: values[name][:longest] for name, longest in archive.LOG_TEXTS.items()}
+        values |= {name: values[name][:longest] for name, longest in export_format.LOG_TEXTS.items()}
         faces = from_json(entry.faces) if len(entry.faces) < pieces.MOST_VALUES * 3 // 2 else {}
         values |= {"characters": entry.characters.split(), "faces": faces, "undone": bool(entry.undone)}
         yield to_json(values)
@@ -92,7 +94,7 @@ def restore_rows(scene: AnyScene, file: Archive, game: FiledGame) -> None:
 
 def _row(model: type[Row], data: bytes) -> Row:
     try:
-        row = model.model_validate(archive.parsed(data))
+        row = model.model_validate(export_format.parsed(data))
     except ValidationError as error:
         raise RuleError(f"That file is damaged: its {model.kind} has faults. {faults(error)}.") from None
     ids = [getattr(row, name, 0) for name in ("revision", "public_revision", "actor")]
@@ -104,7 +106,7 @@ def _row(model: type[Row], data: bytes) -> Row:
 
 
 def _restore_characters(table: AnyTable, file: Archive, tally: Tally) -> None:
-    sheets = [tally.stored(archive.sheet_of(table, filed, whole=True)) for filed in file.characters]
+    sheets = [tally.stored(export_format.sheet_of(table, filed, whole=True)) for filed in file.characters]
     if not len(sheets) == len(naming.by_name(sheets)) == len({sheet.key for sheet in sheets} - {""}):
         raise RuleError("That file is damaged: two of its characters share a name or a key.")
     if any(sheet.hidden and sheet.owner for sheet in sheets):
@@ -154,7 +156,7 @@ async def _store_rows(scene: AnyScene) -> None:
 
 async def _store_log(scene: AnyScene, entries: Iterable[Logged]) -> None:
     # The old interaction ids may still be in this database, so these get a run that Discord never gives.
-    start = -1 - archive.LOG_ENTRIES - secrets.randbits(62)
+    start = -1 - export_format.LOG_ENTRIES - secrets.randbits(62)
     batch: list[Write] = []
     actors, size = {retention.NOBODY}, 0
     for step, old in enumerate(entries, 1):

@@ -5,7 +5,7 @@ import asyncio
 from bot.engine.scene import AnyScene
 from bot.store import priors, writes
 from bot.store.priors import Change
-from rules.common.model import Row
+from rules.common.state.model import Row
 from rules.errors import RuleError
 
 

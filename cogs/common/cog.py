@@ -4,42 +4,48 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from cogs.common import (  # noqa: F401 - importing a module adds its commands to their groups
-    advancement,
-    campaign,
-    characters,
-    deletion,
-    fight,
-    game,
+from cogs.common.cards.visibility import Shown
+from cogs.common.commands import (
     groups,
     help,
-    house_rules,
-    imports,
-    lineup,
     log,
     luck,
-    moving,
-    npcs,
-    ownership,
+    npc,  # noqa: F401
     privacy,
-    resume,
-    rolls,
-    routes,
-    server,
+    roll,
     undo,
 )
-from cogs.common.boundary import Interaction, answer
-from cogs.common.shown import Shown
+from cogs.common.commands.char import (
+    advance,  # noqa: F401
+    imports,  # noqa: F401
+    ownership,  # noqa: F401
+    sheet,  # noqa: F401
+)
+from cogs.common.commands.game import (
+    deletion,  # noqa: F401
+    house_rules,  # noqa: F401
+    packs,  # noqa: F401
+    server,
+    setup,  # noqa: F401
+    transfer,  # noqa: F401
+)
+from cogs.common.commands.init import (
+    joining,  # noqa: F401
+    passing,  # noqa: F401
+    resume,  # noqa: F401
+)
+from cogs.common.framework import buttons
+from cogs.common.framework.errors import Interaction, answer
 from rules.errors import RuleError
 
 
 class Common(Cog):
-    roll = rolls.roll
-    macro = rolls.MACRO
+    rolling = roll.roll
+    macro = roll.MACRO
     char = groups.CHAR
     games = groups.GAME
     init = groups.INIT
-    npc = groups.NPC
+    npc_group = groups.NPC
     history = log.LOG
     take_back = undo.undo
     put_back = undo.redo
@@ -51,9 +57,9 @@ class Common(Cog):
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await routes.clicked(interaction)
+            await buttons.clicked(interaction)
         elif interaction.type is discord.InteractionType.modal_submit:
-            await routes.submitted(interaction)
+            await buttons.submitted(interaction)
 
 
 async def on_command_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:

@@ -14,10 +14,10 @@ from bot.engine.scene import AnyScene
 from bot.store import retention
 from bot.store.errors import Repeated, StoreError
 from bot.store.writes import Write
-from cogs.common import paths
-from cogs.common.card import Card
-from rules.common import turns
-from rules.common.fight import Fight
+from cogs.common.cards.card import Card
+from cogs.common.framework import access
+from rules.common.play import turns
+from rules.common.state.fight import Fight
 from rules.errors import RuleError
 
 log = logging.getLogger(__name__)
@@ -94,7 +94,7 @@ class Departures(Cog):
         if engine.locate(call, await engine.server(server)) == call.user:
             return
         with suppress(RuleError, Repeated, StoreError):  # /init resume still reaches the fight
-            await paths.play(engine, call, _end_fight)
+            await access.play(engine, call, _end_fight)
 
 
 def _end_fight(scene: AnyScene) -> Card:

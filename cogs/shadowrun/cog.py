@@ -2,24 +2,26 @@
 
 from discord.ext.commands import Cog
 
-from cogs.common.games import GameCogs, Sample
-from cogs.shadowrun import (  # noqa: F401 - importing a module adds its commands to their groups
-    builder,
-    combat,
-    karma,
-    magic,
-    odds,
-    options,
-    sheet_card,
-    success,
-    wounds,
+from cogs.common.framework.registry import GameCogs, Sample
+from cogs.shadowrun import shared
+from cogs.shadowrun.building import builder
+from cogs.shadowrun.character import sheet_card
+from cogs.shadowrun.combat import (
+    attack,  # noqa: F401
+    odds,  # noqa: F401
+)
+from cogs.shadowrun.harm import healing  # noqa: F401
+from cogs.shadowrun.magic import casting  # noqa: F401
+from cogs.shadowrun.rolls import (
+    karma,  # noqa: F401
+    success_tests,  # noqa: F401
 )
 from rules.shadowrun.system import SHADOWRUN
 
 
 class Shadowrun(Cog):
-    sr = options.SR
-    karma_group = options.KARMA
+    sr = shared.SR
+    karma_group = shared.KARMA
 
 
 GAME = GameCogs(

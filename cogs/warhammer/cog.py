@@ -2,31 +2,33 @@
 
 from discord.ext.commands import Cog
 
-from cogs.common.games import GameCogs, Sample
-from cogs.warhammer import (  # noqa: F401 - importing a module adds its commands
-    builder,
-    combat,
-    common,
-    fate,
-    healing,
-    magic,
-    odds,
-    sheet,
-    tests,
+from cogs.common.framework.registry import GameCogs, Sample
+from cogs.warhammer import shared
+from cogs.warhammer.building import builder
+from cogs.warhammer.character import sheet_card
+from cogs.warhammer.combat import (
+    attack,  # noqa: F401
+    healing,  # noqa: F401
+    odds,  # noqa: F401
 )
+from cogs.warhammer.harm import (
+    fate,  # noqa: F401
+    standard_tests,  # noqa: F401
+)
+from cogs.warhammer.magic import casting  # noqa: F401
 from rules.warhammer.system import WARHAMMER
 
 
 class Warhammer(Cog):
-    wh = common.WH
-    fate_points = common.FATE
+    wh = shared.WH
+    fate_points = shared.FATE
 
 
 GAME = GameCogs(
     system=WARHAMMER,
     cog=Warhammer,
-    describe=sheet.describe,
-    sheet=sheet.sheet_lines,
+    describe=sheet_card.describe,
+    sheet=sheet_card.sheet_lines,
     build=builder.build,
     help=(
         "/char new rolls up a character. A template such as Soldier or Elf Hunter skips the steps.",

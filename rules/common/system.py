@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from rules.common.content import K
-from rules.common.game import HouseRule
-from rules.common.ledger import Posting
-from rules.common.model import Row
+from rules.common.initiative import Order
 from rules.common.names import find
-from rules.common.order import Order
+from rules.common.state.content import K
+from rules.common.state.game import HouseRule
+from rules.common.state.ledger import Posting
+from rules.common.state.model import Row
 from rules.common.table import C, Table
 from rules.dice.source import Dice
 

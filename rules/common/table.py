@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from rules.common.character import Character
-from rules.common.content import K, Pack, load
-from rules.common.fight import Fight
-from rules.common.game import Game, HouseRule
-from rules.common.model import Audience, Row
+from rules.common.state.character import Character
+from rules.common.state.content import K, Pack, load
+from rules.common.state.fight import Fight
+from rules.common.state.game import Game, HouseRule
+from rules.common.state.model import Audience, Row
 from rules.errors import RuleError
 
 if TYPE_CHECKING:

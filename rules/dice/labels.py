@@ -3,8 +3,8 @@
 import re
 
 from rules.common.limits import LABEL
-from rules.common.text import clean
 from rules.errors import RuleError
+from rules.text import clean
 
 _PLAIN_SIGNS = str.maketrans(
     {"×": "*", "✕": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "—": "-", "≥": ">=", "≤": "<="}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.common.text import counted
 from rules.dice import labels, limits
 from rules.dice.evaluation import MEETS, Tray
 from rules.dice.grammar import parse, too_long
@@ -12,6 +11,7 @@ from rules.dice.source import Dice
 from rules.dice.terms import Check, Count, Question, Total
 from rules.dice.wording import Phrasing, phrase, working
 from rules.errors import RuleError
+from rules.text import counted
 
 _READ = 1000
 """Characters of a text that are looked at: enough to name what is wrong with a longer one."""

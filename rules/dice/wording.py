@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from rules.common.text import counted
 from rules.dice.evaluation import MEETS, Throw
 from rules.dice.terms import Check, Count, Operation, Pool, Question, Term, pools_asked
 from rules.markup import BOLD, STRUCK, bold, struck
+from rules.text import counted
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _TARGETS = {">": "{} or more", "<": "{} or less", "=": "exactly {}"}

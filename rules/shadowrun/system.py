@@ -2,24 +2,27 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from rules.common.ledger import ledger_of
+from rules.common.state.ledger import ledger_of
 from rules.common.system import Health, Offer, Reading, System
 from rules.dice.source import Dice
-from rules.shadowrun import advancement, fields, items, monitor, reading, templates
-from rules.shadowrun.attack import Attack
-from rules.shadowrun.conjuring import Summoning
-from rules.shadowrun.content import Catalogue
-from rules.shadowrun.draft import Draft
-from rules.shadowrun.exchange import Injury
-from rules.shadowrun.healing import Treatment
+from rules.shadowrun.building import advancement, archetypes, editing
+from rules.shadowrun.building.priorities import Draft
+from rules.shadowrun.catalogue.catalogue import Catalogue
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.combat.attack import Attack
+from rules.shadowrun.combat.initiative import Phases
+from rules.shadowrun.gear import inventory
+from rules.shadowrun.harm import condition_monitor
+from rules.shadowrun.harm.healing import Treatment
+from rules.shadowrun.harm.resistance import Injury
 from rules.shadowrun.house_rules import HOUSE_RULES
-from rules.shadowrun.initiative import Phases
-from rules.shadowrun.karma import Team
-from rules.shadowrun.sheet import Run, Runner
-from rules.shadowrun.sorcery import Casting
-from rules.shadowrun.stats import Stats
-from rules.shadowrun.success import LastRoll
-from rules.shadowrun.team import Vote
+from rules.shadowrun.importing import typed_sheet
+from rules.shadowrun.magic.conjuring import Summoning
+from rules.shadowrun.magic.sorcery import Casting
+from rules.shadowrun.rolls.karma import Team
+from rules.shadowrun.rolls.success_test import LastRoll
+from rules.shadowrun.rolls.team_karma import Vote
 
 
 class Shadowrun(System[Runner, Catalogue]):
@@ -37,13 +40,13 @@ class Shadowrun(System[Runner, Catalogue]):
         return opponents + [name for name, template in known.items() if not template.threat]
 
     def from_template(self, table: Run, template: str, dice: Dice) -> Runner:
-        return templates.from_template(table, template, dice)
+        return archetypes.from_template(table, template, dice)
 
     def read(self, table: Run, text: str) -> Sequence[Reading[Runner]]:
-        return reading.read(table, text)
+        return typed_sheet.read(table, text)
 
     def health(self, table: Run, character: Runner) -> Health:
-        return monitor.health(Stats(table.content, character))
+        return condition_monitor.health(Stats(table.content, character))
 
     def out_of_action(self, table: Run, character: Runner) -> str | None:
         return Stats(table.content, character).down or None
@@ -58,22 +61,22 @@ class Shadowrun(System[Runner, Catalogue]):
         }
 
     def fields(self, table: Run, character: Runner) -> Collection[str]:
-        return fields.field_names(Stats(table.content, character))
+        return editing.field_names(Stats(table.content, character))
 
     def set_field(self, table: Run, character: Runner, field: str, value: str) -> str:
-        return fields.set_field(table, character, field, value)
+        return editing.set_field(table, character, field, value)
 
     def catalogue(self, table: Run) -> Collection[str]:
-        return [*items.for_sale(table.content), *table.content.skills]
+        return [*inventory.for_sale(table.content), *table.content.skills]
 
     def carried(self, table: Run, character: Runner) -> Collection[str]:
-        return items.carried(character)
+        return inventory.carried(character)
 
     def add_item(self, table: Run, character: Runner, item: str, dice: Dice) -> str:
-        return _with_effects(table, character, *items.add(table.content, character, item))
+        return _with_effects(table, character, *inventory.add(table.content, character, item))
 
     def remove_item(self, table: Run, character: Runner, item: str) -> str:
-        return _with_effects(table, character, *items.remove(table.content, character, item))
+        return _with_effects(table, character, *inventory.remove(table.content, character, item))
 
     def offers(self, table: Run, character: Runner) -> Sequence[Offer]:
         return advancement.offers(table, character)
@@ -106,7 +109,7 @@ class Shadowrun(System[Runner, Catalogue]):
 
 def _figures(stats: Stats) -> dict[str, object]:
     return {
-        "Essence": items.plain(stats.essence),
+        "Essence": inventory.plain(stats.essence),
         "Magic": stats.magic,
         "Initiative": f"{stats.reaction}+{stats.initiative_dice}D6",
         "Combat Pool": stats.pool("Combat Pool"),

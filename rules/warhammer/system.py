@@ -3,19 +3,20 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rules.common import names
-from rules.common.ledger import ledger_of
+from rules.common.state.ledger import ledger_of
 from rules.common.system import Health, Offer, Reading, System
 from rules.dice.source import Dice
-from rules.warhammer import careers, creation, editing, reading
-from rules.warhammer.blow import Blow
-from rules.warhammer.builder import Draft
-from rules.warhammer.content import Book, WhTable, counts_as, race_before
-from rules.warhammer.fate import Death, kill
-from rules.warhammer.healing import Operation
+from rules.warhammer.building import advancement, creation, editing
+from rules.warhammer.building.draft import Draft
+from rules.warhammer.catalogue.catalogue import Book, WhTable, counts_as, race_before
+from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.combat.attack import Blow
+from rules.warhammer.combat.healing import Operation
+from rules.warhammer.combat.initiative import WarhammerOrder
+from rules.warhammer.harm.fate import Death, kill
+from rules.warhammer.harm.standard_tests import Ordeal, Trial
 from rules.warhammer.house_rules import HOUSE_RULES
-from rules.warhammer.order import WarhammerOrder
-from rules.warhammer.sheet import Sheet
-from rules.warhammer.tests import Ordeal, Trial
+from rules.warhammer.importing import typed_sheet
 
 
 def _how_hurt(sheet: Sheet) -> str:
@@ -62,7 +63,7 @@ class Warhammer(System[Sheet, Book]):
         return self.from_template(table, template, dice).but(fate=0)
 
     def read(self, table: WhTable, text: str) -> Sequence[Reading[Sheet]]:
-        return reading.read(table, text)
+        return typed_sheet.read(table, text)
 
     def health(self, table: WhTable, character: Sheet) -> Health:
         if character.life != "alive":
@@ -98,13 +99,13 @@ class Warhammer(System[Sheet, Book]):
         return editing.remove_item(table, character, item)
 
     def offers(self, table: WhTable, character: Sheet) -> Sequence[Offer]:
-        return careers.offers(table, character)
+        return advancement.offers(table, character)
 
     def offer(self, table: WhTable, character: Sheet, wanted: str) -> Offer:
-        return careers.offer(table, character, wanted)
+        return advancement.offer(table, character, wanted)
 
     def advance(self, table: WhTable, character: Sheet, offer: Offer, dice: Dice) -> str:
-        return careers.advance(table, character, offer, dice)
+        return advancement.advance(table, character, offer, dice)
 
     def needs(self, character: Sheet) -> Iterable[tuple[str, str]]:
         return [("careers", character.career)] if character.career else []

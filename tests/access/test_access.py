@@ -5,7 +5,7 @@ A command or route that cases.py does not list fails the first test.
 
 import pytest
 
-from cogs.common.routes import ROUTES
+from cogs.common.framework.buttons import ROUTES
 from tests.access.cases import BUTTONS, COMMANDS, KEEPERS, SR, WH, prepare, registered
 from tests.access.stage import SECRETS, Stage, id_on
 

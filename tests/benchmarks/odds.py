@@ -7,12 +7,12 @@ from functools import _lru_cache_wrapper, partial
 
 import icepool
 
-from rules.common.content import load
-from rules.shadowrun import odds
-from rules.shadowrun.attack_odds import shot_chances
+from rules.common.state.content import load
+from rules.shadowrun.combat.odds import shot_chances
 from rules.shadowrun.damage import Level
-from rules.warhammer.content import Book
-from rules.warhammer.strike import Declared
+from rules.shadowrun.rolls import odds
+from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.combat.declaration import Declared
 from tests.benchmarks.rig import heading, show
 from tests.rules.shadowrun.test_odds import icepool_shot
 from tests.rules.warhammer.test_odds import by_outcome, duel, icepool_blow
@@ -80,7 +80,7 @@ def main(quick):
         for found in gc.get_objects()
         if type(found) is _lru_cache_wrapper
         and found.__module__.startswith("rules.")
-        and found.__module__ != "rules.common.content"
+        and found.__module__ != "rules.common.state.content"
     ]
     heading("Question", "Times icepool's speed", "Ours, µs", "icepool, µs")
     for name, sides in cases.items():

@@ -1,9 +1,9 @@
 """Points come from somewhere and go somewhere. Each check gets the game's rows before and after a move."""
 
-from rules.common.content import load
-from rules.common.game import PLAYERS_REWARD_THEMSELVES
-from rules.shadowrun.content import Catalogue
-from rules.shadowrun.stats import Stats
+from rules.common.state.content import load
+from rules.common.state.game import PLAYERS_REWARD_THEMSELVES
+from rules.shadowrun.catalogue.catalogue import Catalogue
+from rules.shadowrun.character.stats import Stats
 from tests.properties import rewinds
 
 _REWRITES = {*rewinds.NAMES, "char set", "request.answer", "import.settle", "import.approve"}

@@ -7,7 +7,7 @@ import os
 
 import pytest
 
-from cogs.common.routes import ROUTES
+from cogs.common.framework.buttons import ROUTES
 from tests.properties import steward, upkeep
 from tests.properties.players import Players
 from tests.properties.watch import Watch

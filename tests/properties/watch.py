@@ -9,8 +9,8 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from rules.common import limits
-from rules.common.choice import Choice
 from rules.common.names import fold
+from rules.common.play.choice import Choice
 from tests.payloads import check_request
 from tests.properties import balances, rewinds
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from rules.common.game import Game
+from rules.common.state.game import Game
 from rules.common.table import Table
 
 SAMPLES = Path(__file__).parent

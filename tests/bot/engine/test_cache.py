@@ -2,7 +2,7 @@ import pytest
 from pydantic_core import PydanticSerializationError
 
 from bot.engine.cache import Cache
-from rules.common.character import Seat
+from rules.common.state.character import Seat
 from rules.common.table import Rows
 
 

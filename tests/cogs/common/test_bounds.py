@@ -8,9 +8,9 @@ import tomllib
 import pytest
 
 from rules.common import limits
-from rules.common.content import Content, Pack, load
+from rules.common.state.content import Content, Pack, load
 from rules.common.table import Rows
-from rules.warhammer.content import Book, counts_as
+from rules.warhammer.catalogue.catalogue import Book, counts_as
 from tests.benchmarks.hostile import PROFILE, words
 
 

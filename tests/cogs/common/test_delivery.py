@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from cogs.common import boundary, caller
+from cogs.common.framework import caller, errors
 from tests.access.stage import Stage
 from tests.docs import reference
 
@@ -139,7 +139,7 @@ async def test_commands_declare_where_they_work(club):
 
 async def test_a_call_knows_its_category_and_what_its_caller_can_read(club, monkeypatch):
     calls = []
-    monkeypatch.setattr(boundary, "call_of", lambda asked: calls.append(caller.call_of(asked)) or calls[-1])
+    monkeypatch.setattr(errors, "call_of", lambda asked: calls.append(caller.call_of(asked)) or calls[-1])
     category = club.guild.create_category("Games")
     hall = club.guild.create_text_channel("hall", category=category)
     shut = {club.ann.actor: discord.PermissionOverwrite(view_channel=False)}

@@ -12,8 +12,9 @@ import pytest
 from bot.client import now
 from bot.engine import departures, directory
 from bot.store import writes
-from cogs.common import downloads, uploads
-from rules.common import archive
+from cogs.common.cards import downloads
+from cogs.common.framework import uploads
+from rules.common.files import export_format
 from rules.errors import RuleError
 from tests.cogs.common.test_campaign import as_file, export, mid_fight
 from tests.cogs.common.test_deletion import delete, stored
@@ -97,7 +98,7 @@ async def test_an_export_too_large_for_one_file_comes_and_goes_in_parts(club, mo
 async def test_a_log_longer_than_a_file_may_hold_loses_its_oldest_and_says_so(club, monkeypatch, limit, most):
     await club.play("Warhammer")
     await lengthen_log(club, 99)
-    monkeypatch.setattr(archive, limit, most)
+    monkeypatch.setattr(export_format, limit, most)
     card = await club.gm("game export")
     saved = json.loads(await card.file())
     assert saved["version"] == 2 and saved["game"]["log"][-1]["summary"] == "Roll 99"

@@ -8,7 +8,7 @@ import discord
 import pytest
 
 from bot.store import writes
-from cogs.common import downloads
+from cogs.common.cards import downloads
 from rules import markup
 
 

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from rules.common import ledger, roster
-from rules.common.game import Game
+from rules.common.play import roster
+from rules.common.state import ledger
+from rules.common.state.game import Game
 from rules.common.table import Table
 from rules.warhammer.system import WARHAMMER
 

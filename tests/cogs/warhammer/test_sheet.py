@@ -1,5 +1,5 @@
-from rules.warhammer.editing import FIELDS
-from rules.warhammer.sheet import Sheet
+from rules.warhammer.building.editing import FIELDS
+from rules.warhammer.character.sheet import Sheet
 
 WORDS = {
     "Race": ("elf", "Wood Elf"),

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.common import names
-from rules.common.text import clean, whole_number
 from rules.errors import RuleError
+from rules.text import clean, whole_number
 
 CAST = [
     "Ganger 12",

@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.common import archive, limits, packs
+from rules.common import limits
+from rules.common.files import export_format, packs
 from rules.errors import RuleError
 from rules.shadowrun.system import SHADOWRUN
 from rules.warhammer.system import WARHAMMER
@@ -27,8 +28,8 @@ DOWN = list(
 
 def read(text, system=SHADOWRUN):
     table = bare_table(system)
-    file = archive.parse(text)
-    return archive.readings(table, file) if file else system.read(table, text)
+    file = export_format.parse(text)
+    return export_format.readings(table, file) if file else system.read(table, text)
 
 
 def typed_samples(system):
@@ -242,7 +243,9 @@ def test_edited_actors(actor):
 @given(data=st.data())
 def test_edited_exports(system, data):
     sheets = [reading.sheet for reading in read(sample(system.name, "block.txt"), system)]
-    file = archive.Archive(system=system.name, characters=archive.file_characters(bare_table(system), sheets))
+    file = export_format.Archive(
+        system=system.name, characters=export_format.file_characters(bare_table(system), sheets)
+    )
     refused_or_stored(system, json.dumps(data.draw(edits_of(json.loads(file.to_bytes())))))
 
 

@@ -2,14 +2,14 @@
 
 import random
 
-from rules.common import roster
-from rules.common.choice import decide
-from rules.common.game import Game
+from rules.common.play import roster
+from rules.common.play.choice import decide
+from rules.common.state.game import Game
 from rules.common.table import Table
 from rules.dice.source import Dice
-from rules.shadowrun import items
-from rules.shadowrun.sheet import Runner
-from rules.shadowrun.stats import stats_of
+from rules.shadowrun.character.sheet import Runner
+from rules.shadowrun.character.stats import stats_of
+from rules.shadowrun.gear import inventory
 from rules.shadowrun.system import SHADOWRUN
 
 
@@ -36,7 +36,7 @@ class Bench:
         """A runner with no Karma unless given some, so that results land at once. Returns its key."""
         runner = Runner(**{"karma_pool": 0, **sheet})
         for item in kit:
-            runner, _ = items.add(self.content, runner, item)
+            runner, _ = inventory.add(self.content, runner, item)
         return self.enrol(runner, npc)
 
     def enrol(self, runner, npc=False):

@@ -1,10 +1,10 @@
 import pytest
 
-from rules.common import lineup, turns
+from rules.common.play import combatants, turns
 from rules.errors import RuleError
-from rules.shadowrun import combat, firearms
-from rules.shadowrun.orders import Orders
-from rules.shadowrun.sheet import Allergy
+from rules.shadowrun.character.sheet import Allergy
+from rules.shadowrun.combat import planning, ranged
+from rules.shadowrun.combat.declaration import Orders
 from tests.rules.shadowrun.bench import Bench, faces, seeded
 
 SKILLS = {"Firearms": 4, "Armed Combat": 4, "Unarmed Combat": 2}
@@ -22,16 +22,16 @@ class Duel(Bench):
         self.me = self.add(*kit, **{"skills": SKILLS, **(me or {})})
         self.them = self.add(*armour, npc=True, **{**NO_POOL, "skills": SKILLS, **them})
         if fight:
-            lineup.start(self.table)
-            lineup.join(self.table, self[self.me], "25", faces())
+            combatants.start(self.table)
+            combatants.join(self.table, self[self.me], "25", faces())
             turns.advance(self.table, faces(), True)
 
     def declare(self, **orders):
-        return combat.declare(self.stats(self.me), self.stats(self.them), Orders(**orders))
+        return planning.declare(self.stats(self.me), self.stats(self.them), Orders(**orders))
 
     def attack(self, thrown=None, target=None, **orders):
         dice = faces(thrown) if thrown else seeded()
-        step = combat.attack(
+        step = planning.attack(
             self.table, self.stats(self.me), self.stats(target or self.them), Orders(**orders), dice
         )
         done = self.play_out(step, dice)
@@ -160,7 +160,7 @@ def test_a_short_burst_empties_the_gun():
 )
 def test_ammunition(load, armour, damage, tn):
     duel = Duel(["Ares Predator"], armour)
-    firearms.reload(duel.table, duel.stats(duel.me), None, load)
+    ranged.reload(duel.table, duel.stats(duel.me), None, load)
     done = duel.attack("4 1 1 1  1 1 2")
     assert (str(done.blow.code), done.rolls[1].tn) == (damage, tn)
 
@@ -221,7 +221,7 @@ def test_the_last_weapon_and_options_are_the_defaults():
 
 def test_spending_a_pool_die_cancels_a_held_action():
     duel = Duel(["Ares Predator"], fight=True)
-    lineup.join(duel.table, duel[duel.them], "20", faces())
+    combatants.join(duel.table, duel[duel.them], "20", faces())
     turns.delay(duel.table, faces(), True)
     duel.attack("1 1 1 1 2", pool_dice=1)
     held = duel.table.fight.combatants[duel.me]

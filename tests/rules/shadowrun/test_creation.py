@@ -1,9 +1,9 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.shadowrun import creation
-from rules.shadowrun.draft import COLUMNS, Draft
-from rules.shadowrun.sheet import Allergy
+from rules.shadowrun.building import creation
+from rules.shadowrun.building.priorities import COLUMNS, Draft
+from rules.shadowrun.character.sheet import Allergy
 from tests.rules.shadowrun.bench import Bench, faces
 
 

@@ -5,14 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from rules.common import packs
+from rules.common.files import packs
 from rules.errors import RuleError
-from rules.shadowrun import combat, firearms, items, skills
-from rules.shadowrun.content import SHELVES, Catalogue
-from rules.shadowrun.lookup import item_name, skill_name
-from rules.shadowrun.orders import Orders, situations
-from rules.shadowrun.sheet import Allergy, Runner
-from rules.shadowrun.success import Asked, plan_test
+from rules.shadowrun.catalogue.catalogue import SHELVES, Catalogue
+from rules.shadowrun.catalogue.names import item_name, skill_name
+from rules.shadowrun.character.sheet import Allergy, Runner
+from rules.shadowrun.combat import planning, ranged
+from rules.shadowrun.combat.declaration import Orders, situations
+from rules.shadowrun.gear import inventory
+from rules.shadowrun.rolls import skills
+from rules.shadowrun.rolls.success_test import Asked, plan_test
 from rules.shadowrun.system import SHADOWRUN
 from tests.rules.shadowrun.bench import Bench, faces, seeded
 from tests.rules.shadowrun.test_creation import assess
@@ -34,7 +36,7 @@ def test_every_name_finds_its_own_entry():
 
 def _fight(bench, attacker, **orders):
     dice, target = seeded(), bench.add("Armor Vest", npc=True)
-    step = combat.attack(bench.table, bench.stats(attacker), bench.stats(target), Orders(**orders), dice)
+    step = planning.attack(bench.table, bench.stats(attacker), bench.stats(target), Orders(**orders), dice)
     return bench.play_out(step, dice)
 
 
@@ -42,7 +44,7 @@ def _fight(bench, attacker, **orders):
 def test_every_weapon_attacks_in_every_mode_and_at_every_range(name):
     weapon, bench = CONTENT.weapons[name], Bench()
     for mode, band in (
-        ((m, b) for m in weapon.modes for b in firearms.BANDS) if weapon.ranges else [(None, None)]
+        ((m, b) for m in weapon.modes for b in ranged.BANDS) if weapon.ranges else [(None, None)]
     ):
         key = bench.add(*[name] * (name != "Unarmed"), skills={weapon.skill: 9})
         done = _fight(bench, key, weapon=name, mode=mode, range=band)
@@ -59,7 +61,7 @@ def test_every_template_fights_with_all_its_weapons(name):
         assert _fight(bench, bench.enrol(sheet), weapon=weapon).landed
 
 
-@pytest.mark.parametrize("name", [name for name in items.for_sale(CONTENT) if name not in CONTENT.spells])
+@pytest.mark.parametrize("name", [name for name in inventory.for_sale(CONTENT) if name not in CONTENT.spells])
 def test_every_item_can_be_bought_added_and_removed(name):
     adept = name in CONTENT.powers
     gun = "FN HAR, " * (name in CONTENT.fittings)
@@ -69,8 +71,8 @@ def test_every_item_can_be_bought_added_and_removed(name):
     assert all("too many spent" in fault for _, fault in build.faults)
     bench = Bench()
     before = bench[bench.add("Zip 5L SS", talent="adept")]
-    added, _ = items.add(CONTENT, before, name)
-    assert added != before and items.remove(CONTENT, added, name)[0] == before
+    added, _ = inventory.add(CONTENT, before, name)
+    assert added != before and inventory.remove(CONTENT, added, name)[0] == before
 
 
 def test_every_skill_but_a_language_can_be_defaulted_to():

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.common.ledger import ledger_of
+from rules.common.state.ledger import ledger_of
 from rules.errors import RuleError
-from rules.shadowrun import karma
+from rules.shadowrun.rolls import karma
 from rules.shadowrun.system import SHADOWRUN
 from tests.rules.shadowrun.bench import Bench, faces
 

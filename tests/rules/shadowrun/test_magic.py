@@ -1,10 +1,11 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.shadowrun import conjuring, healing, monitor, sorcery
 from rules.shadowrun.damage import Level
-from rules.shadowrun.sorcery import Incantation
-from rules.shadowrun.success import Asked
+from rules.shadowrun.harm import condition_monitor, healing
+from rules.shadowrun.magic import conjuring, sorcery
+from rules.shadowrun.magic.sorcery import Incantation
+from rules.shadowrun.rolls.success_test import Asked
 from tests.rules.shadowrun.bench import Bench, faces, seeded
 
 
@@ -101,7 +102,7 @@ def test_a_sustained_spell_lasts_until_its_caster_drops():
     assert (
         circle.stats(friend).initiative_dice == 2 and (2, "sustaining") in circle.stats(circle.mage).penalties
     )
-    monitor.take_damage(circle.table, circle.mage, 10, stun=True)
+    condition_monitor.take_damage(circle.table, circle.mage, 10, stun=True)
     assert circle.stats(friend).initiative_dice == 1 and not circle[circle.mage].sustaining
 
 

@@ -6,13 +6,14 @@ import pytest
 
 from rules.dice.odds import outcomes
 from rules.dice.source import Dice
-from rules.shadowrun import combat, odds
-from rules.shadowrun.attack_odds import attack_chances, shot_chances
+from rules.shadowrun.combat import planning
+from rules.shadowrun.combat.declaration import Orders
+from rules.shadowrun.combat.odds import attack_chances, shot_chances
 from rules.shadowrun.damage import Level
-from rules.shadowrun.exchange import Hit
-from rules.shadowrun.orders import Orders
-from rules.shadowrun.roll import plain
-from rules.shadowrun.success import LastRoll, success_test
+from rules.shadowrun.harm.resistance import Hit
+from rules.shadowrun.rolls import odds
+from rules.shadowrun.rolls.roll import plain
+from rules.shadowrun.rolls.success_test import LastRoll, success_test
 from tests.rules.shadowrun.bench import Bench, faces
 
 
@@ -88,13 +89,13 @@ def test_an_attack_agrees_with_playing_every_outcome(weapon, target):
 
     def play(dice):
         bench, me, them = _pair(weapon, **target)
-        done = bench.play_out(combat.attack(bench.table, me, them, orders, dice), dice)
+        done = bench.play_out(planning.attack(bench.table, me, them, orders, dice), dice)
         assert {roll.tn for roll in done.rolls} == {4}
         return next(iter(done.hits()), None)
 
     played = _over_halves(play)
     _, me, them = _pair(weapon, **target)
-    chances = attack_chances(combat.declare(me, them, orders), me, them)
+    chances = attack_chances(planning.declare(me, them, orders), me, them)
     assert {**chances, None: 1 - sum(chances.values())} == played
 
 
@@ -109,7 +110,7 @@ def test_a_reroll_button_shows_the_chance_of_winning_a_lost_opposed_test():
 def test_a_defenders_reroll_shows_the_real_chance_of_a_lesser_wound(resisted):
     def paused():
         bench, me, them = _pair("Ares Predator", npc=False, karma_pool=1)
-        step = combat.attack(bench.table, me, them, Orders(), faces("4 1 1"))
+        step = planning.attack(bench.table, me, them, Orders(), faces("4 1 1"))
         return bench, bench.press(step, "Resist, then Karma", faces(resisted))
 
     def play(dice):
@@ -123,7 +124,7 @@ def test_a_hundred_dice_a_side_add_up():
     bench = Bench()
     huge = {"body": 100, "quickness": 70, "intelligence": 70, "willpower": 60, "skills": {"Firearms": 100}}
     me, them = (bench.stats(bench.add("Ares Predator", **huge)) for _ in range(2))
-    chances = Counter(attack_chances(combat.declare(me, them, Orders()), me, them))
+    chances = Counter(attack_chances(planning.declare(me, them, Orders()), me, them))
     assert 0 < 1 - chances.total() < Fraction(1, 1000)
     assert chances.most_common(1)[0][0] == Hit(them.runner.key, Level.DEADLY, False)
 

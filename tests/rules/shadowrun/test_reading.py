@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from rules.errors import RuleError
-from rules.shadowrun.stats import Stats
+from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.system import SHADOWRUN
 from tests.samples import bare_table, edited, sample
 

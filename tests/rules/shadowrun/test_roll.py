@@ -2,8 +2,8 @@ import pytest
 
 from rules.errors import RuleError
 from rules.shadowrun.damage import Level, read_boxes, read_code, stage_damage
-from rules.shadowrun.roll import plain, target_number
-from rules.shadowrun.success import number_of_dice, time_taken
+from rules.shadowrun.rolls.roll import plain, target_number
+from rules.shadowrun.rolls.success_test import number_of_dice, time_taken
 from tests.rules.shadowrun.bench import faces
 
 

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from rules.errors import RuleError
-from rules.shadowrun import items, monitor
-from rules.shadowrun.sheet import Runner
+from rules.shadowrun.character.sheet import Runner
+from rules.shadowrun.gear import inventory
+from rules.shadowrun.harm import condition_monitor
 from rules.shadowrun.system import SHADOWRUN
 from tests.rules.shadowrun.bench import Bench, faces, seeded
 
@@ -38,7 +39,7 @@ def test_the_archetypes_come_to_their_printed_totals():
         stats = bench.stats(bench.enrol(SHADOWRUN.from_template(bench.table, name, seeded())))
         physical = " ".join(str(stats.attribute(a)) for a in ("Body", "Quickness", "Strength"))
         initiative = f"{stats.reaction}+{stats.initiative_dice}"
-        found[name] = f"{physical} {items.plain(stats.essence)} {initiative} {stats.pool('Combat Pool')}"
+        found[name] = f"{physical} {inventory.plain(stats.essence)} {initiative} {stats.pool('Combat Pool')}"
     assert found == ARCHETYPES
 
 
@@ -92,7 +93,7 @@ def test_wound_modifiers_add(physical, stun, modifier):
 
 
 def test_stun_spills_into_physical_and_overflow_kills_past_natural_body():
-    spilled = monitor.wounded(Runner(stun=8), 6, stun=True)
+    spilled = condition_monitor.wounded(Runner(stun=8), 6, stun=True)
     assert (spilled.stun, spilled.physical) == (10, 4)
     states = [_stats("Dermal Plating 2", body=4, physical=boxes).down for boxes in (9, 10, 14, 15)]
     assert states == ["", "down", "dying", "dead"]

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.shadowrun import skills
-from rules.shadowrun.lookup import item_name, skill_name
-from rules.shadowrun.web import dots_between
+from rules.shadowrun.catalogue.names import item_name, skill_name
+from rules.shadowrun.rolls import skills
+from rules.shadowrun.rolls.skill_web import dots_between
 from tests.rules.shadowrun.bench import Bench
 
 CONTENT = Bench().content

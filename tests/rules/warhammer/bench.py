@@ -2,17 +2,17 @@
 
 import random
 
-from rules.common import lineup, roster, turns
-from rules.common.choice import decide
-from rules.common.content import load
-from rules.common.game import Game
+from rules.common.play import combatants, roster, turns
+from rules.common.play.choice import decide
+from rules.common.state.content import load
+from rules.common.state.game import Game
 from rules.common.table import Table
 from rules.dice.source import Dice
-from rules.warhammer import blow
-from rules.warhammer.content import Book
+from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.combat import attack as blow
+from rules.warhammer.combat.declaration import Declared
 from rules.warhammer.profile import STATS
-from rules.warhammer.sheet import Sheet
-from rules.warhammer.strike import Declared
 from rules.warhammer.system import WARHAMMER
 
 BOOK = load(Book)
@@ -44,9 +44,9 @@ class Bench(Table):
         return self.character(sheet.key)
 
     def begin_fight(self):
-        lineup.start(self)
+        combatants.start(self)
         for sheet in self.characters:
-            lineup.join(self, sheet, None, faces())
+            combatants.join(self, sheet, None, faces())
         return self.next()
 
     def next(self, *script):
@@ -56,7 +56,7 @@ class Bench(Table):
 
     def attack(self, attacker, defender, *script, **said):
         dice = faces(*script)
-        step = blow.attack(self, self.now(attacker), self.now(defender), Declared(**said), dice)
+        step = blow.make_attack(self, self.now(attacker), self.now(defender), Declared(**said), dice)
         assert not dice.waiting, "faces left over"
         return step
 

@@ -1,12 +1,13 @@
 import pytest
 
-from rules.common import lineup
+from rules.common.play import combatants
 from rules.errors import RuleError
-from rules.warhammer import blow, gear, strike
-from rules.warhammer.condition import Injury
+from rules.warhammer.catalogue.conditions import Injury
+from rules.warhammer.combat import attack, declaration
+from rules.warhammer.combat.declaration import Declared
+from rules.warhammer.gear import equipment
 from rules.warhammer.house_rules import ARMOUR_SLOWS, EQUAL_PASSES, WEAPON_MODIFIERS
 from rules.warhammer.profile import LOCATIONS, location_of, reverse
-from rules.warhammer.strike import Declared
 from tests.rules.warhammer.bench import BOOK, Bench, faces, seeded
 
 
@@ -65,7 +66,7 @@ def test_further_sixes_need_no_new_test():
 )
 def test_armour_layers(armour, points):
     sheet = Bench().add("Ann", *armour)
-    assert [gear.cover(BOOK, sheet, place).points for place in LOCATIONS] == points
+    assert [equipment.cover(BOOK, sheet, place).points for place in LOCATIONS] == points
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_damage(armour, die, said, lost):
 )
 def test_to_hit(skills, said, value):
     table, ann, orc = duel(mine=("Sword", "Rapier", "Bow", "Sling"), skills=skills)
-    assert strike.plan(table, ann, orc, Declared(**said)).check.value == value
+    assert declaration.plan(table, ann, orc, Declared(**said)).check.value == value
 
 
 @pytest.mark.parametrize(
@@ -138,7 +139,7 @@ def test_weapons_differ_only_by_the_house_rule():
 def test_double_armour_slows_only_by_the_house_rule():
     worn = ("Sleeved Mail Coat", "Plate Bracers", "Plate Leggings")
     tables = [duel(*rules, mine=worn) for rules in ((), (ARMOUR_SLOWS,))]
-    assert [gear.rating(table, ann, "I") for table, ann, _ in tables] == [35, 15]
+    assert [equipment.rating(table, ann, "I") for table, ann, _ in tables] == [35, 15]
 
 
 def test_the_helpless_are_hit_without_a_roll_for_double_damage():
@@ -157,7 +158,7 @@ def test_every_weapon_hits(name):
         WEAPON_MODIFIERS, mine=(name,), skills=tuple(filter(None, [weapon.skill])), S=5, foe={"T": 0}
     )
     table.begin_fight()
-    blow.attack(
+    attack.make_attack(
         table,
         table.now(ann),
         table.now(orc),
@@ -252,10 +253,10 @@ def test_an_npc_dodges_if_it_can_and_parries_only_when_desperate():
 
 def test_the_surprised_neither_attack_nor_defend_in_the_first_round():
     table, ann, orc = duel(theirs=("Sword",))
-    lineup.start(table)
+    combatants.start(table)
     for sheet in (ann, orc):
-        lineup.join(table, sheet, None, faces())
-    lineup.surprise(table, [ann], faces())
+        combatants.join(table, sheet, None, faces())
+    combatants.surprise(table, [ann], faces())
     assert table.next() == ("Orc", 1)
     with pytest.raises(RuleError, match="surprised"):
         table.attack(ann, orc)

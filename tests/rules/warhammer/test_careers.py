@@ -1,25 +1,25 @@
 import pytest
 
-from rules.common import roster
+from rules.common.play import roster
 from rules.errors import RuleError
-from rules.warhammer import careers, creation
-from rules.warhammer.builder import Draft, replay
+from rules.warhammer.building import advancement, creation
+from rules.warhammer.building.draft import Draft, replay
+from rules.warhammer.character.sheet import Sheet
 from rules.warhammer.house_rules import ANY_BASIC_CAREER
 from rules.warhammer.profile import STATS, step
-from rules.warhammer.sheet import Sheet
 from rules.warhammer.system import WARHAMMER
 from tests.rules.warhammer.bench import BOOK, Bench, faces, seeded
 
 
 def buy(table, sheet, wanted, *script):
     sheet = table.now(sheet)
-    offer = careers.offer(table, sheet, wanted)
-    careers.advance(table, sheet, offer, faces(*script))
+    offer = advancement.offer(table, sheet, wanted)
+    advancement.advance(table, sheet, offer, faces(*script))
     return offer
 
 
 def finish(table, sheet):
-    while left := [o for o in careers.offers(table, table.now(sheet)) if not o.name.startswith("Career")]:
+    while left := [o for o in advancement.offers(table, table.now(sheet)) if not o.name.startswith("Career")]:
         buy(table, sheet, left[0].name)
     return table.now(sheet)
 
@@ -68,9 +68,9 @@ def test_every_career_can_be_started_finished_and_left(name):
     done = finish(table, sheet)
     assert {stat: n * step(stat) for stat, n in done.advances.items()} == career.scheme
     assert all(done.knows(skill) or BOOK.skills[skill].innate for skill in career.skills)
-    exits = [o for o in careers.offers(table, done) if o.name.startswith("Career")]
+    exits = [o for o in advancement.offers(table, done) if o.name.startswith("Career")]
     for offer in exits:
-        careers.advance(table, done, offer, seeded())
+        advancement.advance(table, done, offer, seeded())
         after = table.now(sheet)
         assert after.skills == done.skills and len(after.careers) == 2
         assert {after.career, BOOK.careers[after.career].variant_of} & set(career.exits)
@@ -82,7 +82,7 @@ def test_a_scheme_is_a_ceiling_above_the_starter_profile():
     sheet = table.add("Ann", careers=("Bodyguard",))
     finish(table, sheet)
     buy(table, sheet, "Bounty Hunter")
-    assert careers.open_advances(BOOK, table.now(sheet)) == ["BS", "Cl"]
+    assert advancement.open_advances(BOOK, table.now(sheet)) == ["BS", "Cl"]
 
 
 @pytest.mark.parametrize(
@@ -110,16 +110,16 @@ def test_an_illegal_purchase_names_its_rule(values, wanted, rule):
 def test_any_basic_career_is_a_house_rule():
     table = Bench(ANY_BASIC_CAREER)
     sheet = table.add("Ann", careers=("Soldier",), career_class="Warrior")
-    prices = {name: careers.offer(table, sheet, name).price for name in ("Watchman", "Scribe", "Footpad")}
+    prices = {name: advancement.offer(table, sheet, name).price for name in ("Watchman", "Scribe", "Footpad")}
     assert prices == {"Watchman": 100, "Scribe": 200, "Footpad": 100}
     with pytest.raises(RuleError, match="career exits"):
         buy(table, sheet, "Assassin")
 
 
 def test_each_level_of_magic_pays_once():
-    sheet = careers.entered(BOOK, Sheet(race="Dwarf"), "Wizard's Apprentice", faces(3))
-    sheet = careers.entered(BOOK, sheet, "Wizard 1", faces(1, 2, 3, 4))
-    assert careers.entered(BOOK, sheet, "Illusionist 1", faces()).magic_points == 13
+    sheet = advancement.entered(BOOK, Sheet(race="Dwarf"), "Wizard's Apprentice", faces(3))
+    sheet = advancement.entered(BOOK, sheet, "Wizard 1", faces(1, 2, 3, 4))
+    assert advancement.entered(BOOK, sheet, "Illusionist 1", faces()).magic_points == 13
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from rules.common import packs
+from rules.common.files import packs
 from rules.errors import RuleError
-from rules.warhammer import creation, gear
-from rules.warhammer.content import Book, counts_as, race_named, skill_named, trapping_named
+from rules.warhammer.building import creation
+from rules.warhammer.catalogue.catalogue import Book, counts_as, race_named, skill_named, trapping_named
+from rules.warhammer.gear import equipment
 from rules.warhammer.system import WARHAMMER
 from tests.rules.warhammer.bench import BOOK, Bench, seeded
 
@@ -84,7 +85,7 @@ def test_the_manuals_examples_cover_every_section_and_play():
     assert "Lamp Lore" in WARHAMMER.from_template(table, "Lamplighter", seeded()).skills
     assert creation.born(table.content, "Gnome", seeded()).race == "Gnome"
     toad = WARHAMMER.from_template(table, "Marsh Toad", seeded())
-    assert gear.cover(table.content, toad, "left leg").points == 1
+    assert equipment.cover(table.content, toad, "left leg").points == 1
 
 
 def test_a_pack_whose_weapon_is_carried_cannot_go():

@@ -1,8 +1,10 @@
 import pytest
 
-from rules.common import turns
+from rules.common.play import turns
 from rules.errors import RuleError
-from rules.warhammer import actions, criticals, fate, gear, injuries
+from rules.warhammer.combat import actions
+from rules.warhammer.gear import equipment
+from rules.warhammer.harm import afflictions, criticals, fate
 from rules.warhammer.house_rules import QUICK_DEATHS
 from rules.warhammer.profile import LOCATIONS
 from tests.rules.warhammer.bench import BOOK, Bench, faces, seeded
@@ -122,13 +124,13 @@ def test_a_dropped_weapon_costs_an_attack_and_a_useless_arm_means_the_wrong_hand
         table.attack(ann, orc)
     assert actions.ready(table, table.now(ann), None) == "Sword"
     assert table.attack(ann, orc, 99).choice.strike.check.value == 30
-    assert (table.now(ann).bout.spent, gear.shield_ready(BOOK, table.now(ann))) == (2, False)
+    assert (table.now(ann).bout.spent, equipment.shield_ready(BOOK, table.now(ann))) == (2, False)
 
 
 def test_the_left_hand_holds_the_shield():
     table, ann, _ = melee()
     inflict(table, ann, "left arm", 1)
-    assert gear.cover(BOOK, table.now(ann), "body").points == 0
+    assert equipment.cover(BOOK, table.now(ann), "body").points == 0
     assert actions.ready(table, table.now(ann), None) == "Shield"
     inflict(table, ann, "left arm", 6, 1)
     assert table.now(ann).trappings == ("Sword",)
@@ -160,10 +162,10 @@ def test_the_dying_have_their_rounds_and_no_more():
 def test_the_sixth_insanity_point_brings_a_test():
     table = Bench()
     ann = table.add("Ann", insanity=4)
-    injuries.unhinge(table, ann.key, 1, faces())
-    injuries.unhinge(table, ann.key, 1, faces(29))
+    afflictions.unhinge(table, ann.key, 1, faces())
+    afflictions.unhinge(table, ann.key, 1, faces(29))
     assert table.now(ann).insanity == 6
-    injuries.unhinge(table, ann.key, 1, faces(30, 1))
+    afflictions.unhinge(table, ann.key, 1, faces(30, 1))
     assert (table.now(ann).insanity, table.now(ann).disorders) == (1, ("Amnesia",))
 
 

@@ -1,9 +1,10 @@
 import pytest
 
-from rules.common.choice import begin
+from rules.common.play.choice import begin
 from rules.errors import RuleError
-from rules.warhammer import criticals, healing
-from rules.warhammer.healing import Operation
+from rules.warhammer.combat import healing
+from rules.warhammer.combat.healing import Operation
+from rules.warhammer.harm import criticals
 from tests.rules.warhammer.bench import Bench, faces
 
 

@@ -4,13 +4,14 @@ import random
 
 import pytest
 
-from rules.common import lineup, roster, turns
-from rules.common.choice import decide, waiting
+from rules.common.play import combatants, roster, turns
+from rules.common.play.choice import decide, waiting
 from rules.errors import RuleError
-from rules.warhammer import actions, blow, criticals, healing, tests
+from rules.warhammer.combat import actions, attack, healing
+from rules.warhammer.combat.declaration import Declared
+from rules.warhammer.harm import criticals, standard_tests
 from rules.warhammer.house_rules import HOUSE_RULES
 from rules.warhammer.profile import LOCATIONS
-from rules.warhammer.strike import Declared
 from rules.warhammer.system import WARHAMMER
 from tests.rules.warhammer.bench import BOOK, Bench, seeded
 
@@ -25,12 +26,14 @@ def anything(table, pick, dice):
         modifier=30,
     )
     moves = [
-        *[lambda: blow.attack(table, one, other, said, dice)] * 6,
+        *[lambda: attack.make_attack(table, one, other, said, dice)] * 6,
         *[lambda: turns.advance(table, dice, by_gm=True)] * 4,
         lambda: one.require_alive() or criticals.hurt(table, one.key, one.wounds + 1, dice),
         lambda: healing.attend(table, one, other) or healing.treat(table, one, other.key, dice),
         lambda: actions.ready(table, one, None),
-        lambda: tests.roll(table, one, tests.attempt(table, one, pick(["Fear", "Risk", "Hatred"])), dice),
+        lambda: standard_tests.roll(
+            table, one, standard_tests.attempt(table, one, pick(["Fear", "Risk", "Hatred"])), dice
+        ),
     ]
     for choice in waiting(table):
         if options := choice.options(table):
@@ -42,11 +45,11 @@ def anything(table, pick, dice):
 def test_a_random_melee(seed):
     chance, dice = random.Random(seed), seeded(seed)
     table = Bench(*chance.sample(HOUSE_RULES, seed % 4))
-    lineup.start(table)
+    combatants.start(table)
     for n in range(5):
         sheet = WARHAMMER.from_template(table, chance.choice([*BOOK.careers, *BOOK.creatures]), dice)
         skills = (*sheet.skills, *chance.sample(["Luck", "Surgery", "Strike to Injure", "Disarm"], 2))
-        lineup.join(
+        combatants.join(
             table, roster.enrol(table, sheet.but(skills=skills), f"C{n}", None, npc=n > 2), None, dice
         )
     for _ in range(150):

@@ -7,15 +7,16 @@ from icepool import d6, d100
 
 from rules.dice.odds import outcomes
 from rules.dice.source import Dice
-from rules.warhammer import blow, magic, odds, strike
-from rules.warhammer.check import flat
+from rules.warhammer.combat import attack, declaration, odds
+from rules.warhammer.combat.declaration import Declared
 from rules.warhammer.house_rules import EQUAL_PASSES
-from rules.warhammer.strike import Declared
+from rules.warhammer.magic import casting
+from rules.warhammer.rolls.d100 import flat
 from tests.rules.warhammer.bench import Bench
 
 
 def by_outcome(table, ann, orc, said):
-    found, _ = odds.attack(table, strike.plan(table, ann, orc, said), orc)
+    found, _ = odds.attack(table, declaration.plan(table, ann, orc, said), orc)
     named = {"miss": found.miss, "dodged": found.dodged, "critical": found.critical, "death": found.death}
     chances = {name: chance for name, chance in (named | found.wounds).items() if chance}
     assert sum(chances.values()) == 1
@@ -28,7 +29,7 @@ def test_an_opposed_test():
 
 
 def test_casting():
-    assert [magic.casting_chance(points) for points in (1, 7, 12)] == [0, Fraction(21, 36), 1]
+    assert [casting.casting_chance(points) for points in (1, 7, 12)] == [0, Fraction(21, 36), 1]
 
 
 def duel(rules, wounds):
@@ -98,7 +99,9 @@ class Classes(Dice):
     ],
 )
 def test_against_the_engine_over_every_outcome(said, values, hit_rolls, monkeypatch):
-    monkeypatch.setattr("rules.warhammer.injuries.afflict", lambda *args: [])  # its dice change no outcome
+    monkeypatch.setattr(
+        "rules.warhammer.harm.afflictions.afflict", lambda *args: []
+    )  # its dice change no outcome
 
     def setting():
         table = Bench()
@@ -107,7 +110,7 @@ def test_against_the_engine_over_every_outcome(said, values, hit_rolls, monkeypa
 
     def play(source):
         dice = Classes(source, [*hit_rolls, [9, *range(10, 101, 10)]])
-        done = blow.attack(*setting(), Declared(**said), dice).choice
+        done = attack.make_attack(*setting(), Declared(**said), dice).choice
         if done.harm is None:
             return "dodged" if done.dodged else "miss", dice.weight
         return (

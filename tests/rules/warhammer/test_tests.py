@@ -3,8 +3,10 @@ from fractions import Fraction
 import pytest
 
 from rules.errors import RuleError
-from rules.warhammer import luck, magic, tests
-from rules.warhammer.entries import Spell
+from rules.warhammer.catalogue.entries import Spell
+from rules.warhammer.harm import standard_tests
+from rules.warhammer.magic import casting
+from rules.warhammer.rolls import luck
 from tests.rules.warhammer.bench import BOOK, Bench, faces, seeded
 
 
@@ -31,13 +33,15 @@ from tests.rules.warhammer.bench import BOOK, Bench, faces, seeded
 )
 def test_values(name, skills, options, value):
     table = Bench()
-    assert tests.attempt(table, table.add("Ann", skills=skills), name, **options).check.value == value
+    assert (
+        standard_tests.attempt(table, table.add("Ann", skills=skills), name, **options).check.value == value
+    )
 
 
 def test_a_bribe_reads_the_other_sheet():
     table = Bench()
     guard = table.add("Guard", npc=True, WP=45, alignment="Lawful")
-    ready = tests.attempt(table, table.add("Ann", skills=("Bribery",)), "Bribe", other=guard)
+    ready = standard_tests.attempt(table, table.add("Ann", skills=("Bribery",)), "Bribe", other=guard)
     assert (ready.check.value, ready.veiled) == (100 - 45 + 20 - 20, True)
 
 
@@ -55,7 +59,7 @@ def test_a_bribe_reads_the_other_sheet():
 def test_refusals(name, skills, rule):
     table = Bench()
     with pytest.raises(RuleError, match=rule):
-        tests.attempt(table, table.add("Ann"), name, skills=skills)
+        standard_tests.attempt(table, table.add("Ann"), name, skills=skills)
 
 
 @pytest.mark.parametrize("name", BOOK.tests)
@@ -63,13 +67,15 @@ def test_every_standard_test_can_pass_and_fail(name):
     for roll in (1, 100):
         table = Bench()
         ann = table.add("Ann", skills=("Pick Lock", "Pick Pocket", "Sixth Sense", "Dodge Blow"))
-        step = tests.roll(table, ann, tests.attempt(table, ann, name, other=5), seeded(0, roll))
+        step = standard_tests.roll(
+            table, ann, standard_tests.attempt(table, ann, name, other=5), seeded(0, roll)
+        )
         assert step.choice.attempt.check.passed == (roll == 1)
         table.assert_loadable()
 
 
 def failing(table, sheet, name, *script):
-    return tests.roll(table, sheet, tests.attempt(table, sheet, name), faces(*script))
+    return standard_tests.roll(table, sheet, standard_tests.attempt(table, sheet, name), faces(*script))
 
 
 def test_fear_stops_attacks_until_a_retest_passes():
@@ -122,5 +128,5 @@ def test_a_days_luck_is_a_fair_d6():
 def test_casting_costs_its_points_whether_or_not_it_works(points, script, worked):
     table = Bench()
     ann = table.add("Ann", "Helmet", skills=("Cast Spells",), magic_points=points)
-    assert magic.cast(table, ann, Spell(cost=3), None, faces(*script)).worked == worked
+    assert casting.cast(table, ann, Spell(cost=3), None, faces(*script)).worked == worked
     assert table.now(ann).magic == points - 3 - 2

@@ -1,0 +1,1 @@
+"""What a reply says, as plain values."""

@@ -1,0 +1,47 @@
+"""Lists that outgrow one message."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
+from typing import TYPE_CHECKING
+
+from cogs.common.cards.card import Card
+from cogs.common.cards.markdown import length, render
+from rules.markup import small
+
+if TYPE_CHECKING:
+    from cogs.common.framework.buttons import Route
+
+PAGE = 3000
+"""Of a message's 4000 characters, leaving room for a heading."""
+_LINES = 60
+_LONGEST_LINE = 1400  # fits a page even if every character needs escaping
+
+
+def split(lines: Iterable[str], most: int = _LINES) -> Iterator[list[str]]:
+    page: list[str] = []
+    used = 0
+    for whole in lines:
+        for line in wrap(whole, _LONGEST_LINE) if len(whole) > _LONGEST_LINE else [whole]:
+            size = length(render("\n" + line))
+            if page and (used + size > PAGE or len(page) == most):
+                yield page
+                page, used = [], 0
+            page.append(line)
+            used += size
+    yield page
+
+
+def paged(card: Card, lines: Iterable[str], page: int | str, route: "Route[object]", *args: object) -> Card:
+    """Add one page of `lines` to the card. The buttons call `route` with `args` and then a page number."""
+    lines = list(lines)
+    short = len(lines) <= _LINES and sum(map(len, lines)) <= _LONGEST_LINE
+    pages = [lines] if short else list(split(lines))
+    index = min(int(page), len(pages) - 1)
+    card.lines += pages[index]
+    if len(pages) > 1:
+        card.lines.append(small(f"Page {index + 1} of {len(pages)}"))
+    if index:
+        card.controls.append(route.button("Back", *args, index - 1))
+    if index < len(pages) - 1:
+        card.controls.append(route.button("More", *args, index + 1))
+    return card

@@ -1,0 +1,112 @@
+"""Settling who sees a card, and how much of it."""
+
+from dataclasses import dataclass, field
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards import pages, typed_options
+from cogs.common.cards.card import Button, Card, Form, Notice, Reply, Tone, as_seen
+from cogs.common.cards.markdown import length, render
+from rules.common.state.model import Audience
+from rules.markup import MENTION, small, user
+from rules.text import clean, counted
+
+TEXT_LIMIT = 3880
+"""Of a message's 4000 characters, leaving room to say why a card could not be posted."""
+
+# The routes of these two buttons are in log.py.
+READ, REVEAL = "log.read", "log.reveal"
+
+
+@dataclass(slots=True)
+class Shown:
+    """A reply that is ready to send, with what the journal keeps of it."""
+
+    reply: Reply
+    markdown: str = ""
+    audience: Audience = Audience.ACTOR_AND_GM
+    summary: str = ""
+    text: str = ""
+    gm_text: str = ""
+    apart: bool = False
+    """The response is private, and this public card is posted as an ordinary message."""
+    notices: list[tuple[int | None, "Shown"]] = field(default_factory=list)
+    """Each with its channel, if that is not the caller's."""
+
+    @property
+    def card(self) -> Card:
+        assert isinstance(self.reply, Card)
+        return self.reply
+
+
+def markdown_of(card: Card, body: str) -> str:
+    about = f"\n{small(card.about)}" if card.about else ""
+    return "### " + render(f"{card.title}{about}\n{body}".rstrip("\n "))
+
+
+def refusal(reason: str) -> Shown:
+    return Shown(Card(reason, tone=Tone.BAD, private=True, fresh=True), render(f"\n{reason[:1900]}")[1:])
+
+
+def show(scene: AnyScene, reply: Reply) -> Shown:
+    """Runs before the commit, so a card that cannot be drawn changes nothing."""
+    if isinstance(reply, Form):
+        return Shown(reply, summary=reply.title)
+    card, stamp = reply, scene.call.interaction
+    _note_options(scene, card)
+    text = "\n".join(as_seen(card.lines, by_gm=False))
+    full = "\n".join(as_seen(card.lines, by_gm=True))
+    # Lists and menus show the summary, and the log gives the actor beside it.
+    summary = " · ".join(
+        part for part in (card.title, *card.about.split(" · ")) if part and MENTION not in part
+    )
+    audience = scene.audience
+    if audience is Audience.EVERYONE and card.private and not card.on_record:
+        audience = Audience.ACTOR_AND_GM
+    body, asked_secret = text, scene.audience is not Audience.EVERYONE and not card.private
+    notices = [(notice.channel, _show_notice(scene, notice)) for notice in card.notices]
+    blind = audience is Audience.GM and scene.in_game and not scene.is_gm
+    if blind:
+        card, body = Card("A blind roll"), f"{user(scene.user)} rolled for the GM's eyes only."
+        card.controls.append(Button("GM view", f"{READ}:{stamp}:0"))
+    elif audience is not Audience.EVERYONE:
+        card.private = True
+        body = full if scene.is_gm else text
+    elif full != text and scene.acted and card.gm_button:
+        card.controls.append(Button("GM view", f"{READ}:{stamp}:0"))
+    if asked_secret and scene.acted and not (scene.involved and scene.hides_any(scene.involved)):
+        card.controls.append(Button("Reveal", f"{REVEAL}:{stamp}"))
+    markdown = markdown_of(card, body)
+    if length(markdown) > TEXT_LIMIT:
+        markdown = _cut(scene, card, body)
+        if scene.acted:
+            card.controls.append(Button("Read all", f"{READ}:{stamp}:00"))
+    apart = not card.private and typed_options.tells_more(
+        scene, f"{card.title}\n{card.about}\n{body}", withholds=full != text, blind=blind
+    )
+    return Shown(card, markdown, audience, summary, text, full if full != text else "", apart, notices)
+
+
+def _show_notice(scene: AnyScene, notice: Notice) -> Shown:
+    card = notice.card
+    body = "\n".join(as_seen(card.lines, by_gm=card.private and scene.is_gm))
+    markdown = markdown_of(card, body)
+    return Shown(card, markdown if length(markdown) <= TEXT_LIMIT else _cut(scene, card, body))
+
+
+def _cut(scene: AnyScene, card: Card, body: str) -> str:
+    """The start of a card that is too long, and whom it waits for: nobody is pinged who is not mentioned."""
+    awaited = dict.fromkeys(card.pings)
+    if card.tone is Tone.WAITING and user(scene.user) in body:
+        awaited[scene.user] = None
+    call = f"Waiting for {' '.join(map(user, awaited))}" if awaited else ""
+    _, *start = next(pages.split([call, *body.split("\n")], 200))
+    return markdown_of(card, "\n".join([*start, "…", call]))
+
+
+def _note_options(scene: AnyScene, card: Card) -> None:
+    if scene.call.label and (label := clean(scene.call.label)):
+        card.about = f"{card.about} · {label}" if card.about else label
+    dice = scene.dice
+    if dice.typed or dice.waiting:
+        spare = f", {len(dice.waiting)} more not needed" if dice.waiting else ""
+        card.lines.append(small(f"{counted(len(dice.typed), 'face')} typed from real dice{spare}"))

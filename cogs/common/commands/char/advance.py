@@ -1,0 +1,95 @@
+"""Spending experience, and awarding it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.engine.scene import AnyScene, Scene
+from cogs.common.cards.card import Card, Pick, Tone
+from cogs.common.commands.groups import CHAR
+from cogs.common.framework import access
+from cogs.common.framework.buttons import route
+from cogs.common.framework.command import Text, command
+from rules.common.play import roster
+from rules.common.state.character import Character
+from rules.common.state.ledger import ledger_of, post
+from rules.common.system import Offer
+from rules.common.table import C
+from rules.errors import RuleError
+from rules.markup import bold, small
+
+_A_PAGE = 15
+
+
+def recipients(scene: Scene[C, Any], who: str | None) -> list[C]:
+    """Whom a GM's award goes to: those named, or else the party. Only GMs get an answer."""
+    scene.require_gm(f"award {scene.table.system.currency}")
+    found = scene.targets(who) if who else roster.seated(scene.table)
+    if not found:
+        raise RuleError("No player has a character yet. Name someone with who.")
+    return [scene.involve(character) for character in found]
+
+
+def _affordable(scene: AnyScene, character: Character) -> list[Offer]:
+    balance = ledger_of(scene.table, character).balance
+    return [offer for offer in scene.table.system.offers(scene.table, character) if offer.price <= balance]
+
+
+def _buyable(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+    return [offer.name for offer in _affordable(scene, scene.who(typed.get("who")))]
+
+
+@route("char.offers", access.view)
+def offers_page(scene: AnyScene, key: str, page: str) -> Card:
+    table, character = scene.table, scene.controlled(key)
+    currency, ledger = table.system.currency, ledger_of(table, character)
+    offers, start = _affordable(scene, character), int(page) * _A_PAGE
+    shown = offers[start : start + _A_PAGE]
+    card = Card(f"{currency} {ledger.balance} to spend", about=character.name, private=True)
+    card.lines += [f"{offer.label} · costs {bold(offer.price)}" for offer in shown]
+    if shown:
+        picks = [Pick(offer.name, offer.label, f"{offer.price} {currency}") for offer in shown]
+        card.controls.append(buy_offer.menu("Buy one", picks, key, ledger.revision))
+    elif prices := [offer.price for offer in table.system.offers(table, character)]:
+        card.lines.append(f"Nothing is affordable yet. The cheapest costs {min(prices)}.")
+    else:
+        card.lines.append("There is nothing left to buy.")
+    if start:
+        card.controls.append(offers_page.button("Back", key, int(page) - 1))
+    if start + _A_PAGE < len(offers):
+        card.controls.append(offers_page.button("More", key, int(page) + 1))
+    return card
+
+
+def _buy(scene: AnyScene, character: Character, wanted: str) -> Card:
+    table, system = scene.table, scene.table.system
+    offer = system.offer(table, character, wanted)
+    ledger = post(table, character, -offer.price, offer.label)
+    remark = system.advance(table, character, offer, scene.dice)
+    left = small(f"Cost {offer.price} · {system.currency} {ledger.balance} left")
+    return Card(offer.label, [remark, left], character.name, Tone.GOOD, private=character.npc)
+
+
+@route("char.buy")
+def buy_offer(scene: AnyScene, key: str, revision: str, wanted: str) -> Card:
+    character = scene.controlled(key)
+    if ledger_of(scene.table, character).revision != revision:
+        raise RuleError("That menu is out of date, so nothing was bought. Run /char advance again.")
+    bought = _buy(scene, character, wanted)
+    menu = offers_page(scene, key, "0")
+    bought.lines += [bold(menu.title), *menu.lines]
+    bought.controls, bought.private = menu.controls, True
+    bought.on_record = not character.npc
+    return bought
+
+
+@command(
+    CHAR,
+    "Spend Good Karma or experience points.",
+    rolls=True,
+    secrets=False,
+    complete={"buy": _buyable},
+    buy="An attribute, skill or career; leave it out for a menu with prices",
+)
+def advance(scene: AnyScene, buy: Text | None = None, who: Text | None = None) -> Card:
+    character = scene.who(who)
+    return _buy(scene, character, buy) if buy else offers_page(scene, character.key, "0")

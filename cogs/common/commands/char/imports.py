@@ -1,0 +1,287 @@
+"""Bringing characters in from files and pasted text, and taking them out again."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.engine.records import PendingImport
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Box, Card, Line, Notice, Reply, Style, Tone
+from cogs.common.cards.downloads import attachment
+from cogs.common.commands.char.sheet import sheet_page
+from cogs.common.commands.groups import CHAR, NPC
+from cogs.common.commands.npc import cast_names, cast_of
+from cogs.common.framework import access, approval
+from cogs.common.framework.buttons import route
+from cogs.common.framework.command import LongText, Text, command
+from cogs.common.framework.registry import game_of
+from cogs.common.framework.uploads import Upload
+from rules.common import limits
+from rules.common.files import export_format, packs
+from rules.common.files.export_format import Archive, FiledPack
+from rules.common.names import fold
+from rules.common.play import naming, rewards, roster
+from rules.common.play.choice import claim, revise
+from rules.common.state import ledger
+from rules.common.state.character import Character, Seat
+from rules.common.system import Reading
+from rules.errors import RuleError
+from rules.markup import bold, small, strip, struck, user
+from rules.text import counted
+
+Readings = Sequence[Reading[Any]]
+
+_FILE = "An export, a typed sheet, Markdown, CSV or a Foundry actor; leave it out to paste"
+_NAME = "A name for it, in place of the file's"
+_CHANGES_SHOWN = 12
+
+
+def _may_import(scene: AnyScene, npc: bool) -> None:
+    if npc:
+        cast_of(scene)
+    else:
+        scene.require_editing()
+
+
+async def _read(scene: AnyScene, job: PendingImport, by_gm: bool, card: Card) -> Readings:
+    """Reading is done on another thread, so that a long file holds up no other table."""
+    table = scene.table
+    if file := await asyncio.to_thread(export_format.parse, job.text):
+        readings = await asyncio.to_thread(export_format.readings, table, file)
+        new = [pack for pack in file.packs if by_gm and not packs.named(table, pack.name)]
+        packs.install_all(table, [(pack.name, pack.text) for pack in new])
+        card.lines += [f"Added the pack {pack.name}." for pack in new]
+    elif len(job.text) > limits.SHEET_BYTES:
+        raise RuleError(f"Typed sheets hold {limits.SHEET_BYTES:,} characters at most. Split them up.")
+    else:
+        readings = await asyncio.to_thread(table.system.read, table, job.text)
+    if not readings:
+        raise RuleError("There is no character in that.")
+    if lacking := packs.missing(table, [reading.sheet for reading in readings]):
+        raise RuleError(f"This game lacks a content pack: {lacking}. A GM adds it with /game pack.")
+    if job.name:
+        if len(readings) > 1:
+            raise RuleError(f"That holds {len(readings)} characters, so one name will not do. Leave it out.")
+        return [replace(readings[0], sheet=readings[0].sheet.checked(name=job.name))]
+    if any("name" not in reading.sheet.model_fields_set for reading in readings):
+        raise RuleError("A character there has no name. Put it on the first line, or give the name option.")
+    return readings
+
+
+async def _bring_in(scene: AnyScene, job: PendingImport, on_clash: str = "ask") -> Card:
+    """The importer is `job`'s member. Any other caller is a GM who approves."""
+    _may_import(scene, job.npc)
+    table, importer = scene.table, int(job.key)
+    by_gm = scene.is_gm and importer == scene.user
+    card = Card("", tone=Tone.GOOD, private=True)
+    readings = await _read(scene, job, by_gm, card)
+    here = naming.by_name(c for c in table.characters if by_gm or not c.unknown)
+    clashes = [here[name] for name in dict.fromkeys(fold(r.sheet.name) for r in readings) if name in here]
+    may_replace = all(by_gm or (old.owner == importer and not old.npc) for old in clashes)
+    if clashes and on_clash == "ask":
+        return _ask(scene, job, clashes, may_replace)
+    replaced = clashes if on_clash == "replace" else []
+    if replaced and not may_replace:
+        raise RuleError("Only a character's player or a GM may replace it. Import it again, and keep both.")
+
+    most_had = rewards.most_had(table, importer)
+    wealth = {old.key: table.system.wealth(table, old) for old in replaced}
+    sheets = {old.key: _sheet_lines(scene, old) for old in replaced if not old.npc}
+    arrivals = _enrol(scene, readings, naming.by_name(replaced), set(here), None if job.npc else importer)
+    news = [line for c in arrivals if not (c.npc or c.hidden) for line in _news(scene, c, sheets.get(c.key))]
+    if not approval.is_trusted(scene):
+        for character in arrivals:
+            before = wealth.get(character.key, most_had)
+            if before is not None and rewards.is_gain(before, table.system.wealth(table, character)):
+                return _ask_gm(scene, job, on_clash, news)
+
+    card.title = f"Imported {arrivals[0].name if len(arrivals) == 1 else counted(len(arrivals), 'character')}"
+    for character, reading in zip(arrivals, readings, strict=True):
+        scene.involve(character)
+        card.lines.append(f"{bold(character.name)}: read {'; '.join(reading.read)}")
+        card.lines += [small(f"Kept as a note: {note}") for note in reading.unread]
+    if len(arrivals) == 1:
+        card.controls.append(sheet_page.button("Sheet", arrivals[0].key, 0))
+    told = Card("Sheets imported", [f"By {user(importer)}", *news])
+    told.pings = [old.owner for old in replaced if old.owner and not old.npc and old.owner != importer]
+    if importer != scene.user:
+        told.lines.append(small(f"Approved by {user(scene.user)}"))
+        return told
+    if news:
+        card.notices.append(Notice(told))
+        card.on_record = not job.npc
+    return card
+
+
+def _sheet_lines(scene: AnyScene, character: Character) -> list[str]:
+    return [*game_of(scene).sheet(scene.table, character), *character.notes]
+
+
+def _wealth_line(scene: AnyScene, character: Character) -> str:
+    system = scene.table.system
+    wealth = system.wealth(scene.table, character)
+    return small(" · ".join(f"{name} {system.written(name, amount)}" for name, amount in wealth.items()))
+
+
+def _news(scene: AnyScene, character: Character, before: list[str] | None) -> list[Line]:
+    """What the table is told of a player character: what a new one has, or how a sheet has changed."""
+    whose = f"{bold(character.name)} ({user(character.owner) if character.owner else 'no player'})"
+    if before is None:
+        return [f"{whose} is new", _wealth_line(scene, character)]
+    after = _sheet_lines(scene, character)
+    gone = [struck(strip(line)[:200]) for line in before if line not in after]
+    come = [strip(line)[:200] for line in after if line not in before]
+    heading = f"{whose} has a new sheet" if gone or come else f"{whose} is as before"
+    return [heading, *gone[:_CHANGES_SHOWN], *come[:_CHANGES_SHOWN], _wealth_line(scene, character)]
+
+
+def _enrol(
+    scene: AnyScene, readings: Readings, replaced: dict[str, Character], taken: set[str], owner: int | None
+) -> list[Character]:
+    """In the order of `readings`. One that replaces another takes over its place; other twins get numbers."""
+    table, npc = scene.table, owner is None
+    placed: dict[int, Character] = {}
+    newcomers: dict[int, Character] = {}
+    for index, reading in enumerate(readings):
+        sheet: Character = reading.sheet
+        if old := replaced.pop(fold(sheet.name), None):
+            placed[index] = table.put(sheet.but(**{field: getattr(old, field) for field in roster.STANDING}))
+            continue
+        name = naming.numbered(sheet.name, taken, 1, first=2)[0] if fold(sheet.name) in taken else sheet.name
+        taken.add(fold(name))
+        newcomers[index] = sheet.but(
+            name=name, npc=npc, **({} if npc else {"hidden": False, "encounter": None})
+        )
+    enrolled = roster.enrol_all(table, list(newcomers.values()), owner)
+    if enrolled and not npc:
+        table.put(Seat(key=str(owner), active=enrolled[0].key))
+    placed.update(zip(newcomers, enrolled, strict=True))
+    for index, character in placed.items():
+        ledger.restore(table, character, readings[index].postings)
+        table.system.imported(table, character)
+    return [placed[index] for index in range(len(readings))]
+
+
+def _hold(scene: AnyScene, job: PendingImport) -> PendingImport:
+    if len(job.text) > limits.SHEET_BYTES and not scene.is_gm:
+        raise RuleError(
+            "That file needs a decision, and is too large to keep waiting. Ask a GM to import it."
+        )
+    scene.table.changes.clear()  # nothing comes in, not even packs, until the answer
+    return revise(scene.table, job)
+
+
+def _ask(scene: AnyScene, job: PendingImport, clashes: list[Character], may_replace: bool) -> Card:
+    held = _hold(scene, job)
+    card = Card("Already in this game", tone=Tone.WAITING, private=True)
+    for old in sorted(clashes, key=lambda character: character.npc)[:20]:
+        whose = f"{user(old.owner)}'s character" if old.owner else "a player character"
+        card.lines.append(old.name if old.npc else f"{bold(old.name)}: {whose}")
+    card.lines += ["…" if len(clashes) > 20 else "", "Nothing has been imported yet."]
+    if may_replace:
+        card.controls.append(settle.button("Replace", held.revision, "replace", style=Style.DANGER))
+    card.controls += [
+        settle.button("Keep both", held.revision, "both"),
+        settle.button("Cancel", held.revision, "no"),
+    ]
+    return card
+
+
+def _ask_gm(scene: AnyScene, job: PendingImport, on_clash: str, news: list[Line]) -> Card:
+    held = _hold(scene, job)
+    lines = [f"From {user(scene.user)}", *news]
+    request = approval.request_card(
+        scene, "An import to approve", lines, approve, job.key, held.revision, on_clash
+    )
+    reason = "It would raise what only a GM gives, so nothing is imported until one approves it."
+    return Card("Waiting for a GM", [reason], tone=Tone.WAITING, private=True, notices=[Notice(request)])
+
+
+@route("import.approve")
+async def approve(scene: AnyScene, member: str, revision: str, on_clash: str, verdict: str) -> Card:
+    approval.require_say(scene, int(member), verdict)
+    job = claim(scene.table, PendingImport, member, revision)
+    scene.table.delete(job)
+    if verdict == "no":
+        return Card("Declined", ["Nothing was imported."])
+    return await _bring_in(scene, job, "both" if on_clash == "ask" else on_clash)
+
+
+@route("import.settle")
+async def settle(scene: AnyScene, revision: str, answer: str) -> Card:
+    job = claim(scene.table, PendingImport, str(scene.user), revision)
+    scene.table.delete(job)
+    if answer == "no":
+        return Card("Nothing was imported", private=True)
+    return await _bring_in(scene, job, answer)
+
+
+@route("import.paste")
+async def pasted(scene: AnyScene, kind: str, text: str, name: str) -> Card:
+    job = PendingImport(key=str(scene.user), text=text, name=name.strip() or None, npc=kind == "npc")
+    return await _bring_in(scene, job)
+
+
+async def _begin(scene: AnyScene, file: Upload | None, name: str | None, kind: str) -> Reply:
+    if file:
+        return await pasted(scene, kind, await asyncio.to_thread(lambda: file.text), name or "")
+    _may_import(scene, kind == "npc")
+    boxes = [
+        Box("Sheet or stat blocks", help="As you have them written down", required=True, long=True),
+        Box("Name", name or "", help=_NAME),
+    ]
+    return pasted.form("Import", boxes, kind)
+
+
+@command(CHAR, "Bring in a character from a file or pasted text.", called="import", file=_FILE, name=_NAME)
+async def import_character(scene: AnyScene, file: Upload | None = None, name: Text | None = None) -> Reply:
+    return await _begin(scene, file, name, "pc")
+
+
+@command(
+    NPC,
+    "Bring in NPCs, many at once, from a file or pasted text.",
+    called="import",
+    max_bytes=limits.GAME_BYTES,
+    file=_FILE,
+    name=_NAME,
+)
+async def import_npcs(scene: AnyScene, file: Upload | None = None, name: Text | None = None) -> Reply:
+    return await _begin(scene, file, name, "npc")
+
+
+async def _export(scene: AnyScene, title: str, characters: Sequence[Character], back: str) -> Card:
+    table = scene.table
+    needed = packs.needed_by(table, characters) if scene.is_gm else []
+    file = Archive(
+        system=table.system.name,
+        characters=export_format.file_characters(table, characters),
+        packs=tuple(FiledPack(name=pack.name, text=pack.text) for pack in needed),
+    )
+    saved = await attachment(title, "json", await asyncio.to_thread(file.to_bytes))
+    return Card(title, [f"{back} reads this file, on any server."], private=True, file=saved)
+
+
+@command(CHAR, "Save a character as a file.", called="export", path=access.view, slow=True)
+async def export_character(scene: AnyScene, who: Text | None = None) -> Card:
+    character = scene.who(who)
+    scene.require_ownership(character)
+    return await _export(scene, character.name, [character], "/char import")
+
+
+@command(
+    NPC,
+    "Save the cast as one file.",
+    called="export",
+    path=access.view,
+    slow=True,
+    complete={"who": cast_names},
+    who="Only these: a group, or names with commas",
+)
+async def export_cast(scene: AnyScene, who: LongText | None = None) -> Card:
+    cast = cast_of(scene)
+    chosen = scene.targets(who) if who else cast
+    if not chosen:
+        raise RuleError("There are no NPCs to save. Use /npc add first.")
+    return await _export(scene, f"{scene.table.game.name} cast", chosen, "/npc import")

@@ -1,0 +1,227 @@
+"""/char: making, reading and changing characters of any game."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import GAP, Card, Reply, Tone
+from cogs.common.cards.fight_lines import health_line
+from cogs.common.cards.pages import paged
+from cogs.common.commands.groups import CHAR
+from cogs.common.framework import access, approval, autocomplete
+from cogs.common.framework.buttons import route
+from cogs.common.framework.command import LongText, Text, command
+from cogs.common.framework.registry import game_of
+from rules.common import names
+from rules.common.play import naming, roster
+from rules.common.state.character import Character, Seat
+from rules.common.state.ledger import history, ledger_of
+from rules.common.state.model import Audience
+from rules.errors import RuleError
+from rules.markup import bold, small, user
+from rules.text import clean
+
+
+def _templates(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return scene.table.system.templates(scene.table, npc=False)
+
+
+def _fields(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+    return [*scene.table.system.fields(scene.table, scene.who(typed.get("who"))), "Name", "Note"]
+
+
+def _catalogue(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return scene.table.system.catalogue(scene.table)
+
+
+def _carried(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+    character = scene.who(typed.get("who"))
+    return [*scene.table.system.carried(scene.table, character), *_notes(scene, character)]
+
+
+def _readable_notes(scene: AnyScene, character: Character) -> tuple[str, ...]:
+    """An NPC's notes are the GMs', even while it is lent."""
+    return character.notes if scene.is_gm or not character.npc else ()
+
+
+def _notes(scene: AnyScene, character: Character) -> dict[str, str]:
+    return {f"Note: {note}"[:90].strip(): note for note in _readable_notes(scene, character)}
+
+
+def sheet_card(scene: AnyScene, character: Character, page: str = "0") -> Card:
+    table, game = scene.table, game_of(scene)
+    player = user(character.owner) if character.owner else "played by the GM"
+    card = Card(character.name, about=f"{game.describe(table, character)} · {player}", private=True)
+    lines = list(game.sheet(table, character))
+    if notes := _readable_notes(scene, character):
+        lines += [GAP, bold("Notes"), *notes]
+    paged(card, lines, page, sheet_page, character.key)
+    if ledger_of(table, character).postings:
+        card.controls.append(ledger_page.button("Ledger", character.key, 0))
+    return card
+
+
+def _may_read(scene: AnyScene, character: Character) -> bool:
+    """Players may read each other's sheets, but not an NPC's."""
+    return scene.controls(character) or not (character.npc or character.hidden)
+
+
+def _readable(scene: AnyScene, key: str) -> Character:
+    character: Character = scene.table.character(key)
+    scene.require_sight(character)
+    if not _may_read(scene, character):
+        raise RuleError("Only a GM may read that sheet.")
+    return character
+
+
+@route("char.sheet", access.view)
+def sheet_page(scene: AnyScene, key: str, page: str) -> Card:
+    return sheet_card(scene, _readable(scene, key), page)
+
+
+@route("char.ledger", access.view)
+def ledger_page(scene: AnyScene, key: str, page: str) -> Card:
+    character = _readable(scene, key)
+    ledger = ledger_of(scene.table, character)
+    card = Card(f"{scene.table.system.currency} {ledger.balance}", about=character.name, private=True)
+    card.controls.append(sheet_page.button("Sheet", key, 0))
+    postings = reversed(history(scene.table, character))
+    lines = [f"{bold(f'{posting.amount:+}')} {posting.reason}" for posting in postings]
+    return paged(card, lines, page, ledger_page, key)
+
+
+def welcome_card(scene: AnyScene, character: Character) -> Card:
+    """The public card for a player's new character."""
+    card = sheet_card(scene, scene.involve(character))
+    card.title, card.private, card.tone = f"{character.name} is ready to play", False, Tone.GOOD
+    if any(c.owner == character.owner and c.key != character.key for c in roster.party(scene.table)):
+        card.lines.append(small(f"Your commands now mean {character.name}. /char use switches."))
+    return card
+
+
+@command(
+    CHAR,
+    "Make a character, from a template or step by step.",
+    rolls=True,
+    secrets=False,
+    complete={"template": _templates},
+    name="The character's name",
+    template="An archetype or career, playable at once; leave it out to be guided",
+)
+def new(scene: AnyScene, name: Text, template: Text | None = None) -> Reply:
+    table = scene.table
+    if scene.call.faces:
+        scene.require_typing()
+    name = naming.claim_name(table, name, in_the_open=True)
+    if template is None:
+        return game_of(scene).build(scene, name)
+    sheet = table.system.hero_from(table, template, scene.dice)
+    return welcome_card(scene, roster.enrol(table, sheet, name, scene.user))
+
+
+@command(
+    CHAR,
+    "Read a character's sheet.",
+    path=access.view,
+    complete={"who": autocomplete.anyone},
+    share="Show it to the channel",
+)
+def sheet(scene: AnyScene, who: Text | None = None, share: bool = False) -> Card:
+    character = scene.anyone(who)
+    if character.sheetless or not _may_read(scene, character):
+        return Card(character.name, [health_line(scene.table, character, "Played by the GM")], private=True)
+    card = sheet_card(scene, character)
+    card.private = not share or character.npc or character.hidden
+    return card
+
+
+@route("char.use")
+def play_as(scene: AnyScene, key: str) -> Card:
+    character = scene.controlled(key)
+    scene.table.put(Seat(key=str(scene.user), active=character.key))
+    return Card(f"You now play {character.name}", private=True, fresh=True)
+
+
+@command(CHAR, "Choose which character your commands use.", who="One of your characters")
+def use(scene: AnyScene, who: Text) -> Card:
+    return play_as(scene, scene.who(who).key)
+
+
+@route("char.list", access.view)
+def list_page(scene: AnyScene, page: str) -> Card:
+    table, game = scene.table, game_of(scene)
+    active = {seat.active for seat in table.all(Seat)}
+    lines = [
+        f"{bold(c.name)} · {game.describe(table, c)} · {user(c.owner) if c.owner else 'no player'}"
+        + " · active" * (c.key in active)
+        for c in roster.party(table)
+    ]
+    card = Card("Characters", about=table.game.name, private=True)
+    return paged(card, lines or ["None yet. Make one with /char new."], page, list_page)
+
+
+@command(CHAR, "List the players' characters.", called="list", path=access.view)
+def list_characters(scene: AnyScene) -> Card:
+    return list_page(scene, "0")
+
+
+def _editable(scene: AnyScene, who: str | None) -> Character:
+    character: Character = scene.who(who)
+    scene.require_editing()
+    if character.npc:
+        scene.restrict(Audience.GM if scene.is_gm else Audience.ACTOR_AND_GM)
+    return character
+
+
+def _changed(character: Character, change: str) -> Card:
+    """Changes to a player's sheet are public, so that the table can see them."""
+    headline, *rest = change.split("\n")
+    return Card(headline[:200], list(rest), character.name, private=character.npc)
+
+
+@approval.change("set")
+def set_value(scene: AnyScene, character: Character, field: str, value: str) -> Card:
+    return _changed(character, scene.table.system.set_field(scene.table, character, field, value))
+
+
+@command(
+    CHAR,
+    "Change a value on a sheet.",
+    called="set",
+    complete={"field": _fields},
+    field="Its name on the sheet",
+    value="The new value, or +2 or -1 to change it by that much",
+)
+def set_field(scene: AnyScene, field: Text, value: LongText, who: Text | None = None) -> Card:
+    table, character = scene.table, _editable(scene, who)
+    if names.fold(field) == "name":
+        scene.require_ownership(character)
+        name = naming.claim_name(table, value, in_the_open=not character.npc, keeper=character.key)
+        table.put(character.but(name=name))
+        return _changed(character, f"{character.name} is now {name}")
+    if names.fold(field) in ("note", "notes"):
+        scene.require_ownership(character)
+        table.put(character.checked(notes=(*character.notes, value)))
+        return _changed(character, f"Note added\n{clean(value)}")
+    return set_value.unless_gain(scene, character, clean(field), clean(value))
+
+
+@command(
+    CHAR,
+    "Add gear, a skill or a spell to a sheet.",
+    complete={"item": _catalogue},
+    item="From the catalogue, or in your own words",
+)
+def add(scene: AnyScene, item: Text, who: Text | None = None) -> Card:
+    table, character = scene.table, _editable(scene, who)
+    return _changed(character, table.system.add_item(table, character, clean(item), scene.dice))
+
+
+@command(CHAR, "Take something off a sheet.", complete={"item": _carried}, item="What to remove")
+def remove(scene: AnyScene, item: Text, who: Text | None = None) -> Card:
+    table, character = scene.table, _editable(scene, who)
+    notes = _notes(scene, character)
+    if found := names.exact(item, notes):
+        table.put(character.but(notes=tuple(note for note in character.notes if note != notes[found])))
+        return _changed(character, f"Note removed\n{notes[found]}")
+    return _changed(character, table.system.remove_item(table, character, clean(item)))

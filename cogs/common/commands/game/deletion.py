@@ -1,0 +1,176 @@
+"""/game delete, /game restore, and an admin's /server games."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.engine import directory
+from bot.engine.departures import GRACE, GRACE_DAYS
+from bot.engine.directory import Office
+from bot.engine.records import Listing
+from bot.engine.scene import AnyScene
+from bot.store import retention
+from cogs.common.cards.card import Card, Line, Pick, Style, Tone
+from cogs.common.cards.visibility import Shown, show
+from cogs.common.commands.game.server import SERVER
+from cogs.common.commands.game.transfer import export_game, told
+from cogs.common.commands.groups import GAME
+from cogs.common.framework import access
+from cogs.common.framework.buttons import route
+from cogs.common.framework.command import Text, command
+from rules.common import names
+from rules.errors import RuleError
+from rules.markup import bold, moment, small, user
+from rules.text import counted
+
+_DAY = 24 * 60 * 60
+
+
+def _by_name(games: dict[int, Listing], suffix: str = "") -> dict[str, int]:
+    """Deleted games can share a name. The latest keeps it, and the others are numbered."""
+    named: dict[str, int] = {}
+    for id, listing in reversed(games.items()):
+        named[directory.free_name(listing.name + suffix, named)] = id
+    return named
+
+
+def _restorable(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
+    return _by_name(directory.kept_by(scene.call, scene.server, deleted=True))
+
+
+def _deletable(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
+    deleted = _by_name(directory.kept_by(scene.call, scene.server, deleted=True), " (deleted)")
+    return deleted | _by_name(directory.kept_by(scene.call, scene.server))
+
+
+def _question(scene: AnyScene) -> Card:
+    scene.require_keeper("delete it")
+    table, deleted = scene.table, scene.server.deleted.get(scene.scope)
+    lines: list[Line] = [
+        f"It has {counted(len(table.characters), 'character')} and its log.",
+        f"It is already deleted, and /game restore brings it back until {moment(deleted.deleted_at + GRACE)}."
+        if deleted
+        else f"It is kept for {GRACE_DAYS} days, in which /game restore brings it back whole.",
+        f"{bold('Delete for good')} erases it now. Nobody can undo that.",
+    ]
+    card = Card(f"Delete {table.game.name}?", lines, tone=Tone.WAITING, private=True, fresh=True)
+    card.controls.append(export_game.button("Export it first", scene.scope))
+    if not deleted:
+        card.controls.append(
+            keep.button(f"Delete, and keep {GRACE_DAYS} days", scene.scope, style=Style.MAIN)
+        )
+    card.controls.append(erase.button("Delete for good", scene.scope, style=Style.DANGER))
+    return card
+
+
+async def _ask(scene: AnyScene, id: int) -> Shown:
+    return await directory.manage(scene.engine, scene.call, lambda o: show(o.scene, _question(o.scene)), id)
+
+
+@command(
+    GAME,
+    f"Delete a game, which can be restored for {GRACE_DAYS} days. It asks first.",
+    path=access.direct,
+    complete={"game": _deletable},
+    game="Which game; by default this channel's",
+)
+async def delete(scene: AnyScene, game: Text | None = None) -> Shown:
+    if not game:
+        return show(scene, _question(scene))
+    mine = _deletable(scene, {})
+    return await _ask(scene, mine[names.find(game, mine, "game of yours")])
+
+
+def _announce(office: Office, card: Card) -> Shown:
+    """To the game's own table. Another channel has no need to hear of it."""
+    if office.scene.engine.locate(office.call, office.scene.server) != office.scene.scope:
+        card = Card(card.title, card.lines, private=True, on_record=True, notices=told(office, card))
+    return show(office.scene, card)
+
+
+@route("game.delete", access.direct)
+async def keep(scene: AnyScene, game: str) -> Shown:
+    def deleting(office: Office) -> Shown:
+        office.scene.require_keeper("delete it")
+        office.delete()
+        lines: list[Line] = [
+            f"Deleted by {user(scene.user)}.",
+            f"/game restore brings it back whole until {moment(scene.call.at + GRACE)}.",
+        ]
+        return _announce(office, Card(f"{office.scene.table.game.name} is deleted", lines))
+
+    return await directory.manage(scene.engine, scene.call, deleting, int(game))
+
+
+@route("game.erase", access.direct, slow=True)
+async def erase(scene: AnyScene, game: str) -> Shown:
+    def erasing(office: Office) -> Shown:
+        office.scene.require_keeper("delete it")
+        office.erase()
+        title = f"{office.scene.table.game.name} is deleted for good"
+        card = Card(title, private=True)
+        if office.scene.scope in office.scene.server.channels.values():
+            card.notices += told(office, Card(title, [f"Deleted by {user(scene.user)}."]))
+        return show(office.scene, card)
+
+    return await directory.manage(scene.engine, scene.call, erasing, int(game))
+
+
+@command(
+    GAME,
+    "Bring a deleted game back, into this channel.",
+    path=access.direct,
+    complete={"game": _restorable},
+    game="Which game; you can leave it out if you have only one",
+)
+async def restore(scene: AnyScene, game: Text | None = None) -> Shown:
+    mine = _restorable(scene, {})
+    if not mine:
+        raise RuleError(
+            f"Only a GM or an admin may restore a game, for {GRACE_DAYS} days. You have none here."
+        )
+    if not game and len(mine) > 1:
+        raise RuleError(f"Name the game: {', '.join(mine)}.")
+    id = mine[names.find(game, mine, "deleted game of yours")] if game else next(iter(mine.values()))
+
+    def restoring(office: Office) -> Shown:
+        office.scene.require_keeper("restore it")
+        before = office.scene.table.game
+        office.restore()
+        name = office.scene.table.game.name
+        lines: list[Line] = [
+            f"Restored by {user(scene.user)}, just as it was.",
+            f"Another game is now called {before.name}." if name != before.name else "",
+        ]
+        return show(office.scene, Card(f"{name} is back", lines, before.system, Tone.GOOD))
+
+    return await directory.manage(scene.engine, scene.call, restoring, id)
+
+
+def _require_admin(scene: AnyScene) -> None:
+    if not scene.call.is_admin():
+        raise RuleError("Only members with the Manage Server permission may do that.")
+
+
+@command(SERVER, "List this server's games, the abandoned ones first, to clear some out.", path=access.view)
+async def games(scene: AnyScene) -> Card:
+    _require_admin(scene)
+    listed = scene.server.games
+    played = {id: await retention.last_action(scene.engine.db, id) for id in listed}
+    has_gm = {id: bool(listing.gms or listing.gm_roles) for id, listing in listed.items()}
+    picks = []
+    for id in sorted(listed, key=lambda id: (has_gm[id], played[id]))[:25]:
+        idle = f"idle for {counted((scene.call.at - played[id]) // _DAY, 'day')}"
+        picks.append(Pick(str(id), listed[id].name, idle if has_gm[id] else f"no GM · {idle}"))
+    lines: list[Line] = [f"{bold(pick.label)} · {pick.help}" for pick in picks]
+    if deleted := len(scene.server.deleted):
+        lines.append(small(f"{counted(deleted, 'deleted game')}: see /game restore and /game delete."))
+    card = Card(counted(len(listed), "game"), lines, private=True)
+    if picks:
+        card.controls.append(clear_out.menu("Delete a game…", picks))
+    return card
+
+
+@route("server.games", access.direct)
+async def clear_out(scene: AnyScene, game: str) -> Shown:
+    _require_admin(scene)
+    return await _ask(scene, int(game))

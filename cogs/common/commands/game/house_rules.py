@@ -1,0 +1,113 @@
+"""The house rules panel."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from bot.engine.directory import Office
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import GAP, Card, Pick
+from cogs.common.commands.groups import GAME
+from cogs.common.framework import access
+from cogs.common.framework.buttons import route
+from cogs.common.framework.command import Text, command
+from rules.common import names
+from rules.common.state.game import COMMON_RULES, HouseRule
+from rules.common.table import AnyTable
+from rules.errors import RuleError
+from rules.markup import bold, small
+
+
+def all_rules(table: AnyTable) -> tuple[HouseRule, ...]:
+    return (*table.system.house_rules, *COMMON_RULES)
+
+
+def rules_in_force(table: AnyTable) -> list[str]:
+    return [rule.label for rule in all_rules(table) if table.uses(rule)]
+
+
+def offer_preset(scene: AnyScene, card: Card) -> Card:
+    """Say what the `rulebook` preset changes, and offer it in one click."""
+    changes = [f"• {rule.help}" for rule in all_rules(scene.table) if rule.rulebook]
+    card.lines += [GAP, f"{bold('Rulebook rules')} follow the printed game:", *changes]
+    card.controls.append(use_preset.button("Use the rulebook rules", scene.scope, "rulebook"))
+    return card
+
+
+def panel(scene: AnyScene) -> Card:
+    table = scene.table
+    card = Card("House rules", about=table.game.name, private=True)
+    for rule in all_rules(table):
+        card.lines += [f"{bold(rule.label)}: {'on' if table.uses(rule) else 'off'}", small(rule.help)]
+    if scene.is_gm:
+        flips = {rule: "off" if table.uses(rule) else "on" for rule in all_rules(table)}
+        picks = [Pick(f"{r.key}={flip}", f"Turn {flip}: {r.label}", r.help) for r, flip in flips.items()]
+        card.controls += [
+            switch.menu("Change a rule", picks, scene.scope),
+            use_preset.button("Rulebook preset", scene.scope, "rulebook"),
+            use_preset.button("Defaults", scene.scope, "default"),
+        ]
+    return card
+
+
+def set_rules(office: Office, game: str, values: dict[HouseRule, bool]) -> Card:
+    """Change rules, and tell the channel which."""
+    scene = office.scene
+    scene.require_gm("change its house rules")
+    scene.require_game(game)
+    table = scene.table
+    changed = {rule: on for rule, on in values.items() if table.uses(rule) != on}
+    if not changed:
+        return Card("Those rules are already in force", private=True, fresh=True)
+    table.put(table.game.but(rules=table.game.rules | {rule.key: on for rule, on in changed.items()}))
+    card = Card("House rules changed", about=table.game.name, fresh=True)
+    for rule, on in changed.items():
+        card.lines += [f"{bold(rule.label)}: {'on' if on else 'off'}", small(rule.help)]
+    return card
+
+
+@route("rules.preset", access.office)
+def use_preset(office: Office, game: str, preset: str) -> Card:
+    """`rulebook` leaves other rules as they are; `default` puts all back."""
+    rules = all_rules(office.scene.table)
+    if preset == "rulebook":
+        return set_rules(office, game, {rule: True for rule in rules if rule.rulebook})
+    return set_rules(office, game, {rule: rule.default for rule in rules})
+
+
+@route("rules.switch", access.office)
+def switch(office: Office, game: str, pick: str) -> Card:
+    key, on = pick.split("=")
+    return set_rules(
+        office, game, {rule: on == "on" for rule in all_rules(office.scene.table) if rule.key == key}
+    )
+
+
+def _labels(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, HouseRule]:
+    return {rule.label: rule for rule in all_rules(scene.table)}
+
+
+@command(
+    GAME,
+    "See or change the house rules.",
+    path=access.office,
+    complete={"rule": _labels},
+    preset="rulebook follows the printed game; default puts every rule back",
+    rule="One rule to change",
+    value="On or off; by default on",
+)
+def rules(
+    office: Office,
+    preset: Literal["rulebook", "default"] | None = None,
+    rule: Text | None = None,
+    value: Literal["on", "off"] | None = None,
+) -> Card:
+    scene = office.scene
+    if (preset and rule) or (value and not rule):
+        raise RuleError("Give either a preset, or a rule and its value.")
+    if preset:
+        return use_preset(office, str(scene.scope), preset)
+    if rule:
+        known = _labels(scene, {})
+        chosen = known[names.find(rule, known, "house rule", "/game rules lists them.")]
+        return set_rules(office, str(scene.scope), {chosen: value != "off"})
+    return panel(scene)

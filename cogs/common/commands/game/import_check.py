@@ -1,0 +1,78 @@
+"""Trying out the fight and open choices of an imported game, since a file can be edited.
+
+Their models check each value, but only playing shows that the values fit together.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card
+from cogs.common.cards.visibility import show
+from cogs.common.commands.init.passing import standing_card
+from cogs.common.framework import open_choices
+from rules.common.play import turns
+from rules.common.play.choice import Choice
+from rules.common.state.fight import Fight
+from rules.common.state.model import Row
+from rules.common.table import State
+from rules.dice.source import Dice
+from rules.errors import RuleError
+
+# At or above any figure that play gives, and low enough that trying one out is quick.
+_LARGEST_IN_A_FIGHT, _LARGEST_IN_A_CHOICE = 10_000, 100_000
+_IDS = {"revision", "public_revision", "actor"}
+
+
+def close_unplayable(scene: AnyScene) -> int:
+    """Returns how many there were."""
+    table = scene.table
+    models = scene.engine.models[table.system.name]
+    state = {kind: {row.key: row for row in table.all(model)} for kind, model in models.items()}
+    rows = [row for rows in state.values() for row in rows.values() if isinstance(row, Choice | Fight)]
+    closed = 0
+    for row in sorted(rows, key=lambda row: isinstance(row, Fight)):  # a turn card lists the choices
+        largest = _LARGEST_IN_A_FIGHT if isinstance(row, Fight) else _LARGEST_IN_A_CHOICE
+        if _largest(row.model_dump(mode="json", exclude=_IDS)) > largest or not _plays(scene, state, row):
+            table.delete(row)
+            del state[row.kind][row.key]
+            closed += 1
+    return closed
+
+
+def _largest(value: object) -> int:
+    if isinstance(value, dict | list):
+        return max(map(_largest, value.values() if isinstance(value, dict) else value), default=0)
+    return abs(value) if isinstance(value, int) else 0
+
+
+def _plays(scene: AnyScene, state: State, row: Row) -> bool:
+    call = replace(scene.call, places=(int(row.key),)) if isinstance(row, Fight) else scene.call
+
+    def attempt(move: Callable[[AnyScene], Card]) -> None:
+        stage = scene.engine.scene(call, scene.server, scene.scope, state)
+        stage.dice = Dice(lambda sides: sides // 2)
+        with suppress(RuleError):
+            show(stage, move(stage))
+
+    try:
+        if isinstance(row, Fight):
+            attempt(partial(standing_card, fight=row, aside=bool(row.aside)))
+            attempt(_play_a_round)
+        elif isinstance(row, Choice):
+            row.summary(scene.table)
+            attempt(lambda stage: open_choices.reopen(stage, open_choices.handle(row)))
+            for option in row.options(scene.table):
+                attempt(partial(open_choices.take, choice=row, option=option))
+    except (RuleError, ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):
+        return False
+    return True
+
+
+def _play_a_round(stage: AnyScene) -> Card:
+    passage = turns.advance(stage.table, stage.dice, by_gm=True)
+    for _ in passage.fight.combatants:
+        passage = turns.advance(stage.table, stage.dice, by_gm=True)
+    return standing_card(stage, passage.fight, passage.notes)

@@ -1,0 +1,60 @@
+"""/game pack: a game's content packs."""
+
+import asyncio
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import Any
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Line, Tone
+from cogs.common.commands.groups import GAME
+from cogs.common.framework.command import Text, command
+from cogs.common.framework.uploads import Upload
+from rules.common import limits, names
+from rules.common.files import packs
+from rules.common.state.content import Pack
+from rules.common.state.model import Audience
+from rules.errors import RuleError
+from rules.markup import bold, small
+
+_NAMES_SHOWN = 30
+
+
+def _packs(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, Pack]:
+    scene.require_gm("manage its content packs")
+    return {pack.name: pack for pack in scene.table.all(Pack)}
+
+
+def _some(entries: list[str]) -> str:
+    more = len(entries) - _NAMES_SHOWN
+    return ", ".join(entries[:_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
+
+
+@command(
+    GAME,
+    "Add, replace, list or remove homebrew content packs.",
+    complete={"remove": _packs},
+    max_bytes=limits.PACK_BYTES,
+    file="A TOML pack; one with the same file name is replaced",
+    remove="A pack to take out",
+)
+async def pack(scene: AnyScene, file: Upload | None = None, remove: Text | None = None) -> Card:
+    installed, table = _packs(scene, {}), scene.table
+    scene.restrict(Audience.GM)
+    if file and remove:
+        raise RuleError("Give either a file or a pack to remove.")
+    if remove:
+        gone = installed[names.find(remove, installed, "pack")]
+        await asyncio.to_thread(packs.remove, table, gone)
+        return Card(f"Removed the pack {gone.name}", private=True)
+    if file:
+        name = PurePosixPath(file.name).stem[: limits.ENTRY_NAME]
+        verb = "Replaced" if packs.named(table, name) else "Added"
+        (content,) = await asyncio.to_thread(packs.install_all, table, [(name, file.text)])
+        lines: list[Line] = [
+            f"{bold(section)} {_some(list(entries))}" for section, entries in content if entries
+        ]
+        return Card(
+            f"{verb} the pack {name}", [*lines, small("/undo takes it back.")], tone=Tone.GOOD, private=True
+        )
+    return Card("Content packs", list(installed) or ["None. Attach a TOML file to add one."], private=True)

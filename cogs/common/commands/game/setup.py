@@ -1,0 +1,160 @@
+"""/game: creating games, their channels and their GMs."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import discord
+
+from bot.engine import directory
+from bot.engine.call import Call
+from bot.engine.directory import Office
+from bot.engine.records import Listing
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Line, Tone
+from cogs.common.cards.visibility import Shown, show
+from cogs.common.commands.game.house_rules import offer_preset, rules_in_force
+from cogs.common.commands.groups import GAME
+from cogs.common.framework import access
+from cogs.common.framework.command import SystemName, Text, command
+from rules.common import names
+from rules.common.play import roster
+from rules.common.state.content import Pack
+from rules.errors import RuleError
+from rules.markup import bold, channel, role, small, user
+from rules.text import counted
+
+T = TypeVar("T")
+
+_PARENT = "In a forum post or thread: do it for the whole forum or channel"
+
+
+@command(
+    GAME,
+    "Start a game in this channel, with you as its GM.",
+    path=access.direct,
+    name="What to call it",
+    system="Which rules it plays",
+)
+async def create(scene: AnyScene, name: Text, system: SystemName) -> Shown:
+    def first_card(office: Office) -> Shown:
+        lines: list[Line] = [
+            f"{user(scene.user)} is the GM.",
+            f"{bold('Players')} /char new, or /char import",
+            f"{bold('GM')} /npc add, then /init start",
+        ]
+        card = Card(office.scene.table.game.name, lines, f"A new {system} game", Tone.GOOD)
+        return show(office.scene, offer_preset(office.scene, card))
+
+    return await directory.create(scene.engine, scene.call, name, scene.engine.systems[system], first_card)
+
+
+@command(GAME, "Show this channel's game.", called="show", path=access.view)
+def show_game(scene: AnyScene) -> Card:
+    if not scene.in_game:
+        listed = [f"{bold(g.name)} · {g.system}" for g in _kept_by(scene).values()][:25]
+        hint = "Bring one of yours here with /game bind, or start" if listed else "Start"
+        return Card("No game in this channel", [*listed, f"{hint} one with /game create."], private=True)
+    table = scene.table
+    game = table.game
+    gms = _mentions(game.gms, game.gm_roles + scene.server.gm_roles)
+    places = [channel(place) for place, id in scene.server.channels.items() if id == scene.scope]
+    lines: list[Line] = [
+        f"{bold('GMs')} {gms or 'none; an admin can name one with /game gm'}",
+        f"{bold('Channels')} {' '.join(places)}",
+        f"{bold('House rules')} {', '.join(rules_in_force(table)) or 'none'}",
+        f"{bold('Packs')} {', '.join(pack.name for pack in table.all(Pack)) or 'none'}" * scene.is_gm,
+        small(counted(len(roster.party(table)), "player character")),
+    ]
+    return Card(game.name, lines, game.system, private=True)
+
+
+def _kept_by(scene: AnyScene) -> dict[int, Listing]:
+    return directory.kept_by(scene.call, scene.server)
+
+
+def _aimed(call: Call, parent: bool) -> Call:
+    """Nobody can type in a forum itself, so it is reached from one of its posts."""
+    return replace(call, places=call.places[-1:]) if parent else call
+
+
+def _my_games(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
+    return {listing.name: id for id, listing in _kept_by(scene).items()}
+
+
+@command(
+    GAME,
+    "Play one of your games in this channel too.",
+    path=access.direct,
+    complete={"game": _my_games},
+    game="Which game; you can leave it out if you have only one",
+    parent=_PARENT,
+)
+async def bind(scene: AnyScene, game: Text | None = None, parent: bool = False) -> Shown:
+    call = _aimed(scene.call, parent)
+    here = scene.engine.locate(call, scene.server)
+    mine = {name: id for name, id in _my_games(scene, {}).items() if game or id != here}
+    if not game and len(mine) != 1:
+        raise RuleError(f"Name the game: {', '.join(mine)}." if mine else "You are GM of no other game here.")
+    id = mine[names.find(game, mine, "game of yours")] if game else next(iter(mine.values()))
+
+    def binding(office: Office) -> Shown:
+        office.scene.require_keeper("bind it to a channel")
+        left = office.bind(replace=True)
+        table = office.scene.table
+        lines: list[Line] = [f"{left.name} keeps everything, and /game bind brings it back." if left else ""]
+        return show(office.scene, Card(f"This channel now plays {table.game.name}", lines, table.game.system))
+
+    return await directory.manage(scene.engine, call, binding, id)
+
+
+@command(
+    GAME, "Stop playing this game in this channel. Nothing is deleted.", path=access.direct, parent=_PARENT
+)
+async def unbind(scene: AnyScene, parent: bool = False) -> Shown:
+    def leaving(office: Office) -> Card:
+        office.scene.require_keeper("unbind it")
+        office.unbind()
+        return Card(f"{office.scene.table.game.name} has left this channel", ["/game bind brings it back."])
+
+    return await access.office(scene.engine, _aimed(scene.call, parent), leaving)
+
+
+@command(
+    GAME,
+    "Make a member or a role GM of this game, or take that away.",
+    path=access.office,
+    member="A member",
+    role="A role",
+    remove="Take it away instead",
+)
+def gm(
+    office: Office, member: discord.User | None = None, role: discord.Role | None = None, remove: bool = False
+) -> Card:
+    office.scene.require_keeper("name its GMs")
+    if not (member or role):
+        raise RuleError("Choose a member or a role.")
+    game = office.scene.table.game
+    gms = toggled(game.gms, member.id if member else None, remove)
+    gm_roles = toggled(game.gm_roles, gm_role_id(role, remove), remove)
+    if not (gms or gm_roles):
+        raise RuleError("A game needs a GM. Name another first.")
+    office.scene.table.put(game.checked(gms=gms, gm_roles=gm_roles))
+    return Card(f"GMs of {game.name}", [_mentions(gms, gm_roles)])
+
+
+def _mentions(users: tuple[int, ...], roles: tuple[int, ...]) -> str:
+    return " ".join([*map(user, users), *map(role, roles)])
+
+
+def gm_role_id(role: discord.Role | None, remove: bool) -> int | None:
+    if role and role.is_default() and not remove:
+        raise RuleError("Making everyone a GM would show every secret to all. Choose a narrower role.")
+    return role.id if role else None
+
+
+def toggled(listed: tuple[T, ...], entry: T | None, remove: bool) -> tuple[T, ...]:
+    """`listed` with `entry`, if there is one, added or removed."""
+    if entry is None:
+        return listed
+    return tuple(other for other in listed if other != entry) + (() if remove else (entry,))

@@ -1,0 +1,222 @@
+"""/init: who is in the fight."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from discord.app_commands import Range
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Line
+from cogs.common.cards.fight_lines import note_lines, secret_if
+from cogs.common.commands.groups import INIT
+from cogs.common.commands.init.passing import arrival_card, joined_line, passage_card, standing_card, unveiled
+from cogs.common.commands.npc import recruit
+from cogs.common.framework import autocomplete
+from cogs.common.framework.command import LongText, Text, command
+from rules.common import limits, names
+from rules.common.play import combatants, naming, roster, turns
+from rules.common.state.character import Character
+from rules.common.table import AnyTable
+from rules.errors import RuleError
+from rules.markup import small
+from rules.text import counted
+
+_INITIATIVE = "In place of the sheet's: a number (23) or dice (9+3d6)"
+
+
+def _addable(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+    scene.require_gm("add combatants")
+    table = scene.table
+    free = [c.name for c in table.characters if not table.fight_of(c)]
+    return list(dict.fromkeys([*free, *table.system.templates(table, npc=True)]))
+
+
+def _fighting(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+    return [c.name for c in scene.in_fight(scene.known()) if scene.controls(c)]
+
+
+def _encounters(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+    scene.require_gm("start a fight")
+    return list(dict.fromkeys(c.encounter for c in scene.table.characters if c.encounter))
+
+
+@command(
+    INIT,
+    "Start a fight in this channel.",
+    complete={"encounter": _encounters},
+    encounter="Bring in the NPCs that you prepared under this name",
+    party="Bring in every player's active character",
+)
+def start(scene: AnyScene, encounter: Text | None = None, party: bool = False) -> Card:
+    scene.require_gm("start a fight")
+    table = scene.table
+    combatants.start(table)
+    called = roster.seated(table) if party else []
+    busy = [c.name for c in called if table.fight_of(c)]
+    arrivals = [c for c in called if c.name not in busy]
+    if encounter:
+        name = names.find(encounter, _encounters(scene, {}), "encounter", "Prepare one with /npc add.")
+        arrivals += [c for c in table.characters if c.encounter == name]
+    rolls = [secret_if(c, joined_line(scene, c, None)) for c in unveiled(scene, arrivals)]
+    card = standing_card(scene, combatants.current(table))
+    card.lines += [small(line) for line in rolls if isinstance(line, str) and "=" in line]
+    if busy:
+        card.lines.append(f"Still fighting in another channel: {', '.join(busy)}")
+    return card
+
+
+@command(INIT, "Join the fight.", rolls=True, secrets=False, initiative=_INITIATIVE)
+def join(scene: AnyScene, who: Text | None = None, initiative: Text | None = None) -> Card:
+    if initiative:
+        scene.require_typing()
+    return arrival_card(scene, [scene.who(who)], initiative)
+
+
+@command(
+    INIT,
+    "Add a character, an NPC, a template, or any name with an initiative.",
+    rolls=True,
+    secrets=False,
+    complete={"name": _addable},
+    name="A character, a group such as Ganger, an encounter, a template, or any name",
+    initiative=_INITIATIVE,
+    count="How many: Ganger becomes Ganger 1, Ganger 2 and so on",
+    hidden="Players see no sign of it until /init reveal",
+)
+def add(
+    scene: AnyScene,
+    name: Text,
+    initiative: Text | None = None,
+    count: Range[int, 1, limits.GROUP] = 1,
+    hidden: bool = False,
+) -> Card:
+    scene.require_gm("add combatants")
+    table = scene.table
+    combatants.current(table)
+    arrivals = _recruits(scene, name, count, hidden, may_be_sheetless=initiative is not None)
+    if hidden:
+        arrivals = [roster.hide(table, character) for character in arrivals]
+    return arrival_card(scene, arrivals, initiative)
+
+
+def _in_the_wings(table: AnyTable, name: str) -> list[Character]:
+    """An encounter's NPCs, or those of a group that were not prepared for another encounter than this."""
+    idle = [character for character in table.characters if not table.fight_of(character)]
+    members = naming.group(idle, name)
+    if not members:
+        return naming.encounter(idle, name)
+    under_way = {c.encounter for c in combatants.fighters(table, combatants.current(table)) if c.encounter}
+    if under_way:
+        return [member for member in members if member.encounter in (None, *under_way)]
+    return [member for member in members if not member.encounter] or naming.of_one_place(table, members, name)
+
+
+def _recruits(
+    scene: AnyScene, name: str, count: int, hidden: bool, may_be_sheetless: bool
+) -> list[Character]:
+    """Someone already in the game, copies of an NPC, a template's worth, or bare names."""
+    table = scene.table
+    cast = {c.name: c for c in table.characters if not c.temporary}
+    templates = table.system.templates(table, npc=True)
+    if count == 1 and not names.exact(name, cast) and (idle := _in_the_wings(table, name)):
+        return idle
+    known = [*cast, *templates]
+    remedy = "For a combatant with no sheet, give an initiative."
+    found = (
+        names.exact(name, known)
+        if may_be_sheetless
+        else names.find(name, known, "character or template", remedy)
+    )
+    if found in cast and (count == 1 or not cast[found].npc):
+        if count > 1:
+            raise RuleError(f"{found} is a player's character, and there is only one of them.")
+        return [cast[found]]
+    return recruit(scene, cast.get(found or "", found), found or name, count, hidden, temporary=True)
+
+
+@command(INIT, "Take someone out of the fight.", complete={"who": _fighting}, who="Who leaves")
+def remove(scene: AnyScene, who: Text) -> Card:
+    leaving = scene.each(who, fighting=True)
+    lines: list[Line] = []
+    for character in leaving:
+        scene.require_control(scene.involve(character))
+        lines += note_lines(scene.table, combatants.leave(scene.table, character))
+    turns.sweep(scene.table)
+    return Card(f"{_listed(leaving)} left the fight", lines)
+
+
+@command(
+    INIT,
+    "Show a hidden combatant to the players, or hide one.",
+    complete={"who": autocomplete.mine},
+    who="An NPC, a group, or several with commas",
+    hide="Hide them instead",
+)
+def reveal(scene: AnyScene, who: LongText, hide: bool = False) -> Card:
+    scene.require_gm("hide or reveal anyone")
+    table, named = scene.table, scene.each(who, fighting=True)
+    if hide:
+        return Card(f"{_listed([scene.involve(roster.hide(table, c)) for c in named])} went into hiding")
+    passage = turns.reveal(table, named)
+    news = f"{_listed([scene.involve(table.character(c.key)) for c in named])} came into view"
+    if passage is None or passage.fight != table.fight:
+        return Card(news)
+    card = passage_card(scene, passage)
+    card.lines.insert(0, f"{news}.")
+    return card
+
+
+@command(
+    INIT,
+    "Say who is caught unaware.",
+    rolls=True,
+    secrets=False,
+    complete={"who": _fighting},
+    who="Names with commas, or a group such as Ganger; by default every player's character",
+)
+def surprise(scene: AnyScene, who: LongText | None = None) -> Card:
+    scene.require_gm("call for surprise")
+    table = scene.table
+    fighters = combatants.fighters(table, combatants.current(table))
+    unaware = scene.each(who, fighting=True) if who else [c for c in fighters if not c.npc]
+    if not unaware:
+        raise RuleError("No player's character is in this fight. Name who is unaware.")
+    if all(character.hidden for character in unaware):
+        unaware = [scene.involve(character) for character in unaware]
+    losers, notes = combatants.surprise(table, unaware, scene.dice)
+    caught = [table.character(key) for key in losers]
+    lines = note_lines(table, notes) + [secret_if(c, f"{c.name} loses their next action.") for c in caught]
+    seen = [c for c in caught if not c.hidden or c.key in scene.involved]
+    card = Card(f"{_listed(seen)} caught by surprise" if seen else "Nobody is caught by surprise", lines)
+    card.gm_button = any(c.npc and not c.hidden for c in fighters)
+    return card
+
+
+@command(
+    INIT,
+    "Put a timed effect on a combatant, or end one.",
+    complete={"who": _fighting},
+    name="Such as Blinded",
+    rounds="How long it lasts; 0 ends it now",
+)
+def effect(scene: AnyScene, name: Text, rounds: Range[int, 0, 1000] = 1, who: Text | None = None) -> Card:
+    table = scene.table
+    character = scene.involve(scene.anyone(who))
+    scene.require_control(character)
+    if rounds == 0:
+        running = {e.name: e for e in combatants.member(table, character).effects if e.on == character.key}
+        ended = running[names.find(name, running, f"effect on {character.name}")]
+        if not ended.by_player:
+            scene.require_gm("end an effect that a GM put on")
+        combatants.remove_effect(table, ended)
+        return Card(f"{ended.name} ends for {character.name}")
+    added = combatants.add_effect(table, character, name, rounds, by_player=not scene.is_gm)
+    word = table.system.order.round_word.lower()
+    until = f"Ends when {table.character(added.until_turn_of).name} acts in {word} {added.until_round}."
+    return Card(f"{character.name}: {added.name}", [until], counted(rounds, word))
+
+
+def _listed(characters: list[Character]) -> str:
+    if len(characters) > 3:
+        return f"{len(characters)} combatants"
+    return ", ".join(character.name for character in characters)

@@ -1,0 +1,181 @@
+"""/log: the game's history, read with the caller's eyes."""
+
+import re
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+
+from bot.engine.scene import AnyScene
+from bot.store import journal, writes
+from bot.store.writes import Entry
+from cogs.common.cards.card import Card, Notice, Pick
+from cogs.common.cards.downloads import in_parts
+from cogs.common.cards.markdown import clip, render
+from cogs.common.cards.pages import paged
+from cogs.common.cards.visibility import READ, REVEAL
+from cogs.common.framework import access
+from cogs.common.framework.autocomplete import anyone
+from cogs.common.framework.buttons import route
+from cogs.common.framework.command import Text, command, group
+from rules import markup
+from rules.common.state.model import Audience
+from rules.errors import RuleError
+from rules.markup import small, struck, user
+
+LOG = group("log", "What has happened in this game", anywhere=True)
+
+_A_PAGE = 10
+_MARKS = {Audience.EVERYONE: "", Audience.ACTOR_AND_GM: " · private", Audience.GM: " · GM only"}
+_MENTION = re.compile(f"{markup.MENTION}([@#&t:f0-9]*){markup.MENTION_END}")
+_FILTER = "Only what concerns this character"
+
+
+async def reader(scene: AnyScene) -> journal.Reader:
+    """Outside a game the journal holds only the member's own rolls."""
+    if scene.is_gm or not scene.in_game:
+        return journal.Reader(scene.scope, scene.user, gm=True)
+    channels = filter(scene.call.can_read, await journal.channels(scene.engine.db, scene.scope))
+    return journal.Reader(scene.scope, scene.user, gm=False, channels=tuple(channels))
+
+
+def actor(entry: Entry) -> str:
+    """An entry outlasts a member who erases their data."""
+    return user(entry.actor) if entry.actor else "someone"
+
+
+def _signature(entry: Entry) -> str:
+    return actor(entry) + _MARKS[Audience(entry.audience)] + (" · undone" if entry.undone else "")
+
+
+def _byline(entry: Entry) -> str:
+    return small(f"{markup.moment(entry.at)} · {_signature(entry)}")
+
+
+def _heading(entry: Entry) -> Card:
+    title, _, about = clip(entry.summary, 300).partition(" · ")
+    return Card(title, [_byline(entry)], about)
+
+
+async def _entry(scene: AnyScene, id: str) -> Entry:
+    if found := await journal.entry(scene.engine.db, await reader(scene), int(id)):
+        return found
+    raise RuleError("That is for a GM's eyes, from a channel that you cannot read, or no longer in the log.")
+
+
+def _may_reveal(scene: AnyScene, entry: Entry) -> bool:
+    keys = entry.characters.split()
+    return not (keys and scene.hides_any(keys))
+
+
+@route("log.page", access.view)
+async def log_page(scene: AnyScene, character: str, page: str) -> Card:
+    index = int(page)
+    eyes = await reader(scene)
+    entries = await journal.page(scene.engine.db, eyes, character, index * _A_PAGE, _A_PAGE + 1)
+    shown = entries[:_A_PAGE]
+    card = Card("Log", [] if shown else ["Nothing yet."], "Newest first", private=True)
+    for entry in shown:
+        summary = clip(markup.strip(entry.summary), 120)
+        card.lines += [
+            struck(summary) if entry.undone else summary,
+            _byline(entry),
+        ]
+    if shown:
+        picks = [Pick(str(entry.interaction), markup.strip(entry.summary) or "…") for entry in shown]
+        card.controls.append(open_entry.menu("Read one in full", picks))
+    if index:
+        card.controls.append(log_page.button("Newer", character, index - 1))
+    if len(entries) > _A_PAGE:
+        card.controls.append(log_page.button("Older", character, index + 1))
+    return card
+
+
+@route(READ, access.view)
+async def read(scene: AnyScene, id: str, page: str) -> Card:
+    """An entry in private, with its GM's part for a GM."""
+    entry = await _entry(scene, id)
+    card = _heading(entry)
+    card.private = True
+    if _may_reveal(scene, entry):
+        card.controls.append(
+            reveal.button("Show again" if entry.audience == Audience.EVERYONE else "Reveal", id)
+        )
+    return paged(card, (entry.gm_text or entry.text).split("\n"), page, read, id)
+
+
+@route("log.open", access.view)
+async def open_entry(scene: AnyScene, id: str) -> Card:
+    card = await read(scene, id, "0")
+    card.fresh = True
+    return card
+
+
+@route(REVEAL)
+async def reveal(scene: AnyScene, id: str) -> Card:
+    """Show the channel an entry that the caller may read. NPCs' figures stay out of it."""
+    entry = await _entry(scene, id)
+    if not _may_reveal(scene, entry):
+        raise RuleError("That concerns someone who is hidden. Use /init reveal on them first.")
+    how = "Shown again" if entry.audience == Audience.EVERYONE else "Revealed"
+    # The log opens it to the readers of its own channel, who may not be those of this one.
+    if entry.audience != Audience.EVERYONE and entry.access_channel in (0, scene.call.read_through):
+        scene.writes.append(writes.set_audience(entry, Audience.EVERYONE.value))
+    card = _heading(entry._replace(audience=Audience.EVERYONE))
+    card.lines += [entry.text, small(how)]
+    card.fresh = True
+    return card
+
+
+@command(LOG, "Page through what has happened.", path=access.view, complete={"who": anyone}, who=_FILTER)
+async def show(scene: AnyScene, who: Text | None = None) -> Card:
+    return await log_page(scene, scene.find(who).key if who else "", "0")
+
+
+@command(
+    LOG,
+    "Save what has happened as Markdown.",
+    path=access.view,
+    slow=True,
+    complete={"who": anyone},
+    who=_FILTER,
+)
+async def export(scene: AnyScene, who: Text | None = None) -> Card:
+    title = scene.table.game.name if scene.in_game else "Your rolls"
+    people = _people(scene) if scene.in_game else {}
+    eyes, character = await reader(scene), scene.find(who).key if who else ""
+    count = 0
+
+    async def markdown() -> AsyncIterator[bytes]:
+        nonlocal count
+        yield f"# {render(title)}\n".encode()
+        day = None
+        async for entry in journal.history(scene.engine.db, eyes, character):
+            when = datetime.fromtimestamp(entry.at, UTC)
+            if when.date() != day:
+                day = when.date()
+                yield f"\n## {day}\n".encode()
+            text = f"{entry.summary}\n{when:%H:%M} UTC · {_signature(entry)}\n{entry.gm_text or entry.text}"
+            heading, _, body = render(_for_a_file(text, people)).rstrip().partition("\n")
+            yield (f"\n### {heading}\n\n" + body.replace("\n", "  \n") + "\n").encode()
+            count += 1
+
+    file, *more = await in_parts(f"{title} log", "md", markdown())
+    card = Card("The log", [f"{count:,} entries, as you may see them."], title, private=True, file=file)
+    if more:
+        card.lines.append(f"It comes in {len(more) + 1} parts, which joined in order make one zip file.")
+        card.notices += [Notice(Card(part.name, private=True, file=part)) for part in more]
+    return card
+
+
+def _people(scene: AnyScene) -> dict[str, str]:
+    """The bot stores no member's name, so a file calls them by their part."""
+    table = scene.table
+    players = {f"@{c.owner}": f"{c.name}'s player" for c in table.characters if c.owner}
+    return players | {f"@{gm}": "the GM" for gm in table.game.gms}
+
+
+def _for_a_file(text: str, people: dict[str, str]) -> str:
+    def named(mention: re.Match[str]) -> str:
+        kinds = {"#": "a channel", "@&": "a role", "t": "earlier", "@": "a member"}
+        return people.get(mention[1]) or next((w for k, w in kinds.items() if mention[1].startswith(k)), "")
+
+    return _MENTION.sub(named, text.replace(markup.SMALL, ""))

@@ -1,0 +1,112 @@
+"""/roll and /macro."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.engine.records import Macros
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Line, Tone
+from cogs.common.cards.pages import paged
+from cogs.common.framework import access
+from cogs.common.framework.buttons import route
+from cogs.common.framework.command import LongText, Text, command, group
+from rules.common import limits, names
+from rules.dice import notation
+from rules.errors import RuleError
+from rules.markup import bold, small
+from rules.text import clean
+
+MACRO = group("macro", "Saved rolls", anywhere=True)
+
+_TONES = {True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}
+
+
+def _saved(scene: AnyScene) -> dict[str, str]:
+    macros = scene.rows.get(Macros)
+    return macros.rolls if macros else {}
+
+
+async def _macros(scene: AnyScene, typed: Mapping[str, Any] | None = None) -> dict[str, str]:
+    return _saved(await scene.engine.view(scene.call, own=True) if scene.in_game else scene)
+
+
+async def _expand(scene: AnyScene, dice: str) -> tuple[str, str]:
+    """The notation and the macro's name, if it is one. No macro is named like notation."""
+    try:
+        notation.check(dice)
+    except RuleError as error:
+        saved = await _macros(scene)
+        if name := names.exact(dice, saved):
+            return saved[name], name
+        near = names.close(dice, saved, 1)
+        raise RuleError(f"{error} Did you mean your saved roll {near[0]}?" if near else str(error)) from None
+    return dice, ""
+
+
+@command(
+    None,
+    "Roll any dice, or a saved roll.",
+    rolls=True,
+    complete={"dice": _macros},
+    dice="Such as 2d6+3, 4d6k3, 6d6>=4 or 1d100<=45",
+)
+async def roll(scene: AnyScene, dice: LongText) -> Card:
+    text, name = await _expand(scene, dice)
+    rolled = notation.roll(text, scene.dice)
+    about = clean(rolled.label)[: limits.LABEL] or name
+    if len(rolled.results) == 1:
+        (result,) = rolled.results
+        # With no label, the notation is what names the roll in the log.
+        reading = small(result.reading) if about else ""
+        return Card(result.verdict, [result.working, reading], about or result.reading, _TONES[result.passed])
+    lines: list[Line] = []
+    for result, following in zip(rolled.results, [*rolled.results[1:], None], strict=True):
+        lines.append(f"{bold(result.verdict)} · {result.working.removesuffix(f' = {result.verdict}')}")
+        if following is None or following.reading != result.reading:
+            lines.append(small(result.reading))
+    verdicts = ", ".join(result.verdict for result in rolled.results)
+    return Card(verdicts if len(verdicts) <= 80 else f"{len(rolled.results)} rolls", lines, about)
+
+
+@command(MACRO, "Save a roll under a name.", path=access.own, name="What to call it", dice="The notation")
+def save(scene: AnyScene, name: Text, dice: LongText) -> Card:
+    name, saved = clean(name), dict(_saved(scene))
+    notation.check(dice)
+    try:
+        notation.check(name)
+    except RuleError:
+        before = saved.pop(names.exact(name, saved) or "", None)
+    else:
+        raise RuleError(f"“{name}” is itself dice notation. Choose a word, such as sword.")
+    if not name:
+        raise RuleError("Give the roll a name, such as sword.")
+    if len(saved) >= limits.MACROS:
+        raise RuleError(f"You can save {limits.MACROS} rolls at most. Delete one first.")
+    scene.rows.put(Macros(rolls={**saved, name: clean(dice)}))
+    lines: list[Line] = [
+        clean(dice),
+        small(f"It was {before}") if before else "",
+        f"Roll it with /roll {name}",
+    ]
+    return Card(f"Saved {name}", lines, private=True)
+
+
+@command(MACRO, "Delete a saved roll.", path=access.own, complete={"name": _macros}, name="Which one")
+def delete(scene: AnyScene, name: Text) -> Card:
+    saved = dict(_saved(scene))
+    name = names.find(name, saved, "saved roll", "/macro list shows yours.")
+    dice = saved.pop(name)
+    scene.rows.put(Macros(rolls=saved))
+    return Card(f"Deleted {name}", [f"It was {dice}"], private=True)
+
+
+@route("macro.list", access.own)
+def macro_page(scene: AnyScene, page: str) -> Card:
+    lines = [f"{bold(name)} {dice}" for name, dice in _saved(scene).items()]
+    card = Card("Your saved rolls", private=True)
+    return paged(card, lines or ["None yet. Make one with /macro save."], page, macro_page)
+
+
+@command(MACRO, "List your saved rolls.", called="list", path=access.own)
+def list_macros(scene: AnyScene) -> Card:
+    return macro_page(scene, "0")

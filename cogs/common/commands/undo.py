@@ -1,0 +1,118 @@
+"""/undo and /redo. They ask first when they might surprise, and tell the table concerned."""
+
+from bot.engine.scene import AnyScene
+from bot.engine.undo import next_change, restore
+from bot.store import priors
+from bot.store.priors import Change
+from bot.store.writes import Entry
+from cogs.common.cards.card import Card, Notice, Style, Tone, Veiled
+from cogs.common.cards.markdown import clip
+from cogs.common.commands.init.passing import standing_card
+from cogs.common.commands.log import actor
+from cogs.common.framework import open_choices
+from cogs.common.framework.buttons import route
+from cogs.common.framework.command import command
+from rules.common.play.choice import Choice, Step
+from rules.common.state.fight import Fight
+from rules.common.state.model import Audience, Row
+from rules.errors import RuleError
+from rules.markup import bold, channel, small, user
+from rules.text import counted
+
+
+@command(None, "Take back the last change in this game.")
+async def undo(scene: AnyScene) -> Card:
+    change = await next_change(scene, redo=False)
+    doubts = _doubts(scene, change.latest, "made")
+    if rolls := await priors.later_rolls(scene.engine.db, change.action):
+        doubts.append(f"It came before {counted(rolls, 'later roll')}, which will stand.")
+    return _question("Undo", change, doubts) if doubts else await _carry_out(scene, change)
+
+
+@command(None, "Put back what /undo took.")
+async def redo(scene: AnyScene) -> Card:
+    change = await next_change(scene, redo=True)
+    doubts = _doubts(scene, change.latest, "undone")
+    return _question("Redo", change, doubts) if doubts else await _carry_out(scene, change)
+
+
+@route("undo.confirm")
+async def confirm(scene: AnyScene, verb: str, id: str) -> Card:
+    change = await next_change(scene, redo=verb == "redo")
+    if str(change.latest.interaction) != id:
+        raise RuleError(f"That is no longer the change to {verb}, so nothing changed. Use /{verb} again.")
+    return await _carry_out(scene, change)
+
+
+def _elsewhere(scene: AnyScene, entry: Entry) -> bool:
+    return entry.channel not in (0, scene.call.places[0])
+
+
+def _doubts(scene: AnyScene, entry: Entry, done: str) -> list[str]:
+    doubts = []
+    if _elsewhere(scene, entry):
+        doubts.append(f"It was {done} in {channel(entry.channel)}.")
+    if entry.actor != scene.user and (entry.by_gm or entry.actor in scene.table.game.gms):
+        doubts.append(f"It was {done} by another GM, {actor(entry)}.")
+    return doubts
+
+
+def _question(verb: str, change: Change, doubts: list[str]) -> Card:
+    button = confirm.button(f"{verb} it", verb.lower(), change.latest.interaction, style=Style.DANGER)
+    lines = [bold(clip(change.action.summary, 200)), *doubts, small("Nothing has changed yet.")]
+    return Card(f"{verb} this?", [*lines], tone=Tone.WAITING, controls=[button], private=True)
+
+
+async def _carry_out(scene: AnyScene, change: Change) -> Card:
+    """The table hears as much as it heard of the action. Where that is not the GM's card, it is a notice."""
+    action, restored = change.action, await restore(scene, change)
+    here = (action.channel, action.access_channel) if _elsewhere(scene, action) else scene.call.places
+    fights = {row.key: row for row in restored if isinstance(row, Fight)}
+    fight = next((fights[str(place)] for place in here if str(place) in fights), None)
+    notices = []
+    if action.audience != Audience.GM:
+        public = _public_card(scene, action, fight, restored)
+        if not (_elsewhere(scene, action) or (fight and fight.aside)):
+            return public
+        notices.append(Notice(public, action.channel or scene.call.places[0]))
+    scene.restrict(Audience.GM)
+    card = _heading(scene, action, clip(action.summary, 200))
+    card.private, card.notices = True, notices
+    if _elsewhere(scene, action):
+        card.lines.append(f"It was made in {channel(action.channel)}.")
+        if fight and fight.aside:
+            card.lines.append("It is now a hidden turn there, which /init show there gives you.")
+    else:
+        _offer_again(scene, card, fight, restored)
+    scene.involved.update(action.characters.split())
+    return card
+
+
+def _heading(scene: AnyScene, action: Entry, what: str) -> Card:
+    title, verb = ("Redone", "put back") if action.undone else ("Undone", "took back")
+    whose = "their own action" if action.actor == scene.user else f"an action by {actor(action)}"
+    return Card(f"{title}: {what}", [f"{user(scene.user)} {verb} {whose}."])
+
+
+def _public_card(scene: AnyScene, action: Entry, fight: Fight | None, restored: list[Row]) -> Card:
+    if action.audience == Audience.ACTOR_AND_GM:
+        card = _heading(scene, action, "a private action")
+        card.lines.append(Veiled("", action.summary))
+        return card
+    scene.involved.update(action.characters.split())
+    card = _heading(scene, action, clip(action.summary, 200))
+    _offer_again(scene, card, fight, restored)
+    return card
+
+
+def _offer_again(scene: AnyScene, card: Card, fight: Fight | None, restored: list[Row]) -> None:
+    """The cards of what came back have since been edited or buried, so this one carries their buttons."""
+    if fight:
+        standing = standing_card(scene, fight, aside=card.private and fight.aside is not None)
+        card.lines += [bold(standing.title), small(standing.about), *standing.lines]
+        card.controls, card.pings, card.gm_button = standing.controls, standing.pings, False
+        return
+    for choice in [row for row in restored if isinstance(row, Choice)][:2]:
+        if card.private or scene.is_public(choice):
+            card.lines.append(f"Open again: {choice.summary(scene.table)}")
+            open_choices.offer(scene, card, Step(choice, choice.options(scene.table)))

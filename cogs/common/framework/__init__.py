@@ -1,0 +1,1 @@
+"""The one path from an interaction to a card."""

@@ -1,0 +1,97 @@
+"""Changes to a sheet that wait for one click by a GM when a player would gain by them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Line, Style, Tone
+from cogs.common.framework.buttons import Route, route
+from rules.common.play import rewards
+from rules.common.play.rewards import Request
+from rules.common.state.character import Character
+from rules.common.state.game import PLAYERS_EDIT_SHEETS, PLAYERS_REWARD_THEMSELVES
+from rules.errors import RuleError
+from rules.markup import small, user
+
+ALREADY_ANSWERED = "That request has been answered or withdrawn, so nothing changed."
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`make` gets the scene, the character and what was typed, as strings."""
+
+    name: str
+    make: Callable[..., Card]
+
+    def unless_gain(self, scene: AnyScene, character: Character, *typed: object) -> Card:
+        """Made at once, unless it raises Fate, Karma, experience or money."""
+        table = scene.table
+        before = table.system.wealth(table, character)
+        card = self.make(scene, character, *map(str, typed))
+        after = table.system.wealth(table, table.character(character.key))
+        if is_trusted(scene) or not rewards.is_gain(before, after):
+            return card
+        return self._ask(scene, character, card, typed)
+
+    def as_edit(self, scene: AnyScene, character: Character, *typed: object) -> Card:
+        """Made at once, unless a house rule keeps players from editing their sheets."""
+        card = self.make(scene, character, *map(str, typed))
+        if is_trusted(scene) or scene.table.uses(PLAYERS_EDIT_SHEETS):
+            return card
+        return self._ask(scene, character, card, typed)
+
+    def _ask(self, scene: AnyScene, character: Character, made: Card, typed: tuple[object, ...]) -> Card:
+        if character.npc:
+            raise RuleError(f"{character.name} is only lent to you, so that is for a GM to give.")
+        scene.table.changes.clear()
+        request = rewards.ask(scene.table, scene.user, character, self.name, map(str, typed))
+        return request_card(scene, f"{character.name} asks: {made.title}", [], answer, request.key)
+
+
+_CHANGES: dict[str, Change] = {}
+
+
+def change(name: str) -> Callable[[Callable[..., Card]], Change]:
+    def register(make: Callable[..., Card]) -> Change:
+        return _CHANGES.setdefault(name, Change(name, make))
+
+    return register
+
+
+def is_trusted(scene: AnyScene) -> bool:
+    return scene.is_gm or scene.table.uses(PLAYERS_REWARD_THEMSELVES)
+
+
+def request_card(
+    scene: AnyScene, title: str, lines: list[Line], answers: Route[object], *args: object
+) -> Card:
+    """The buttons call `answers` with `args`, and then `yes` or `no`."""
+    gms = scene.table.game.gms
+    waiting = f"Waiting for a GM {' '.join(map(user, gms))}".strip()
+    card = Card(title, [*lines, waiting], tone=Tone.WAITING, pings=list(gms))
+    card.controls += [
+        answers.button("Approve", *args, "yes", style=Style.MAIN),
+        answers.button("Decline", *args, "no"),
+    ]
+    return card
+
+
+def require_say(scene: AnyScene, asker: int, verdict: str) -> None:
+    """A GM approves or declines. Whoever asked may withdraw."""
+    if verdict == "yes" or scene.user != asker:
+        scene.require_gm("answer a player's request")
+
+
+@route("request.answer")
+def answer(scene: AnyScene, key: str, verdict: str) -> Card:
+    request = scene.table.get(Request, key)
+    if request is None:
+        raise RuleError(ALREADY_ANSWERED)
+    require_say(scene, request.member, verdict)
+    scene.table.delete(request)
+    character = scene.involve(scene.table.character(request.character))
+    if verdict == "no":
+        return Card("Declined", ["Nothing changed."], character.name)
+    card = _CHANGES[request.change].make(scene, character, *request.typed)
+    card.lines.append(small(f"Approved by {user(scene.user)}"))
+    return card

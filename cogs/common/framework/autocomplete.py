@@ -1,0 +1,38 @@
+"""Autocomplete. It reads through the same scene as commands, so it knows only what the member may know."""
+
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from inspect import isawaitable
+from typing import Any
+
+from discord import app_commands
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.markdown import length
+from cogs.common.framework.caller import call_of
+from cogs.common.framework.errors import Interaction, explain
+from rules.common import names
+
+Source = Callable[[AnyScene, Mapping[str, Any]], Collection[str] | Awaitable[Collection[str]]]
+"""Gives the candidates, from the scene and the options typed so far. A `RuleError` suggests nothing."""
+
+
+def completer(source: Source) -> Callable[[Interaction, str], Any]:
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            scene = await interaction.client.engine.view(call_of(interaction))
+            found = source(scene, vars(interaction.namespace))
+            best = names.complete(typed[:100], await found if isawaitable(found) else found)
+        except Exception as error:
+            explain(interaction, error)
+            return []
+        return [app_commands.Choice(name=name, value=name) for name in best if length(name) <= 100]
+
+    return complete
+
+
+def anyone(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+    return [character.name for character in scene.known()]
+
+
+def mine(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+    return [character.name for character in scene.known() if scene.controls(character)]

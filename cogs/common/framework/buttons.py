@@ -1,0 +1,106 @@
+"""Buttons, menus and forms. All that a click needs is in its id, so none times out or dies with a restart."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast
+
+import discord
+
+from bot.engine.call import Call
+from cogs.common.cards import layout
+from cogs.common.cards.card import Box, Button, Form, Menu, Pick, Style
+from cogs.common.cards.visibility import Shown
+from cogs.common.framework import access, send
+from cogs.common.framework.errors import Interaction, answer
+from rules.errors import RuleError
+
+R = TypeVar("R", covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Route(Generic[R]):
+    """`handler` gets the path's argument, `args` as strings, then a menu's picks or a form's boxes.
+
+    Anyone who sees a button can press it, so every handler checks who is asking.
+    """
+
+    name: str
+    handler: Callable[..., R]
+    path: access.Path
+    slow: bool
+    """It defers, and answers with a new private message."""
+
+    def __call__(self, *args: object) -> R:
+        """For a command that does what its button does."""
+        return self.handler(*args)
+
+    def id(self, *args: object) -> str:
+        """At most 100 characters, and no colon in an argument: pass keys, never people's text."""
+        return ":".join([self.name, *map(str, args)])
+
+    def button(self, label: str, *args: object, style: Style = Style.PLAIN) -> Button:
+        return Button(label, self.id(*args), style)
+
+    def menu(self, prompt: str, picks: Sequence[Pick], *args: object, least: int = 1, most: int = 1) -> Menu:
+        return Menu(prompt, self.id(*args), picks, least, most)
+
+    def form(self, title: str, boxes: Sequence[Box], *args: object) -> Form:
+        """Its id has 83 characters at most."""
+        return Form(title, self.id(*args), boxes)
+
+
+ROUTES: dict[str, Route[Any]] = {}
+
+
+def route(
+    name: str, path: access.Path = access.play, slow: bool = False
+) -> Callable[[Callable[..., R]], Route[R]]:
+    def register(handler: Callable[..., R]) -> Route[R]:
+        if name in ROUTES:
+            raise ValueError(f"Two routes are called {name}")
+        ROUTES[name] = Route(name, handler, path, slow)
+        return ROUTES[name]
+
+    return register
+
+
+async def _follow(interaction: Interaction, id: str, values: Sequence[str]) -> None:
+    name, *args = id.split(":")
+
+    async def work(call: Call) -> Shown:
+        if name not in ROUTES:
+            raise RuleError("That card is from another version of the bot. Run its command again.")
+        target = ROUTES[name]
+        if target.slow:
+            call.slow = True
+            await send.defer(interaction)
+        return await target.path(
+            interaction.client.engine, call, lambda first: target.handler(first, *args, *values)
+        )
+
+    await answer(interaction, work)
+
+
+async def clicked(interaction: Interaction) -> None:
+    """Every button and menu. A `DynamicItem` would have discord.py rebuild the whole card for each click."""
+    data = cast("dict[str, Any]", interaction.data)
+    if data["custom_id"] == layout.POST:
+        await answer(interaction, lambda call: _post(interaction.message, call))
+    else:
+        await _follow(interaction, data["custom_id"], data.get("values", ()))
+
+
+async def _post(message: discord.Message | None, call: Call) -> Shown:
+    """A response to a click needs no permission, and shows no options. Only the caller has this button."""
+    assert message
+    shown = layout.held_in(message)
+    shown.card.pings = list(send.mentioned(shown.markdown) - {call.user})
+    return shown
+
+
+async def submitted(interaction: Interaction) -> None:
+    """Every form."""
+    data = cast("dict[str, Any]", interaction.data)
+    boxes = sorted((label["component"] for label in data["components"]), key=lambda box: box["custom_id"])
+    values = [box.get("value") or "".join(box.get("values", ())) for box in boxes]
+    await _follow(interaction, data["custom_id"].partition(layout.OPENING)[0], values)

@@ -1,0 +1,47 @@
+"""What the shared commands need from each game's cogs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from discord.ext.commands import Cog
+
+from bot.engine.scene import AnyScene, Scene
+from cogs.common.cards.card import Reply
+from rules.common.state.content import K
+from rules.common.system import System
+from rules.common.table import C, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """The game that the demo sets up."""
+
+    name: str
+    heroes: tuple[tuple[str, str], tuple[str, str]]
+    """A name and a template for each of the two players."""
+    opponent: str
+    things_to_try: Sequence[str]
+    """Commands as typed: `/sr test pool:Firearms`."""
+
+
+@dataclass(frozen=True, slots=True)
+class GameCogs(Generic[C, K]):
+    system: System[C, K]
+    cog: type[Cog]
+    describe: Callable[[Table[C, K], C], str]
+    """A few words that players may see: `Ork Street Samurai`."""
+    sheet: Callable[[Table[C, K], C], Sequence[str]]
+    """The lines of a sheet. Shared code adds the name, notes and pages, and checks who may look."""
+    build: Callable[[Scene[C, K], str], Reply]
+    """Begin or resume the guided builder for a name that is free."""
+    help: Sequence[str]
+    sample: Sample
+
+
+GAMES: dict[str, GameCogs[Any, Any]] = {}
+"""By system name. The `cogs` package fills it."""
+
+
+def game_of(scene: AnyScene) -> GameCogs[Any, Any]:
+    return GAMES[scene.table.system.name]

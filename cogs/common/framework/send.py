@@ -1,0 +1,158 @@
+"""The requests that carry a card to Discord."""
+
+import asyncio
+import io
+import logging
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import aiohttp
+import discord
+from discord import ui
+
+from cogs.common.cards import layout
+from cogs.common.cards.card import Form
+from cogs.common.cards.markdown import clip, render
+from cogs.common.cards.visibility import Shown
+from rules import markup
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction[Any]
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+_MENTION = re.compile(r"<@([0-9]+)>")
+_SECONDS_TO_POST = 10  # discord.py would wait out a rate limit of any length
+
+# Discord's error codes.
+_ALREADY_ANSWERED = 40060
+_OUR_FAULT = {50035, 50006}
+_CAUSES = {
+    10003: "the channel is gone",
+    50001: "the bot needs the View Channel permission",
+    50013: "the bot needs the Send Messages and Attach Files permissions",
+    160005: "this thread is locked",
+    40005: "its file is too large for Discord",
+    50045: "its file is too large for Discord",
+}
+
+
+def cause_of(error: Exception) -> str:
+    if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
+        return "Discord is busy"
+    return _CAUSES.get(error.code, f"Discord refused it with code {error.code}")
+
+
+def log_failure(what: str, error: BaseException) -> None:
+    # A connection error's own text could hold the interaction's token.
+    cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+    level = logging.ERROR if getattr(error, "code", 0) in _OUR_FAULT else logging.WARNING
+    log.log(level, "%s (%s)", what, cause)
+
+
+def mentioned(markdown: str) -> set[int]:
+    return set(map(int, _MENTION.findall(markdown)))
+
+
+def _pinging(ids: Iterable[int]) -> discord.AllowedMentions:
+    users = [discord.Object(id) for id in set(ids)]
+    return discord.AllowedMentions(users=users or False, roles=False, everyone=False, replied_user=False)
+
+
+def _files(shown: Shown) -> list[discord.File]:
+    file = shown.card.file
+    return [discord.File(io.BytesIO(file.data), file.name)] if file else []
+
+
+def _message(shown: Shown) -> dict[str, Any]:
+    pings = () if shown.card.private else shown.card.pings
+    return {"view": layout.view_of(shown), "files": _files(shown), "allowed_mentions": _pinging(pings)}
+
+
+def answered(interaction: Interaction) -> bool:
+    return interaction.response.is_done() or "answered" in interaction.extras
+
+
+async def defer(interaction: Interaction) -> None:
+    """Promise a new private message. A cut connection gets a second try."""
+    if answered(interaction):
+        return
+    try:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+    except aiohttp.ClientConnectionError:
+        try:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise
+            interaction.extras["answered"] = True  # the first try arrived, which discord.py does not know
+
+
+async def respond(interaction: Interaction, shown: Shown) -> None:
+    if isinstance(shown.reply, Form):
+        await interaction.response.send_modal(layout.modal_of(shown.reply, interaction.id))
+    elif answered(interaction):
+        await interaction.edit_original_response(
+            view=layout.view_of(shown), attachments=_files(shown), allowed_mentions=_pinging(())
+        )
+    elif edits(interaction, shown):
+        await interaction.response.edit_message(view=layout.view_of(shown), allowed_mentions=_pinging(()))
+    else:
+        await interaction.response.send_message(ephemeral=shown.card.private, **_message(shown))
+
+
+def edits(interaction: Interaction, shown: Shown) -> bool:
+    """Whether the card takes the place of the clicked one."""
+    clicked, card = interaction.message, shown.card
+    return bool(clicked and not card.fresh and not card.file and clicked.flags.ephemeral == card.private)
+
+
+async def follow_up(interaction: Interaction, shown: Shown) -> None:
+    await interaction.followup.send(ephemeral=shown.card.private, **_message(shown))
+
+
+async def ping_the_newly_awaited(interaction: Interaction, clicked: discord.Message, shown: Shown) -> None:
+    """An edit notifies nobody. This is plain text, since a phone's notification shows none of a card."""
+    card = shown.card
+    parts = ui.LayoutView.from_message(clicked).walk_children()
+    before = mentioned("".join(part.content for part in parts if isinstance(part, ui.TextDisplay)))
+    if new := [id for id in dict.fromkeys(card.pings) if id not in before]:
+        what = clip(" · ".join(filter(None, (card.title, card.about))), 300)
+        text = render(f"Waiting for {' '.join(map(markup.user, new))}: {what}")
+        await interaction.followup.send(text, allowed_mentions=_pinging(new))
+
+
+async def post(channel: discord.abc.Messageable, shown: Shown, may: discord.Permissions | None) -> str | None:
+    """Send a public card as an ordinary message. Returns why it could not, if so.
+
+    `may` is what the bot may do there, if known. It is checked first, as Discord bans a bot that is
+    often refused.
+    """
+    if may is not None and (lack := _lacking(may, isinstance(channel, discord.Thread))):
+        return lack
+    try:
+        async with asyncio.timeout(_SECONDS_TO_POST):
+            await channel.send(**_message(shown))
+    except UNREACHABLE as error:
+        log_failure("A card could not be posted", error)
+        return cause_of(error)
+    return None
+
+
+async def post_in(client: discord.Client, id: int, shown: Shown) -> str | None:
+    """As `post`, with no interaction at hand. An archived thread is not cached, so it is simply tried."""
+    channel = client.get_channel(id)
+    if isinstance(channel, discord.TextChannel | discord.VoiceChannel | discord.Thread):
+        return await post(channel, shown, channel.permissions_for(channel.guild.me))
+    return await post(client.get_partial_messageable(id), shown, None)
+
+
+def _lacking(may: discord.Permissions, thread: bool) -> str | None:
+    if not may.view_channel:
+        return "the bot needs the View Channel permission"
+    if thread and not may.send_messages_in_threads:
+        return "the bot needs the Send Messages in Threads permission"
+    if not thread and not may.send_messages:
+        return "the bot needs the Send Messages permission"
+    return None

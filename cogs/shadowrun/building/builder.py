@@ -1,0 +1,182 @@
+"""/char new without a template: building a runner in four private steps."""
+
+from collections.abc import Iterator
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import GAP, Card, Form, Line, Style, Tone
+from cogs.common.cards.pages import paged
+from cogs.common.commands.char.sheet import welcome_card
+from cogs.common.framework import access
+from cogs.common.framework.buttons import route
+from cogs.shadowrun.building import builder_forms as forms
+from cogs.shadowrun.character.sheet_card import figure_lines, kit_lines
+from cogs.shadowrun.shared import Street
+from rules.common.play.choice import claim, revise
+from rules.errors import RuleError
+from rules.markup import bold, code, small
+from rules.shadowrun.building import creation
+from rules.shadowrun.building.editing import allergy_text
+from rules.shadowrun.building.priorities import (
+    COLUMNS,
+    KIT,
+    LETTERS,
+    PRIORITIES,
+    PURSES,
+    RATINGS,
+    STEPS,
+    Build,
+    Draft,
+    row,
+)
+from rules.shadowrun.catalogue.catalogue import Catalogue
+from rules.shadowrun.character.sheet import Run
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.gear import inventory
+from rules.shadowrun.system import SHADOWRUN
+
+_FAULTS_SHOWN = 6
+
+
+def _grid(table: Run) -> Iterator[str]:
+    """Race and Magic in words, then the figures as a table that fits a phone."""
+    yield f"Rank {', '.join(COLUMNS[:-1])} and {COLUMNS[-1]} from A to E."
+    for column in COLUMNS[:2]:
+        cells: dict[str, list[str]] = {}
+        for letter in LETTERS:
+            cells.setdefault(forms.grid_cell(table, column, letter), []).append(letter)
+        yield bold(column)
+        yield from (f"{'/'.join(letters)}: {cell}" for cell, letters in cells.items())
+    yield bold("Attributes, Skills, Resources")
+    yield code("· Attr Skill     Nuyen Force")
+    for letter in LETTERS:
+        buys = row(table, letter)
+        yield code(f"{letter} {buys.attributes:>4} {buys.skills:>5} {buys.nuyen:>9,} {buys.force:>5}")
+
+
+def _standing(table: Run, draft: Draft, build: Build) -> list[Line]:
+    order = sorted(COLUMNS, key=draft.letter)
+    lines: list[Line] = [
+        small(" · ".join(f"{draft.letter(column)} {column}" for column in order)),
+        bold("Left to spend"),
+    ]
+    purses = [purse for purse in PURSES if build.budget[purse] or build.spent[purse]]
+    lines += [f"{PURSES[purse]} {build.left(purse):,}/{build.budget[purse]:,}" for purse in purses]
+    if RATINGS in draft.done:
+        stats = Stats(table.content, build.runner)
+        lines += [GAP, *figure_lines(stats), *(line[:400] for line in kit_lines(stats)[:12])]
+    return [*lines, f"Allergy: {allergy_text(draft.allergy)}" if draft.allergy else ""]
+
+
+def draft_card(table: Run, draft: Draft) -> Card:
+    build = creation.assess(table, draft)
+    wanting = {*(step for step, _ in build.faults), *(step for step in STEPS if step not in draft.done)}
+    step = min(wanting, default=None)
+    title = "Ready to finish" if step is None else f"Step {step + 1} of {len(STEPS)}: {forms.TITLES[step]}"
+    about = f"{draft.name}, {draft.race} {draft.talent}" if len(draft.done) > 1 else draft.name
+    card = Card(title, about=about, tone=Tone.WAITING if wanting else Tone.GOOD, private=True)
+    card.lines += [f"{bold('To mend:')} {fault[:250]}" for _, fault in build.faults[:_FAULTS_SHOWN]]
+    if len(build.faults) > _FAULTS_SHOWN:
+        card.lines.append(f"And {len(build.faults) - _FAULTS_SHOWN} more.")
+    card.lines += _grid(table) if step == PRIORITIES else _standing(table, draft, build)
+    if step is not None:
+        card.controls.append(open_step.button(forms.TITLES[step], step, style=Style.MAIN))
+    if not build.faults and wanting <= {KIT}:
+        card.controls.append(finish.button("Finish", draft.revision, style=Style.GOOD))
+        card.lines.append(small("Unspent points are lost. Unspent nuyen becomes a tenth as much cash."))
+    for each in draft.done:
+        if step is None or each < step:
+            card.controls.append(open_step.button(f"Back to {forms.TITLES[each].lower()}", each))
+        elif each > step:
+            card.controls.append(open_step.button(forms.TITLES[each], each))
+    card.controls += [
+        price_list.button("Price list", "00"),
+        discard.button("Discard", draft.revision, style=Style.DANGER),
+    ]
+    card.lines.append(small("Saved as you go. /char new brings it back."))
+    return card
+
+
+def _save(scene: Street, draft: Draft) -> Card:
+    scene.undoable = False  # a GM's /undo is for play, not for someone's private draft
+    return draft_card(scene.table, revise(scene.table, draft))
+
+
+def build(scene: Street, name: str) -> Card:
+    """A member has one draft in a game. Another name renames it."""
+    draft = scene.table.get(Draft, str(scene.user)) or Draft(key=str(scene.user), name=name)
+    return _save(scene, draft.but(name=name))
+
+
+def _own_draft(scene: AnyScene, revision: str) -> tuple[Street, Draft]:
+    """Buttons name no draft: each finds the caller's own."""
+    street = scene.of(SHADOWRUN)
+    return street, claim(street.table, Draft, str(scene.user), revision)
+
+
+@route("sr.build.open", access.view)
+def open_step(scene: AnyScene, step: str) -> Form:
+    table = scene.of(SHADOWRUN).table
+    if not (draft := table.get(Draft, str(scene.user))):
+        raise RuleError("You have no character under way here. Start one with /char new.")
+    boxes = forms.boxes(table, draft, creation.assess(table, draft), int(step))
+    return save_step.form(forms.TITLES[int(step)], boxes, draft.revision, step)
+
+
+@route("sr.build.save")
+def save_step(scene: AnyScene, revision: str, step: str, *values: str) -> Card:
+    street, draft = _own_draft(scene, revision)
+    done = tuple(sorted({*draft.done, int(step)}))
+    return _save(street, draft.checked(done=done, **forms.answers(street.table, int(step), values)))
+
+
+@route("sr.build.finish")
+def finish(scene: AnyScene, revision: str) -> Card:
+    street, draft = _own_draft(scene, revision)
+    return welcome_card(scene, creation.finish(street.table, draft, scene.user, scene.dice))
+
+
+@route("sr.build.discard")
+def discard(scene: AnyScene, revision: str, sure: str = "") -> Card:
+    street, draft = _own_draft(scene, revision)
+    if not sure:
+        card = Card(
+            f"Discard {draft.name}?", ["To keep it, run /char new again."], tone=Tone.WAITING, private=True
+        )
+        card.controls.append(discard.button("Discard for good", revision, "sure", style=Style.DANGER))
+        return card
+    street.undoable = False
+    street.table.delete(draft)
+    return Card(f"{draft.name} is discarded", private=True)
+
+
+def _prices(content: Catalogue) -> Iterator[str]:
+    yield bold("Skills")
+    for name, skill in content.skills.items():
+        yield f"{name} ({', '.join(skill.concentrations)})" if skill.concentrations else name
+    yield bold("Cyberware")
+    yield from (
+        f"{n} · {c.cost:,}¥ · Essence {inventory.plain(c.essence)}" for n, c in content.cyberware.items()
+    )
+    yield bold("Weapons")
+    yield from (f"{n} · {w.cost:,}¥ · {w.damage}" for n, w in content.weapons.items() if not w.implant)
+    yield from (f"{name} · {part.cost:,}¥ · for the gun before it" for name, part in content.fittings.items())
+    yield bold("Armour")
+    yield from (f"{n} · {a.cost:,}¥ · {a.ballistic}/{a.impact}" for n, a in content.armour.items())
+    yield bold("Gear")
+    yield from (
+        f"{n} · {g.cost:,}¥" + f" · {g.bonding} Force Points" * bool(g.bonding)
+        for n, g in content.gear.items()
+    )
+    yield bold("Spells")
+    for name, spell in content.spells.items():
+        drain = "by wound" if spell.effect == "healing" else f"{spell.drain:+} {spell.drain_level}"
+        effect = f"{spell.damage or spell.effect}{' Stun' * spell.stun}{', area' * spell.area}"
+        yield f"{name} · {effect} · drain {drain}"
+    yield bold("Adept powers")
+    yield from (f"{name} · {power.cost} Magic" for name, power in content.powers.items())
+
+
+@route("sr.prices", access.view)
+def price_list(scene: AnyScene, page: str) -> Card:
+    card = Card("Price list", private=True, fresh=page == "00")
+    return paged(card, _prices(scene.of(SHADOWRUN).table.content), page, price_list)

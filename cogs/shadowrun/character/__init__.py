@@ -1,0 +1,1 @@
+"""A sheet, and its figures as they stand."""

@@ -1,0 +1,110 @@
+"""A runner's sheet."""
+
+from cogs.common.cards.card import GAP, bar, section
+from rules.common.state.ledger import ledger_of
+from rules.markup import bold, code, small
+from rules.shadowrun.building.editing import allergy_text
+from rules.shadowrun.catalogue.entries import ATTRIBUTES, POOLS, Weapon
+from rules.shadowrun.character.actions import pool_left
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.combat.declaration import damage_of
+from rules.shadowrun.combat.ranged import loaded
+from rules.shadowrun.damage import TRACK, level_of
+from rules.shadowrun.gear.homebrew import boost_text
+from rules.shadowrun.gear.inventory import counted_name, plain
+from rules.shadowrun.rolls.karma import pool_line
+from rules.text import counted
+
+
+def describe(table: Run, runner: Runner) -> str:
+    calling = runner.archetype or ("runner" if runner.talent == "mundane" else runner.talent)
+    return calling if calling.startswith(runner.race[:-1]) else f"{runner.race} {calling}"
+
+
+def _boosted(natural: int, total: int) -> str:
+    return str(natural) if total == natural else f"{natural} ({total})"
+
+
+def figure_lines(stats: Stats) -> list[str]:
+    runner = stats.runner
+    shown = [f"{name} {bold(_boosted(runner.natural(name), stats.attribute(name)))}" for name in ATTRIBUTES]
+    magic = f" · Magic {bold(stats.magic)} ({runner.talent})" if runner.talent != "mundane" else ""
+    reaction = _boosted(stats.natural_reaction, stats.reaction)
+    lines = [
+        *(" · ".join(shown[start : start + 2]) for start in (0, 2, 4)),
+        f"Essence {bold(plain(stats.essence))}{magic}",
+        f"Reaction {bold(reaction)} · Initiative {bold(f'{stats.reaction}+{stats.initiative_dice}D6')}",
+    ]
+    if rig := stats.bonus("Control rig"):
+        lines.append(small(f"While rigging: {stats.natural_reaction + 2 * rig}+{1 + rig}D6"))
+    pools = [f"{pool} {pool_left(stats, pool)}/{size}" for pool in POOLS if (size := stats.pool(pool))]
+    return [*lines, f"Threat Rating {runner.threat}" if runner.threat else " · ".join(pools)]
+
+
+def _track(name: str, boxes: int) -> str:
+    level = f" {level_of(boxes).word}" if boxes else ""
+    overflow = f" + {boxes - TRACK} overflow" if boxes > TRACK else ""
+    return f"{code(bar(boxes, TRACK))} {name} {min(boxes, TRACK)}/{TRACK}{level}{overflow}"
+
+
+def _condition(stats: Stats) -> list[str]:
+    runner, wounds = stats.runner, stats.wound_modifier
+    lines = [_track("Physical", runner.physical), _track("Stun", runner.stun)]
+    if stats.down:
+        lines.append(bold(stats.down.title() + ", stabilized" * (runner.stabilized and not stats.dead)))
+    elif wounds:
+        lines.append(f"Wounds: +{wounds} TN, −{wounds} initiative")
+    if runner.allergy:
+        lines.append(f"Allergy: {allergy_text(runner.allergy)}{' · exposed' * runner.exposed}")
+    if runner.sustaining:
+        spells = ", ".join(held.spell for held in runner.sustaining)
+        lines.append(f"Sustaining {spells}: +{2 * len(runner.sustaining)} TN")
+    if runner.guarding:
+        lines.append(f"Spell defence for others: {counted(max(runner.guarding.values()), 'die', 'dice')}")
+    return lines
+
+
+def _weapon(stats: Stats, name: str, weapon: Weapon) -> str:
+    held = stats.runner.weapons.get(name)
+    details = [f"{counted_name(stats.runner, 'weapons', name)} {bold(damage_of(stats, weapon))}"]
+    if weapon.ammo and held:
+        load = "" if held.ammunition == "Regular" else f" {held.ammunition}"
+        details += ["/".join(weapon.modes), f"{loaded(stats, name, weapon)}/{weapon.ammo}{load}"]
+        details += held.fittings
+    elif not weapon.ranges and (reach := weapon.reach + stats.bonus("Reach")):
+        details.append(f"Reach {reach}")
+    return " · ".join(details)
+
+
+def kit_lines(stats: Stats) -> list[str]:
+    runner = stats.runner
+    spirits = runner.spirits.items()
+    armour = [counted_name(runner, "armour", name) for name in runner.armour]
+    return [
+        *section("Skills", (f"{name} {rating}" for name, rating in sorted(runner.skills.items()))),
+        *section("Spells", (f"{name} {force}" for name, force in runner.spells.items())),
+        *section("Powers", runner.powers),
+        *section("Spirits", (f"{n} (Force {s.force}, {counted(s.services, 'service')})" for n, s in spirits)),
+        *(_weapon(stats, name, weapon) for name, weapon in stats.weapons.items()),
+        *section("Armour {}/{}".format(*stats.armour), armour or ["none worn"]),
+        *section("Cyberware", runner.cyberware),
+        *section("Gear", (counted_name(runner, "gear", name) for name in runner.gear)),
+        *section("Adjustments", (f"{n} ({boost_text(boost)})" for n, boost in runner.adjustments.items())),
+    ]
+
+
+def sheet_lines(table: Run, runner: Runner) -> list[str]:
+    stats = Stats(table.content, runner)
+    quickness = stats.attribute("Quickness")
+    movement = f"Walk {quickness} m, run {quickness * stats.race.run} m"
+    return [
+        *figure_lines(stats),
+        f"{pool_line(runner)} · Good Karma {ledger_of(table, runner).balance}",
+        GAP,
+        *_condition(stats),
+        GAP,
+        *kit_lines(stats),
+        f"Nuyen {runner.nuyen:,}¥ · Total Karma {runner.total_karma}",
+        small(" · ".join([movement, *stats.race.traits])),
+    ]

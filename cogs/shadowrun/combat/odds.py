@@ -1,0 +1,176 @@
+"""/sr odds."""
+
+from fractions import Fraction
+
+from discord.app_commands import Range
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Line
+from cogs.common.cards.chart import chart
+from cogs.common.framework import access
+from cogs.common.framework.command import Text, command
+from cogs.shadowrun import shared
+from cogs.shadowrun.combat import attack
+from cogs.shadowrun.rolls.success_tests import opponent, tester
+from cogs.shadowrun.shared import SR, DiceCount, Modifier, TargetNumber
+from rules.dice.odds import percent
+from rules.errors import RuleError
+from rules.markup import bold, small
+from rules.shadowrun.catalogue.entries import Mode
+from rules.shadowrun.catalogue.names import among
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.combat.declaration import Orders, chosen_weapon
+from rules.shadowrun.combat.odds import attack_chances
+from rules.shadowrun.combat.planning import declare
+from rules.shadowrun.damage import Level
+from rules.shadowrun.harm.condition_monitor import fate
+from rules.shadowrun.harm.resistance import Hit
+from rules.shadowrun.rolls.odds import at_least, disaster_chance, opposed_chances
+from rules.shadowrun.rolls.roll import Roll
+from rules.shadowrun.rolls.success_test import Asked, number_of_dice, plan_test
+from rules.text import counted
+
+_ROWS = 8
+_UNHURT = "No damage"
+_NO_KARMA = small("Exact, before any Karma is spent.")
+_ALL_BUT_SURE = Fraction(999, 1000)
+
+
+def _working(roll: Roll, whose: str = "") -> list[Line]:
+    return [small(f"{whose}{roll.tn_line} · {roll.dice_line or counted(roll.count, 'die', 'dice')}")]
+
+
+def _test_card(roll: Roll) -> Card:
+    count, tn = roll.count, roll.tn
+    # A big pool's chart starts where the chances begin to fall, and takes longer steps.
+    worth_showing = [
+        n for n in range(1, count + 1) if 1 - _ALL_BUT_SURE < at_least(n, count, tn) < _ALL_BUT_SURE
+    ]
+    steps = (
+        range(1, count + 1)
+        if count <= _ROWS
+        else worth_showing[:: len(worth_showing) // (_ROWS + 1) + 1] or [1]
+    )
+    lines: list[Line] = ["Successes:", *chart([(f"{n} or more", at_least(n, count, tn)) for n in steps])]
+    lines += [f"Disaster (all ones): {percent(disaster_chance(count, tn))}", *_working(roll), _NO_KARMA]
+    return Card(f"{percent(at_least(1, count, tn))} to succeed", lines, roll.name)
+
+
+def _own_roll_only(roll: Roll, other: Stats) -> Card:
+    card = _test_card(roll)
+    card.title = f"{percent(at_least(1, roll.count, roll.tn))} for at least 1 success"
+    card.lines.append(f"The rest depends on {other.runner.name}'s figures, which only a GM sees.")
+    return card
+
+
+def _opposed_card(mine: Roll, theirs: Roll) -> Card:
+    wins, loses, neither = opposed_chances(mine.count, mine.tn, theirs.count, theirs.tn)
+    lines: list[Line] = [*chart([("You win", wins), ("They win", loses), ("Neither", neither)])]
+    lines += [
+        small("Ties go to you, with at least 1 success."),
+        *_working(mine, "You: "),
+        *_working(theirs, "They: "),
+    ]
+    return Card(f"{percent(wins)} to win", [*lines, _NO_KARMA], "Opposed test")
+
+
+def _wound_lines(stats: Stats, chances: dict[Hit, Fraction]) -> list[Line]:
+    own = {hit: chance for hit, chance in chances.items() if hit.who == stats.runner.key}
+    if not own:
+        return []
+    by_level = {hit.level: chance for hit, chance in own.items()}
+    rows = [(level.word if level else _UNHURT, by_level.get(level, Fraction())) for level in Level]
+    fates = [(fate(stats, hit.level, hit.stun), chance) for hit, chance in own.items()]
+    down = sum((chance for state, chance in fates if state), Fraction())
+    dead = sum((chance for state, chance in fates if state == "dead"), Fraction())
+    track = "Stun" if next(iter(own)).stun else "Physical"
+    return [
+        bold(f"{stats.runner.name} is hit ({track})"),
+        *chart(rows),
+        f"Out of the fight {percent(down)} · dead {percent(dead)}",
+    ]
+
+
+def _attack_card(scene: AnyScene, stats: Stats, target: Stats, orders: Orders) -> Card:
+    declared = declare(stats, target, orders)
+    if _is_secret(scene, target):
+        return _own_roll_only(declared.roll, target)
+    chances = attack_chances(declared, stats, target)
+    wounds = sum((c for hit, c in chances.items() if hit.level and hit.who == target.runner.key), Fraction())
+    lines: list[Line] = [*chart([("Miss", 1 - sum(chances.values(), Fraction()))], len(_UNHURT))]
+    lines += [*_wound_lines(target, chances), *_wound_lines(stats, chances), *_working(declared.roll)]
+    lines.append(small("Exact, if both sides use all their pool dice to defend and no Karma."))
+    about = f"{declared.attack.summary(scene.table)} · {declared.attack.weapon}"
+    return Card(f"{percent(wounds)} to wound", lines, about)
+
+
+def _weapon_meant(stats: Stats, pool: str | None) -> str | None:
+    """With a target, `pool` can only say what the attack is made with."""
+    if pool and number_of_dice(pool):
+        raise RuleError(
+            "An attack's dice come from the sheet. Leave pool out, or oppose the target with against."
+        )
+    usual = chosen_weapon(stats, Orders())[1]
+    return None if pool and among(pool, [usual.skill]) else pool
+
+
+def _is_secret(scene: AnyScene, stats: Stats) -> bool:
+    return stats.runner.npc and not scene.controls(stats.runner)
+
+
+@command(
+    SR,
+    "See the exact chances of a test, an opposed test or an attack.",
+    path=access.view,
+    complete={**attack.SOURCES, "pool": shared.pools, "against": shared.any_skill},
+    pool="A number of dice, a skill or an attribute; not needed for an attack",
+    tn="The target number; 4 if left out",
+    against="For an opposed test: a number of dice, or the target's skill or attribute",
+    against_tn="Their target number; 4 if left out",
+    target="Whom you would attack, or oppose",
+    pool_dice="Dice from a pool",
+    **attack.HELP,  # type: ignore[arg-type]
+)
+def odds(
+    scene: AnyScene,
+    pool: Text | None = None,
+    tn: TargetNumber = 4,
+    against: Text | None = None,
+    against_tn: TargetNumber = 4,
+    target: Text | None = None,
+    weapon: Text | None = None,
+    range: Text | None = None,
+    mode: Mode | None = None,
+    modifier: Modifier = 0,
+    who: Text | None = None,
+    pool_dice: DiceCount | None = None,
+    karma_dice: DiceCount = 0,
+    rounds: Range[int, 3, 10] | None = None,
+    situation: Text | None = None,
+    called_shot: bool = False,
+    aim: Range[int, 0, 50] = 0,
+    friends: Modifier = 0,
+) -> Card:
+    if target and not against:
+        stats = shared.acting(scene, who)
+        named = weapon or _weapon_meant(stats, pool)
+        orders = Orders(
+            named, range, mode, rounds, pool_dice, karma_dice, modifier, situation, called_shot, aim, friends
+        )
+        card = _attack_card(scene, stats, shared.aimed_at(scene, target), orders)
+    elif pool is None:
+        raise RuleError("Give a pool for the odds of a test, or a target for the odds of an attack.")
+    else:
+        asked = Asked(pool, tn, modifier, pool_dice=pool_dice or 0, karma_dice=karma_dice)
+        card = _roll_card(scene, plan_test(tester(scene, pool, who), asked), against, against_tn, target)
+    card.private = True
+    return card
+
+
+def _roll_card(scene: AnyScene, mine: Roll, against: str | None, against_tn: int, target: str | None) -> Card:
+    if against is None:
+        return _test_card(mine)
+    other = opponent(scene, against, target)
+    if other and _is_secret(scene, other):
+        return _own_roll_only(mine, other)
+    return _opposed_card(mine, plan_test(other, Asked(against, against_tn)))

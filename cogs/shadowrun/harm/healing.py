@@ -1,0 +1,154 @@
+"""/sr damage, /sr heal and /sr allergy."""
+
+from typing import Literal
+
+from discord.app_commands import Range
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Tone
+from cogs.common.cards.fight_lines import note_lines
+from cogs.common.framework import approval
+from cogs.common.framework.command import Text, command
+from cogs.common.framework.open_choices import card_of, draws
+from cogs.shadowrun import shared
+from cogs.shadowrun.rolls.roll_card import finish, roll_lines, verdict
+from cogs.shadowrun.shared import SR, DiceCount, Modifier, Street
+from rules.errors import RuleError
+from rules.markup import small
+from rules.shadowrun.building.editing import allergy_text
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.damage import read_boxes, read_code
+from rules.shadowrun.harm import condition_monitor, healing
+from rules.shadowrun.harm.healing import Method, Treatment
+from rules.shadowrun.harm.resistance import Blow, Injury
+from rules.shadowrun.rolls.success_test import start
+from rules.text import counted
+
+
+def _boxes(count: int, stun: bool) -> str:
+    return f"{counted(count, 'box', 'boxes')} of {'Stun' if stun else 'Physical'}"
+
+
+@command(
+    SR,
+    "Mark damage, or resist a damage code.",
+    rolls=True,
+    amount="A level or boxes (M, S stun, 3), or a code to resist (9M)",
+    armour="Which armour counts against a code; Ballistic if left out",
+)
+def damage(
+    scene: AnyScene,
+    amount: Text,
+    who: Text | None = None,
+    armour: Literal["Ballistic", "Impact", "none"] = "Ballistic",
+) -> Card:
+    runner, table = shared.acting(scene, who).runner, scene.table
+    if (code := read_code(amount)) and not code.muscle:
+        blow = Blow(power=code.power, level=code.level, stun=code.stun, against=armour)
+        return card_of(scene, start(table, Injury(parties=(runner.key,), blow=blow), [], scene.dice))
+    boxes, stun = read_boxes(amount)
+    lines = note_lines(table, condition_monitor.take_damage(table, runner.key, boxes, stun))
+    return Card(
+        f"{runner.name} takes {'damage' if runner.npc else _boxes(boxes, stun)}", lines, tone=Tone.BAD
+    )
+
+
+@draws(Treatment)
+def treatment_card(scene: Street, treatment: Treatment) -> Card:
+    last = treatment.rolls[-1]
+    card = Card(treatment.verdict or verdict(last), about=treatment.summary(scene.table))
+    card.tone = Tone.GOOD if last.successes else Tone.BAD
+    for roll in treatment.rolls:
+        card.lines += roll_lines(scene, roll, f"{scene.table.character(roll.who).name}, {roll.name}")
+    finish(scene, card, treatment)
+    card.lines.append("" if treatment.landed else small("Nothing lands until you accept."))
+    return card
+
+
+@approval.change("sr.heal")
+def heal_outright(scene: AnyScene, runner: Runner, amount: str) -> Card:
+    table = scene.table
+    if Stats(table.content, runner).dead:
+        scene.require_gm("bring back the dead")
+    if amount.strip().lower() in ("all", "full"):
+        condition_monitor.mend(table, runner.key, runner.stun, stun=True)
+        boxes, stun, what = runner.physical, False, "fully"
+    else:
+        boxes, stun = read_boxes(amount)
+        boxes = min(boxes, runner.stun if stun else runner.physical)
+        if not boxes:
+            raise RuleError(
+                f"{runner.name} has no {'Stun' if stun else 'Physical'} damage. For Stun, type 3 stun."
+            )
+        what = "some damage" if runner.npc else _boxes(boxes, stun)
+    lines = note_lines(table, [condition_monitor.mend(table, runner.key, boxes, stun)])
+    return Card(f"{runner.name} heals {what}", lines, tone=Tone.GOOD)
+
+
+def _usual_method(table: Run, patient: Runner, aimed: bool, minutes: int | None, doctor: bool) -> Method:
+    if doctor:
+        return "recovery"
+    urgent = patient.physical and table.fight_of(patient)
+    return "rest" if minutes or (patient.stun and not aimed and not urgent) else "first aid"
+
+
+@command(
+    SR,
+    "Give first aid, rest, recover, or clear boxes outright.",
+    rolls=True,
+    amount="Clear this much with no roll: M, 3 stun or all",
+    target="The patient, if it is someone else",
+    method="By default first aid, or rest for your own Stun",
+    minutes="How long the rest lasts; by default until the Stun is gone",
+    doctor="Recovery under a doctor's care",
+    modifier="Added to the target number: bad conditions 1, terrible 3",
+    karma_dice=shared.KARMA_DICE,
+)
+def heal(
+    scene: AnyScene,
+    amount: Text | None = None,
+    who: Text | None = None,
+    target: Text | None = None,
+    method: Method | None = None,
+    minutes: Range[int, 1, 10_000] | None = None,
+    doctor: bool = False,
+    modifier: Modifier = 0,
+    karma_dice: DiceCount = 0,
+) -> Card:
+    if who and not target and not scene.controls(scene.find(who)):
+        who, target = None, who  # someone else's character can only be meant as the patient
+    patient = shared.aimed_at(scene, target) if target else shared.acting(scene, who)
+    table, dice = scene.table, scene.dice
+    if amount and method:
+        raise RuleError("Give an amount to clear outright, or a method to roll for, but not both.")
+    method = method or _usual_method(table, patient.runner, target is not None, minutes, doctor)
+    if method == "first aid" and not amount:
+        return card_of(
+            scene, healing.first_aid(table, shared.acting(scene, who), patient, modifier, karma_dice, dice)
+        )
+    scene.require_control(patient.runner)
+    if amount:
+        return heal_outright.as_edit(scene, patient.runner, amount)
+    if method == "recovery":
+        return card_of(scene, healing.recover(table, patient, doctor, modifier, karma_dice, dice))
+    if method == "lasting harm":
+        return card_of(scene, healing.lasting_harm(table, patient, modifier, karma_dice, dice))
+    if patient.down == "dying":
+        lines = note_lines(table, healing.bleed(table, patient, minutes))
+        return Card(f"{patient.runner.name} bleeds for {minutes} minutes", lines, tone=Tone.BAD)
+    return card_of(scene, healing.rest(table, patient, minutes, modifier, karma_dice, dice))
+
+
+@command(
+    SR, "Say whether a character is in contact with their allergen.", exposed="False when the contact ends"
+)
+def allergy(scene: AnyScene, exposed: bool = True, who: Text | None = None) -> Card:
+    stats = shared.acting(scene, who)
+    runner, severity = stats.runner, stats.severity
+    if not runner.allergy:
+        raise RuleError(f"{runner.name} has no allergy. /char set Allergy gives one, such as Silver, Mild.")
+    scene.table.put(runner.but(exposed=exposed))
+    effect = f": +{severity.tn} TN while it lasts" if exposed and severity and severity.tn else ""
+    line = allergy_text(runner.allergy) + effect
+    return Card(f"{runner.name} is {'' if exposed else 'no longer '}exposed", [line], private=runner.npc)

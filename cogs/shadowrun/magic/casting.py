@@ -1,0 +1,238 @@
+"""/sr cast, summon, service, release and guard."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Line, Tone, Veiled, veil
+from cogs.common.framework.command import LongText, Text, command
+from cogs.common.framework.open_choices import card_of, draws
+from cogs.shadowrun import shared
+from cogs.shadowrun.combat.attack_card import close, hit_title
+from cogs.shadowrun.rolls.roll_card import roll_lines, successes
+from cogs.shadowrun.shared import SR, DiceCount, Force, Modifier, Street
+from rules.common import names
+from rules.common.play import roster
+from rules.errors import RuleError
+from rules.markup import bold, small
+from rules.shadowrun.character import effects
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.stats import Stats, stats_of
+from rules.shadowrun.damage import wound_name
+from rules.shadowrun.magic import conjuring, sorcery
+from rules.shadowrun.magic.conjuring import Summoning
+from rules.shadowrun.magic.sorcery import Aim, Casting, Draining, Incantation
+from rules.shadowrun.rolls.success_test import Asked
+from rules.text import counted
+
+_EXTRA_DICE = "Dice from a totem or focus"
+
+
+def _spells(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return shared.acting(scene, typed.get("who")).runner.spells
+
+
+def _spirits(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return shared.acting(scene, typed.get("who")).runner.spirits
+
+
+def _kept(runner: Runner) -> list[str]:
+    return list(dict.fromkeys([*(held.spell for held in runner.sustaining), *runner.spirits]))
+
+
+def _releasable(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+    return _kept(shared.acting(scene, typed.get("who")).runner)
+
+
+def _drain_lines(scene: Street, magic: Draining) -> list[Line]:
+    if not (roll := magic.roll_of("drain", magic.parties[0])):
+        return []
+    left = magic.drain.level
+    staged = (
+        f"Drain {wound_name(magic.drain_level, magic.drain_stun)} → {bold(left.word if left else 'none')}"
+    )
+    return [*roll_lines(scene, roll, "Resisting drain"), staged]
+
+
+def _effect(casting: Casting, aim: Aim) -> str:
+    if casting.owes_resistance(aim):
+        return "yet to resist"
+    if casting.spell.damage and (level := casting.level(aim)):
+        return wound_name(level, casting.spell.stun)
+    net = casting.net(aim)
+    return "no effect" if net is None or casting.spell.damage else f"takes effect, {net} net"
+
+
+def _spell_verdict(table: Run, casting: Casting) -> str:
+    roll, wounds = casting.rolls[0], [hit for hit in casting.hits()[:-1] if hit.level]
+    if not roll.successes:
+        return f"{casting.name} fails{': a disaster' * roll.disaster}"
+    if any(map(casting.owes_resistance, casting.aims)):
+        return f"{successes(roll.successes)} to resist"
+    if wounds:
+        several = f"{casting.name} hurts {len(wounds)} targets"
+        return hit_title(table, wounds[0]) if len(wounds) == 1 else several
+    worked = not casting.spell.damage and any(casting.net(aim) is not None for aim in casting.aims)
+    return f"{casting.name} works: {successes(roll.successes)}" if worked else f"{casting.name} is resisted"
+
+
+def _target_lines(scene: Street, casting: Casting, aim: Aim) -> list[Line]:
+    target, roll = scene.table.character(aim.who), casting.roll_of("resistance", aim.who)
+    lines = roll_lines(scene, roll, f"{target.name} resists") if roll else []
+    if len(casting.aims) == 1 and not roll:
+        return lines
+    cast = casting.rolls[0].successes_at(aim.tn)
+    versus = f"{cast} against {roll.successes}" if roll else f"{successes(cast)} on {target.name}"
+    line = f"{versus} → {bold(_effect(casting, aim))}"
+    if len(casting.aims) == 1:
+        return [*lines, line]
+    full = f"{line} (TN {aim.tn})"
+    return [
+        *lines,
+        Veiled(line, full) if target.npc or scene.table.character(casting.parties[0]).npc else full,
+    ]
+
+
+@draws(Casting)
+def casting_card(scene: Street, casting: Casting) -> Card:
+    table, roll = scene.table, casting.rolls[0]
+    caster = stats_of(table, casting.parties[0])
+    force = "" if caster.runner.npc else f" · Force {casting.force}"
+    card = Card(
+        _spell_verdict(table, casting), roll_lines(scene, roll, "Casting"), casting.summary(table) + force
+    )
+    card.tone = Tone.GOOD if any(casting.net(aim) is not None for aim in casting.aims) else Tone.BAD
+    if casting.spell.area:
+        card.lines.append(veil(caster.runner, small(f"Radius {caster.magic} m")))
+    for aim in casting.aims if roll.successes else ():
+        card.lines += _target_lines(scene, casting, aim)
+    card.lines += _drain_lines(scene, casting)
+    return close(scene, card, casting)
+
+
+@draws(Summoning)
+def summoning_card(scene: Street, summoning: Summoning) -> Card:
+    roll, summoner = summoning.rolls[0], scene.table.character(summoning.parties[0])
+    title = (
+        f"{summoning.spirit} owes {counted(roll.successes, 'service')}"
+        if roll.successes
+        else "No spirit comes"
+    )
+    about = summoning.summary(scene.table) + ("" if summoner.npc else f" · Force {summoning.force}")
+    lines = [
+        *roll_lines(scene, roll, "Conjuring"),
+        *_drain_lines(scene, summoning),
+        veil(summoner, small(summoning.remark)),
+    ]
+    return close(scene, Card(title, lines, about, Tone.GOOD if roll.successes else Tone.BAD), summoning)
+
+
+def _each(scene: AnyScene, text: str | None) -> list[Stats]:
+    return [shared.aimed_at(scene, character.name) for character in scene.each(text)] if text else []
+
+
+@command(
+    SR,
+    "Cast a spell, with resistance and drain.",
+    rolls=True,
+    complete={"spell": _spells, "situation": shared.situations},
+    spell="One that the caster knows",
+    target="For an area spell, names with commas or a group such as Ganger",
+    force="By default the Force that it was learned at",
+    pool_dice="Magic Pool dice for the casting",
+    drain_dice="Magic Pool dice against drain; by default all that are left",
+    modifier=shared.MODIFIER,
+    situation=shared.SITUATION,
+    extra_dice=_EXTRA_DICE,
+    karma_dice=shared.KARMA_DICE,
+)
+def cast(
+    scene: AnyScene,
+    spell: Text,
+    target: LongText | None = None,
+    force: Force | None = None,
+    who: Text | None = None,
+    pool_dice: DiceCount = 0,
+    drain_dice: DiceCount | None = None,
+    modifier: Modifier = 0,
+    situation: Text | None = None,
+    extra_dice: Modifier = 0,
+    karma_dice: DiceCount = 0,
+) -> Card:
+    stats = shared.acting(scene, who)
+    asked = Incantation(spell, force, pool_dice, drain_dice, extra_dice, karma_dice, modifier, situation)
+    return card_of(scene, sorcery.cast(scene.table, stats, _each(scene, target), asked, scene.dice))
+
+
+@command(
+    SR,
+    "Summon a nature spirit or an elemental, with drain.",
+    rolls=True,
+    force="The spirit's Force",
+    spirit="What to call it, such as Hearth Spirit",
+    modifier=shared.MODIFIER,
+    extra_dice=_EXTRA_DICE,
+    karma_dice=shared.KARMA_DICE,
+)
+def summon(
+    scene: AnyScene,
+    force: Force,
+    spirit: Text | None = None,
+    who: Text | None = None,
+    modifier: Modifier = 0,
+    extra_dice: Modifier = 0,
+    karma_dice: DiceCount = 0,
+) -> Card:
+    stats = shared.acting(scene, who)
+    asked = Asked("Conjuring", force, modifier, extra_dice=extra_dice, karma_dice=karma_dice)
+    return card_of(scene, conjuring.summon(scene.table, stats, spirit, asked, scene.dice))
+
+
+@command(
+    SR, "Use one of a spirit's services.", complete={"spirit": _spirits}, spirit="Which, if you have several"
+)
+def service(scene: AnyScene, spirit: Text | None = None, who: Text | None = None) -> Card:
+    runner = shared.acting(scene, who).runner
+    name, left = conjuring.use_service(scene.table, runner, spirit)
+    line = f"{counted(left, 'service')} left." if left else "That was its last, and it departs."
+    return Card(f"{name} does a service", [veil(runner, line)], runner.name)
+
+
+@command(
+    SR,
+    "Stop sustaining a spell, or dismiss a spirit.",
+    complete={"name": _releasable},
+    name="The spell or spirit, if you have several",
+)
+def release(scene: AnyScene, name: Text | None = None, who: Text | None = None) -> Card:
+    runner = shared.acting(scene, who).runner
+    kept = _kept(runner)
+    if not kept:
+        raise RuleError(f"{runner.name} sustains no spell and has no spirit.")
+    if name is None and len(kept) > 1:
+        raise RuleError(f"Say which with name: {', '.join(kept)}.")
+    found = names.find(name, kept, "sustained spell or spirit") if name else kept[0]
+    if held := next((held for held in runner.sustaining if held.spell == found), None):
+        return Card(effects.drop(scene.table, runner.key, held).text.rstrip("."))
+    scene.table.put(runner.but(spirits={n: spirit for n, spirit in runner.spirits.items() if n != found}))
+    return Card(f"{runner.name} dismisses {found}")
+
+
+@command(
+    SR,
+    "Give others spell defence from your Magic Pool.",
+    dice="How many dice against each spell; 0 stops it",
+    target="Names with commas; by default the whole party",
+)
+def guard(scene: AnyScene, dice: DiceCount, target: LongText | None = None, who: Text | None = None) -> Card:
+    stats, table = shared.acting(scene, who), scene.table
+    runner = stats.runner
+    if runner.npc and dice and not target:
+        raise RuleError(f"Say whom {runner.name} guards with target.")
+    wards = [ward.runner for ward in _each(scene, target)] or roster.seated(table)
+    sorcery.guard(table, stats, wards, dice)
+    if not dice:
+        return Card(f"{runner.name} stops giving spell defence")
+    guarded = ", ".join(ward.name for ward in wards if ward.key != runner.key) or "nobody else yet"
+    line = f"Up to {counted(dice, 'die', 'dice')} of the Magic Pool against each spell at {guarded}."
+    return Card(f"{runner.name} gives spell defence", [veil(runner, line)])

@@ -1,0 +1,178 @@
+"""/karma."""
+
+from typing import Literal
+
+from discord.app_commands import Range
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Line, Tone, veil
+from cogs.common.commands.char.advance import recipients
+from cogs.common.framework import open_choices
+from cogs.common.framework.command import LongText, Text, command
+from cogs.shadowrun.shared import KARMA, Street
+from rules.common.play import roster
+from rules.common.play.choice import Option, Step
+from rules.common.state.ledger import ledger_of
+from rules.errors import RuleError
+from rules.markup import bold, small
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.combat.initiative import new_scene
+from rules.shadowrun.rolls import karma, team_karma
+from rules.shadowrun.rolls.open_roll import Gamble, open_to
+from rules.shadowrun.system import SHADOWRUN
+from rules.text import clean
+
+Which = Literal["attack", "casting", "defence", "resistance", "drain"]
+_WHICH = "Which of your rolls, if the exchange has several"
+
+
+def open_gambles(scene: Street, runner: Runner) -> list[Gamble]:
+    """Those that the runner is in and the caller may see, newest first."""
+    mine = filter(scene.may_see, open_to(scene.table, runner.key))
+    return sorted(mine, key=lambda gamble: gamble.revision, reverse=True)
+
+
+def _ask_first(scene: Street, runner: Runner, gamble: Gamble, wanted: str) -> Card:
+    table = scene.table
+    lines: list[Line] = [
+        f"{runner.name}'s latest roll has closed.",
+        f"Still open: {bold(gamble.summary(table))}",
+    ]
+    card = Card("Spend Karma on an older roll?", lines, private=True)
+    if offered := [option for option in gamble.options(table) if option.id == wanted]:
+        card.controls += open_choices.offer(scene, Card(""), Step(gamble, offered), apart=True).controls
+    else:
+        lines.append("That use of Karma would not change it.")
+    card.controls.append(open_choices.reopen.button("Show that roll", open_choices.handle(gamble)))
+    return card
+
+
+def _spend(scene: AnyScene, use: karma.Use, who: str | None, which: str | None, points: int = 1) -> Card:
+    street = scene.of(SHADOWRUN)
+    runner = street.who(who)
+    for gamble in sorted(open_gambles(street, runner), key=lambda gamble: runner.key in gamble.overtaken):
+        own = [
+            i for i, roll in enumerate(gamble.rolls) if roll.who == runner.key and which in (None, roll.role)
+        ]
+        if own:
+            offered = {option.id for option in gamble.options(street.table)} if len(own) > 1 else ()
+            index = next((i for i in own if f"{use}.{i}" in offered), own[0])
+            if runner.key in gamble.overtaken:
+                return _ask_first(street, runner, gamble, f"{use}.{index}")
+            return open_choices.take(scene, gamble, Option(f"{use}.{index}.{points}", use, runner.key))
+    raise RuleError(
+        f"{runner.name} has no roll that Karma can still change ({karma.pool_line(runner)}). "
+        "Karma goes on the latest roll, before its result lands."
+    )
+
+
+@command(KARMA, "Reroll the failures of your last roll.", rolls=True, secrets=False, roll=_WHICH)
+def reroll(scene: AnyScene, who: Text | None = None, roll: Which | None = None) -> Card:
+    return _spend(scene, "reroll", who, roll)
+
+
+@command(KARMA, "Turn a roll of all ones into a plain failure.", roll=_WHICH)
+def avoid(scene: AnyScene, who: Text | None = None, roll: Which | None = None) -> Card:
+    return _spend(scene, "avoid", who, roll)
+
+
+@command(
+    KARMA,
+    "Buy successes on your last roll. The Karma is gone for good.",
+    amount="How many, at 1 Karma each",
+    roll=_WHICH,
+)
+def buy(
+    scene: AnyScene, amount: Range[int, 1, 100] = 1, who: Text | None = None, roll: Which | None = None
+) -> Card:
+    return _spend(scene, "buy", who, roll, amount)
+
+
+@command(KARMA, "Begin a new scene: refill the Karma Pools.", who="Names with commas; by default everyone")
+def refresh(scene: AnyScene, who: LongText | None = None) -> Card:
+    street = scene.of(SHADOWRUN)
+    street.require_gm("call a new scene")
+    table = street.table
+    named = street.targets(who) if who else []
+    for runner in named or table.characters:
+        new_scene(table, runner.key)
+    shown = [table.character(runner.key) for runner in named or roster.seated(table)]
+    lines = [veil(runner, f"{runner.name}: {karma.pool_line(runner)}", runner.name) for runner in shown]
+    return Card("Karma Pools refreshed", [*lines, _team_line(table)], "New scene", Tone.GOOD)
+
+
+@command(
+    KARMA,
+    "Award Karma to one runner or to the party.",
+    amount="How much each gets",
+    who="Names with commas; by default every player's active character",
+    reason="What it is for, as the ledger will show it",
+)
+def award(
+    scene: AnyScene, amount: Range[int, 1, 1000], who: LongText | None = None, reason: Text | None = None
+) -> Card:
+    street = scene.of(SHADOWRUN)
+    table, why = street.table, clean(reason or "")
+    card = Card(f"{amount} Karma awarded", about=why, tone=Tone.GOOD)
+    for runner in recipients(street, who):
+        share = karma.award(table, runner, amount, why or "Award")
+        now = (
+            f"Good Karma {ledger_of(table, runner).balance} · {karma.pool_line(table.character(runner.key))}"
+        )
+        gains = f"+{share.good} Good Karma" + f", +{share.pool} to the pool" * bool(share.pool)
+        card.lines.append(veil(runner, f"{bold(runner.name)} {gains}\n{small(now)}", bold(runner.name)))
+    card.lines.append(small("Spend it with /char advance."))
+    return card
+
+
+def _team_line(table: Run) -> str:
+    pool = table.get(karma.Team)
+    return f"Team Karma {pool.left}/{pool.size}" if pool else ""
+
+
+@open_choices.draws(team_karma.Vote)
+def vote_card(scene: Street, vote: team_karma.Vote) -> Card:
+    table = scene.table
+    runner = table.character(vote.key)
+    if not vote.passed:
+        count = f"{len(vote.ayes)} of {len(team_karma.members(table))} agree. It needs a majority."
+        return Card(f"{runner.name} asks for {vote.points} Team Karma", [count, _team_line(table)])
+    card = Card(f"{runner.name} draws {vote.points} Team Karma", [karma.pool_line(runner), _team_line(table)])
+    if vote.back_to:
+        card.controls.append(open_choices.reopen.button("Back to the roll", vote.back_to))
+    return card
+
+
+@command(
+    KARMA,
+    "See Team Karma, give to it, draw on it or leave the team.",
+    called="team",
+    action="Giving joins the team and is for good; drawing takes a majority vote",
+    amount="How many points; 1 if left out",
+)
+def team_command(
+    scene: AnyScene,
+    action: Literal["show", "give", "draw", "leave"] = "show",
+    amount: Range[int, 1, 100] = 1,
+    who: Text | None = None,
+) -> Card:
+    street = scene.of(SHADOWRUN)
+    table, about = street.table, ""
+    if action == "draw":
+        return open_choices.card_of(scene, team_karma.ask(table, street.who(who), amount, scene.dice))
+    if action == "give":
+        runner = street.who(who)
+        team_karma.give(table, runner, amount)
+        about = f"{runner.name} gives {amount} · {karma.pool_line(table.character(runner.key))}"
+    elif action == "leave":
+        runner = street.who(who)
+        team_karma.leave(table, runner)
+        about = f"{runner.name} leaves, and half is lost"
+    members = ", ".join(member.name for member in team_karma.members(table))
+    how = "Join by giving a point: /karma team action:give. A new team starts with 2 more."
+    return Card(
+        _team_line(table) or "No team yet",
+        [f"Members: {members}" if members else how],
+        about,
+        private=action == "show",
+    )

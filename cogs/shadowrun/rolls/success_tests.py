@@ -1,0 +1,149 @@
+"""/sr test and /sr opposed."""
+
+from discord.app_commands import Range
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Tone
+from cogs.common.framework.command import Text, command
+from cogs.common.framework.open_choices import card_of, draws
+from cogs.shadowrun import shared
+from cogs.shadowrun.rolls.roll_card import finish, roll_lines, roller, verdict
+from cogs.shadowrun.shared import SR, DiceCount, Modifier, TargetNumber
+from rules.errors import RuleError
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.rolls.roll import Roll
+from rules.shadowrun.rolls.success_test import (
+    Asked,
+    LastRoll,
+    number_of_dice,
+    plan_test,
+    success_test,
+    time_taken,
+)
+from rules.shadowrun.system import SHADOWRUN
+from rules.text import counted
+
+
+def tester(scene: AnyScene, pool: str, who: str | None) -> Stats | None:
+    """Whose roll it is. A plain number is nobody's when the caller has no runner here."""
+    if who is None and number_of_dice(pool):
+        runner = scene.default() if scene.plays(SHADOWRUN) else None
+        if runner is None or runner.sheetless:
+            return None
+    return shared.acting(scene, who)
+
+
+def opponent(scene: AnyScene, against: str, target: str | None) -> Stats | None:
+    if target:
+        return shared.aimed_at(scene, target)
+    if not number_of_dice(against):
+        raise RuleError("To roll against a skill or attribute, say whose with target. Or give a number.")
+    return None
+
+
+def _about(scene: AnyScene, roll: Roll) -> str:
+    runner = roller(scene, roll)
+    dice = "" if runner and runner.npc else counted(roll.count, "die", "dice")
+    return " · ".join(filter(None, [runner.name if runner else "", roll.name or dice]))
+
+
+def _single_card(scene: AnyScene, test: LastRoll) -> Card:
+    (roll,) = test.rolls
+    card = Card(verdict(roll), roll_lines(scene, roll), _about(scene, roll))
+    card.tone = Tone.GOOD if roll.successes else Tone.BAD
+    if test.base_time and roll.successes:
+        card.lines.append(f"Time taken: {time_taken(test.base_time, roll.successes)} of {test.base_time}")
+    return card
+
+
+def _opposed_card(scene: AnyScene, test: LastRoll) -> Card:
+    mine, theirs = test.rolls
+    sides = [
+        runner.name if (runner := roller(scene, roll)) else unnamed
+        for roll, unnamed in ((mine, "Aggressor"), (theirs, "Opponent"))
+    ]
+    margin = abs(mine.successes - theirs.successes)
+    title = "Nobody wins: no successes"
+    if test.winner:
+        title = f"{sides[test.winner is theirs]} wins {f'by {margin}' if margin else 'the tie'}"
+    card = Card(title, about="Opposed test", tone=Tone.GOOD if test.winner is mine else Tone.BAD)
+    for side, roll in zip(sides, test.rolls, strict=True):
+        card.lines += roll_lines(scene, roll, f"{side}, {roll.name}" if roll.name else side)
+    if test.winner and not margin:
+        card.lines.append("Margin 0: a tie goes to the aggressor.")
+    return card
+
+
+@draws(LastRoll)
+def last_roll_card(scene: AnyScene, test: LastRoll) -> Card:
+    card = _single_card(scene, test) if len(test.rolls) == 1 else _opposed_card(scene, test)
+    return finish(scene, card, test) if test.parties else card
+
+
+def _play(scene: AnyScene, rolls: list[Roll], base_time: int = 0) -> Card:
+    if any(roll.who for roll in rolls):
+        return card_of(scene, success_test(scene.table, rolls, scene.dice, base_time))
+    thrown = tuple(roll.thrown(scene.dice) for roll in rolls)
+    return last_roll_card(scene, LastRoll(rolls=thrown, base_time=base_time))
+
+
+@command(
+    SR,
+    "Roll a success test.",
+    called="test",
+    rolls=True,
+    complete={"pool": shared.pools, "using": shared.pools},
+    pool="A number of dice, a skill or an attribute",
+    tn="The target number; 4 if left out",
+    modifier=shared.MODIFIER,
+    karma_dice=shared.KARMA_DICE,
+    pool_dice="Dice from the Combat, Hacking or Control Pool, whichever fits the skill",
+    extra_dice="Dice added or taken away for any other reason",
+    using=shared.USING,
+    resisting="It resists or avoids damage, so wounds do not count",
+    base_time="For a timed task: the time that the successes divide",
+)
+def single(
+    scene: AnyScene,
+    pool: Text,
+    tn: TargetNumber = 4,
+    who: Text | None = None,
+    modifier: Modifier = 0,
+    karma_dice: DiceCount = 0,
+    pool_dice: DiceCount = 0,
+    extra_dice: Modifier = 0,
+    using: Text | None = None,
+    resisting: bool = False,
+    base_time: Range[int, 0, 100_000] = 0,
+) -> Card:
+    asked = Asked(pool, tn, modifier, using, extra_dice, pool_dice, karma_dice, resisting)
+    return _play(scene, [plan_test(tester(scene, pool, who), asked)], base_time)
+
+
+@command(
+    SR,
+    "Roll both sides of an opposed test. Ties go to you.",
+    rolls=True,
+    complete={"pool": shared.pools, "against": shared.any_skill},
+    pool="Your side: a number of dice, a skill or an attribute",
+    against="The other side: a number of dice, or the target's skill or attribute",
+    tn="Your target number; 4 if left out",
+    against_tn="Their target number; 4 if left out",
+    target="Whose sheet the other side rolls from",
+    karma_dice=shared.KARMA_DICE,
+)
+def opposed(
+    scene: AnyScene,
+    pool: Text,
+    against: Text,
+    tn: TargetNumber = 4,
+    against_tn: TargetNumber = 4,
+    target: Text | None = None,
+    who: Text | None = None,
+    karma_dice: DiceCount = 0,
+) -> Card:
+    mine = plan_test(tester(scene, pool, who), Asked(pool, tn, karma_dice=karma_dice))
+    theirs = plan_test(opponent(scene, against, target), Asked(against, against_tn))
+    if mine.who and mine.who == theirs.who:
+        raise RuleError("A character cannot oppose themselves. Name another target.")
+    return _play(scene, [mine, theirs])

@@ -1,0 +1,191 @@
+"""/wh odds."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card
+from cogs.common.cards.chart import chart
+from cogs.common.framework import access
+from cogs.common.framework.command import Text, command
+from cogs.warhammer.combat.attack import ATTACK_HELP, ATTACK_SOURCES
+from cogs.warhammer.harm.standard_tests import (
+    AGAINST_HELP,
+    MODIFIER_HELP,
+    SKILL_HELP,
+    opposition,
+    own_skills,
+    prepare,
+    testable,
+)
+from cogs.warhammer.shared import WH, Modifier, WhScene, warhammer
+from rules.common.names import fold
+from rules.dice.odds import percent
+from rules.errors import RuleError
+from rules.markup import small
+from rules.warhammer.catalogue.catalogue import counts_as
+from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.combat import declaration, odds
+from rules.warhammer.combat.declaration import Declared, Strike
+from rules.warhammer.harm.standard_tests import Attempt, number_in, with_modifier
+from rules.warhammer.magic import casting
+from rules.warhammer.profile import Location, stat_named
+from rules.warhammer.rolls import luck
+
+_WOUND_BANDS = ((1, 2), (3, 4), (5, 6), (7, 999))
+_DAMAGE_BANDS = ((-999, 5), (6, 7), (8, 9), (10, 12), (13, 999))
+_DEFENDS = {"dodge": "dodges", "parry": "parries", "shield": "parries with the shield"}
+
+
+def _subjects(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return ["Attack", "Cast", *testable(scene, typed)]
+
+
+def _banded(
+    chances: Mapping[int, Fraction], bands: tuple[tuple[int, int], ...], word: str
+) -> list[tuple[str, Fraction]]:
+    rows = []
+    for low, high in bands:
+        span = f"up to {high}" if low < 0 else f"{low}+" if high == 999 else f"{low}-{high}"
+        if chance := sum((c for n, c in chances.items() if low <= n <= high), Fraction(0)):
+            rows.append((f"{word} {span}", chance))
+    return rows
+
+
+def _whole_attack(scene: WhScene, planned: Strike, defender: Sheet, card: Card) -> None:
+    chances, answer = odds.attack(scene.table, planned, defender)
+    rows = [
+        *([("Dodged", chances.dodged)] if chances.dodged else []),
+        ("No damage", chances.wounds.get(0, Fraction(0))),
+        *_banded(chances.wounds, _WOUND_BANDS, "Wounds"),
+        ("Critical", chances.critical),
+        ("Death", chances.death),
+    ]
+    card.lines += chart([("Miss", chances.miss), *rows])
+    defends = _DEFENDS[answer.way] if answer else "takes the blow"
+    card.lines.append(small(f"If {defender.name} {defends}, and before any Luck or Fate."))
+
+
+def _attack_card(scene: WhScene, who: str | None, target: str, said: Declared) -> Card:
+    attacker, defender = scene.who(who), scene.target(target)
+    planned = declaration.plan(scene.table, attacker, defender, said)
+    hit = Fraction(1) if planned.helpless else planned.check.chance
+    card = Card(f"{percent(hit)} to hit", about=f"{attacker.name} on {defender.name} · {planned.weapon}")
+    if planned.intent != "wound":
+        card.lines += chart([("Miss", 1 - hit), ("Hit", hit)])
+    elif defender.npc and not scene.controls(defender):
+        totals = odds.unopposed(planned, _DAMAGE_BANDS[-1][0])
+        card.lines += chart([("Miss", 1 - hit), *_banded(totals, _DAMAGE_BANDS, "Damage")])
+        card.lines.append(small("Before its defence, Toughness and armour, which only the GM knows."))
+    else:
+        _whole_attack(scene, planned, defender.let_go_by(attacker.key), card)
+    if not planned.helpless:
+        card.lines += [planned.check.needs().capitalize(), small(planned.check.working())]
+    return card
+
+
+def _require_known(scene: AnyScene, ready: Attempt, sheets: Sequence[Sheet]) -> None:
+    """The caller may know the figures of an NPC that they play."""
+    if ready.veiled and any(sheet.npc and not scene.controls(sheet) for sheet in sheets):
+        raise RuleError(
+            "Those odds would give away an NPC's figures. Put a number in their place to try a guess."
+        )
+
+
+def _casting_card(scene: WhScene, who: str | None) -> Card:
+    sheet = scene.who(who)
+    chance = casting.casting_chance(sheet.magic)
+    lines = [
+        *chart([("Works", chance), ("Fails", 1 - chance)]),
+        small(f"2D6 against Magic Points {sheet.magic}"),
+    ]
+    return Card(f"{percent(chance)} to cast", list(lines), sheet.name)
+
+
+def _opposed_card(
+    scene: AnyScene, mine: Attempt, sheets: list[Sheet], against: str, target: str | None
+) -> Card:
+    theirs, other = opposition(scene, against, target, sheets)
+    _require_known(scene, mine, sheets)
+    _require_known(scene, theirs, [other] if other else [])
+    chances = odds.opposed(mine.check, theirs.check)
+    card = Card(f"{percent(chances[True])} to win", about="Opposed test")
+    card.lines += chart([("Win", chances[True]), ("Lose", chances[False]), ("Both fail", chances[None])])
+    card.lines += [small(f"Yours {mine.check.needs()}; theirs {theirs.check.needs()}.")]
+    return card
+
+
+def _test_card(scene: AnyScene, ready: Attempt, sheets: list[Sheet]) -> Card:
+    _require_known(scene, ready, sheets)
+    check, about = ready.check, " · ".join([*(sheet.name for sheet in sheets[:1]), ready.name])
+    card = Card(f"{percent(check.chance)} to pass", about=about)
+    card.lines += [
+        *chart([("Success", check.chance), ("Failure", 1 - check.chance)]),
+        check.needs().capitalize(),
+        small(check.working()),
+    ]
+    card.lines += [small(f"{percent(check.plus(offer).chance)} if {offer[0]} fits") for offer in ready.offers]
+    if sheets and luck.may_try(sheets[0]):
+        card.lines.append(small(f"{percent(luck.chance_with(check, sheets[0]))} with Luck"))
+    return card
+
+
+def _as_attack(scene: AnyScene, stat: str, said: Declared, target: str | None) -> Declared | None:
+    """The attack that the options describe, if they do: `stat` may be WS, BS or a weapon."""
+    tested = stat_named(stat)
+    plainly = fold(stat) == "attack" or said.weapon or said.charge or said.range or said.aim
+    if not (plainly or (target and number_in(stat) is None)):
+        return None
+    if tested == "BS" and not said.weapon:
+        return replace(said, range=said.range or "short")
+    book = warhammer(scene).table.content
+    if not said.weapon and (counts_as(book, stat) in book.weapons or fold(stat) == "unarmed"):
+        return replace(said, weapon=stat)
+    return said if plainly or tested in ("WS", "BS") else None
+
+
+@command(
+    WH,
+    "Exact chances for a test, an opposed test or a whole attack.",
+    called="odds",
+    path=access.view,
+    complete={"stat": _subjects, "against": testable, "skill": own_skills, **ATTACK_SOURCES},
+    stat="A number, a characteristic, a standard test or Cast; not needed for an attack",
+    modifier=MODIFIER_HELP,
+    target="Whom you would attack, or test against",
+    against=AGAINST_HELP,
+    skill=SKILL_HELP,
+    **ATTACK_HELP,
+)
+def show_odds(
+    scene: AnyScene,
+    stat: Text | None = None,
+    modifier: Modifier = 0,
+    who: Text | None = None,
+    target: Text | None = None,
+    against: Text | None = None,
+    skill: Text | None = None,
+    weapon: Text | None = None,
+    charge: bool = False,
+    range: Text | None = None,
+    aim: Location | None = None,
+) -> Card:
+    if not (stat or target):
+        raise RuleError("Give a stat for the odds of a test, or a target for the odds of an attack.")
+    stat, extra = with_modifier(stat or "Attack")
+    said = Declared(weapon, modifier + extra, charge, range, aim)
+    if against:
+        mine, sheets = prepare(scene, stat, said.modifier, who, skill, target)
+        card = _opposed_card(scene, mine, sheets, against, target)
+    elif fold(stat) == "cast":
+        card = _casting_card(warhammer(scene), who)
+    elif attack := _as_attack(scene, stat, said, target):
+        if not target:
+            raise RuleError("The odds of an attack depend on whom it is aimed at. Name a target.")
+        card = _attack_card(warhammer(scene), who, target, attack)
+    else:
+        card = _test_card(scene, *prepare(scene, stat, said.modifier, who, skill, target))
+    card.private = True
+    return card

@@ -1,0 +1,73 @@
+"""/wh cast and /wh meditate."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from discord.app_commands import Range
+
+from bot.engine.scene import AnyScene
+from cogs.common.cards.card import Card, Line, Tone, veil
+from cogs.common.framework.command import Text, command
+from cogs.warhammer.shared import WH, WhScene, check_lines, warhammer
+from rules.markup import bold, small
+from rules.text import clean, counted
+from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.magic import casting
+
+
+def _spells(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+    game = warhammer(scene)
+    return dict.fromkeys([*game.who(typed.get("who")).spells, *game.table.content.spells])
+
+
+def _points_line(scene: WhScene, sheet: Sheet) -> Line:
+    sheet = scene.table.character(sheet.key)
+    return veil(sheet, f"Magic Points {sheet.magic}/{sheet.magic_points}")
+
+
+@command(
+    WH,
+    "Cast a spell with Magic Points.",
+    rolls=True,
+    complete={"spell": _spells},
+    spell="From the list, or any name with a cost",
+    cost="Its Magic Points, before armour",
+    target="Who tests WP to resist it",
+)
+def cast(
+    scene: AnyScene,
+    spell: Text | None = None,
+    cost: Range[int, 0, 999] | None = None,
+    target: Text | None = None,
+    who: Text | None = None,
+) -> Card:
+    game = warhammer(scene)
+    caster, victim = game.who(who), game.target(target) if target else None
+    name, entry = casting.spell_named(game.table.content, clean(spell or ""), cost)
+    done = casting.cast(game.table, caster, entry, victim, scene.dice)
+    resisted = done.resistance is not None and done.resistance.passed
+    card = Card("Resisted" if resisted else "The spell works" if done.worked else "The spell fails")
+    card.about = f"{caster.name} · {name}" + (f" on {victim.name}" if victim else "")
+    card.tone = Tone.GOOD if done.worked and not resisted else Tone.BAD
+    rolled = f"Rolled {bold(sum(done.faces))} ({' + '.join(map(str, done.faces))}) · needs {done.had} or less"
+    card.lines.append(
+        veil(caster, rolled if done.faces else f"No roll with {casting.SURE} or more Magic Points")
+    )
+    if victim and done.resistance:
+        card.lines += check_lines(done.resistance, victim.npc, f"{victim.name} rolled")
+    cost_line = f"Cost {done.cost}" + (f" = {entry.cost} + {done.armour} armour" if done.armour else "")
+    card.lines += [veil(caster, cost_line), _points_line(game, caster)]
+    if entry.mark and cost is None:
+        card.lines.append(small(f"This spell's cost is {entry.mark}; the cost option overrides it."))
+    return card
+
+
+@command(WH, "Regain Magic Points, at D6 minutes each.", rolls=True, points="How many; by default all")
+def meditate(scene: AnyScene, points: Range[int, 1, 999] | None = None, who: Text | None = None) -> Card:
+    game = warhammer(scene)
+    sheet = game.who(who)
+    regained, minutes = casting.meditate(game.table, sheet, points, scene.dice)
+    lines = [veil(sheet, f"{regained}D6 minutes for {counted(regained, 'point')}"), _points_line(game, sheet)]
+    return Card(
+        f"{counted(minutes, 'minute')} of meditation", lines, sheet.name, Tone.GOOD, private=sheet.npc
+    )

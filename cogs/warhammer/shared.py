@@ -1,0 +1,66 @@
+"""The command groups, and the lines that several Warhammer cards share."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from discord.app_commands import Range
+
+from bot.engine.scene import AnyScene, Scene
+from cogs.common.cards.card import Card, Line, Veiled
+from cogs.common.cards.fight_lines import health_line, note_lines
+from cogs.common.framework import open_choices
+from cogs.common.framework.command import group
+from rules.common.state.fight import Note
+from rules.markup import bold, small, struck
+from rules.warhammer.catalogue.catalogue import Book, WhTable
+from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.harm import fate
+from rules.warhammer.profile import d100
+from rules.warhammer.rolls.d100 import Check
+from rules.warhammer.system import WARHAMMER
+
+WH = group("wh", "Warhammer Fantasy Roleplay", anywhere=True)
+FATE = group("fate", "Warhammer's Fate Points")
+
+WhScene = Scene[Sheet, Book]
+if TYPE_CHECKING:
+    Modifier = int
+else:
+    Modifier = Range[int, -200, 200]
+
+
+def warhammer(scene: AnyScene) -> WhScene:
+    return scene.of(WARHAMMER)
+
+
+def table_if_any(scene: AnyScene) -> WhTable | None:
+    """Plain numbers roll anywhere, and follow the house rules where there are some."""
+    return scene.table if scene.plays(WARHAMMER) else None
+
+
+def hidden_if(veiled: bool, figures: str, public: str = "") -> Line:
+    return Veiled(public, figures) if veiled else figures
+
+
+def check_lines(check: Check, veiled: bool, lead: str = "Rolled") -> list[Line]:
+    """The dice, what they needed, and how that was reached."""
+    shown = f"{struck(d100(check.thrown))} Luck " if check.thrown else ""
+    rolled = f"{lead} {shown}{bold(d100(check.roll) if check.roll < 100 else 100)}"
+    return [
+        hidden_if(veiled, f"{rolled} · {check.needs()}", rolled),
+        hidden_if(veiled, small(check.working())),
+    ]
+
+
+def standing_line(scene: WhScene, key: str) -> Line:
+    sheet = scene.table.character(key)
+    return health_line(scene.table, sheet, sheet.name)
+
+
+def tell(scene: WhScene, card: Card, key: str, notes: Iterable[Note], standing: bool = True) -> Card:
+    """Add what befell a character and how it stands, with the choice that Fate gives if it has just died."""
+    card.lines += note_lines(scene.table, notes)
+    if standing:
+        card.lines.append(standing_line(scene, key))
+    death = fate.pending(scene.table, key)
+    return open_choices.offer(scene, card, death) if death else card

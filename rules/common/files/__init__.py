@@ -1,0 +1,1 @@
+"""Packs, exports and typed sheets."""

@@ -1,0 +1,146 @@
+"""The facts on one line of text, and the entries of a list."""
+
+import re
+from collections.abc import Iterator
+
+from rules.common.files.sheet_parser.vocabulary import (
+    CURRENT,
+    GROUP,
+    NOTES,
+    PLAIN,
+    STAGES,
+    Fact,
+    Kind,
+    Vocabulary,
+)
+
+_BRACKET = r"(?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\])"
+UNIT = r"(?:¥|y|nuyen|xps?|eps?|exp|gcs?|pts?|points?)"
+"""What may follow a figure and adds nothing to it."""
+_FIGURE_FOLLOWS = r" ?[:=]? ?[-0-9]"
+MULTIPLIER = rf"(?i: ?(?:k|m|thousand|million)\b(?!{_FIGURE_FOLLOWS}| \())"
+"""As in `12k`. The digits before it are not the number."""
+VALUE = (
+    r"(?:[+-]?¥?[0-9]{1,12}(?:[.,][0-9]{1,12}){0,4}(?:[dD]6)?"
+    rf"(?:[%†¥]|(?i:{UNIT})\b(?!{_FIGURE_FOLLOWS}))?"
+    rf"(?: ?{_BRACKET}(?:[dD]6)?| ?\+ ?[0-9]{{0,2}}[dD]6| ?/ ?[0-9]{{1,3}}){{0,4}}|-{{1,2}}|[nN]/[aA])"
+)
+"""One figure: `41`, `3.5`, `6 (8)`, `6 + 2D6`, `5/3` or a dash."""
+
+_WORDS = r"[^\W\d][^\W\d]{0,19}(?:[ /&'.-]{1,3}?[^\W\d]{1,20}\b){0,3}\.?(?: ?\([^()]{1,20}\))?"
+_GAP = r"[ ,;|·•/]"
+_FIGURE = re.compile(
+    rf"({_WORDS}?)( *[:=] *| +- +|[ .]{{0,40}})({VALUE})(?!{MULTIPLIER})\.?(?:{_GAP}+|$|(?=[A-Z]))"
+)
+_LABELLED = re.compile(rf"({_WORDS})(?: *[:=]| +- ) *")
+_NEXT_LABEL = re.compile(rf"(?:([,;.|·•] ?|  |(?<=[0-9)]) )| )(?=({_WORDS}) ?:)")
+_MARKUP = re.compile(
+    r"~~[^~]{0,200}~~|(?<![0-9])\*+|\*+(?![0-9])|`|(?<!\w)_+|(?<!_)_++(?!\w)|\[\[|\]\]|\]\(http[^()\s]{0,500}\)"
+    r"|\[(?=[^\[\]]{0,200}\]\(http)|</?(?:b|i|u|em|strong|p)>|\\(?=\W)"
+)
+_BOLD_LABEL = re.compile(r" (?=\*\*[^*:]{1,40}(?::\*\*|\*\*:))")
+_DASHES = re.compile("[−–—]")
+_SEPARATOR = re.compile(r"[()\[\]]|[;|·•\n]|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),|(?<=[0-9)])  ")
+
+
+def plain(text: str) -> str:
+    """Without Markdown's emphasis, links and struck-out words, and with one kind of dash."""
+    text = _MARKUP.sub("", _BOLD_LABEL.sub("  ", text) if "**" in text else text)
+    return _DASHES.sub("-", text).replace("\t", "  ").replace("<br>", "; ").strip()
+
+
+def entries(text: str) -> list[str]:
+    """What a typed list holds. A comma within brackets or a number does not end an entry."""
+    found, start, depth = [], 0, 0
+    for mark in _SEPARATOR.finditer(text):
+        if mark[0] in "([":
+            depth += 1
+        elif mark[0] in ")]":
+            depth = max(0, depth - 1)
+        elif not depth:
+            found.append(text[start : mark.start()])
+            start = mark.end()
+    tidied = (
+        " ".join(entry.split()).removeprefix("- ").removeprefix("and ") for entry in (*found, text[start:])
+    )
+    return [entry.rstrip(". ") for entry in tidied if entry.strip(". ")]
+
+
+def remarked(text: str) -> tuple[str, str]:
+    """`Sword (notched)` as the thing and the remark on it."""
+    start = min((text.index(mark) for mark in "([" if mark in text), default=0)
+    if start and text.endswith((")", "]")):
+        return text[:start].strip(), text[start + 1 : -1].strip()
+    return text, ""
+
+
+def facts(words: Vocabulary, line: int, text: str, kind: Kind = Kind.TEXT) -> Iterator[Fact]:
+    """`Essence 3.0  Karma Pool 3` is two facts, and so is `Skills: Ride. Possessions: Sword.`"""
+    at, chained = 0, False
+    while at < len(text):
+        if figure := _figure(words, text, at, chained):
+            yield Fact(line, figure[3], words.label(figure[1]))
+            at, chained = figure.end(), True
+            continue
+        labelled = _LABELLED.match(text, at)
+        label = words.label(labelled[1]) if labelled else ""
+        start = labelled.end() if labelled and label else at
+        if label == GROUP or (label in STAGES and label != CURRENT) or _leads(words, label, text, start):
+            yield Fact(line, "", label, Kind.HEADING, PLAIN)
+            at = start
+            continue
+        if label == CURRENT:
+            label, start = "", at
+        end, at, lead = _end(words, text, start, label)
+        # A list that ends its line with a comma goes on in the next.
+        value = text[start:end].strip(" ;|·•" if label in words.lists or not label else " ,;|·•")
+        if lead and not label:
+            yield _lead(words, line, value.rstrip(" :-,"))
+        else:
+            yield Fact(line, value, label, Kind.TEXT if label else kind)
+        chained = False
+
+
+def _leads(words: Vocabulary, label: str, text: str, at: int) -> bool:
+    return label == CURRENT and bool(words.run_of_figures.match(text, at))
+
+
+def _lead(words: Vocabulary, line: int, text: str) -> Fact:
+    label = words.label(text)
+    if label == GROUP or label in STAGES:
+        return Fact(line, "", label, Kind.HEADING, PLAIN)
+    return Fact(line, text, kind=Kind.LEAD)
+
+
+def _figure(words: Vocabulary, text: str, at: int, chained: bool) -> re.Match[str] | None:
+    """A figure stands alone or among others, so `A 10 foot pole` is none."""
+    match = _FIGURE.match(text, at)
+    if not match or words.label(match[1]) not in words.figures:
+        return None
+    end = match.end()
+    if end == len(text) or (chained and text[end].isalpha()):
+        return match
+    return match if _FIGURE.match(text, end) or _LABELLED.match(text, end) else None
+
+
+def _end(words: Vocabulary, text: str, start: int, label: str) -> tuple[int, int, bool]:
+    """Where this value ends, where the next fact starts, and whether that is a run of figures."""
+    if label == NOTES:
+        return len(text), len(text), False
+    stop = min(len(text), start + 100)
+    run = None if label in words.lists else words.run_of_figures.search(text, start + 1, stop)
+    if text.find(":", start, run.start() if run else None) > 0:
+        depth, seen = 0, start
+        for mark in _NEXT_LABEL.finditer(text, start, run.start() if run else len(text)):
+            passed, seen = text[seen : mark.start()], mark.start()
+            depth += passed.count("(") + passed.count("[") - passed.count(")") - passed.count("]")
+            if depth <= 0 and _starts_anew(words, label, mark):
+                return mark.start(), mark.end(), False
+    return (run.start(), run.start(), True) if run else (len(text), len(text), False)
+
+
+def _starts_anew(words: Vocabulary, label: str, mark: re.Match[str]) -> bool:
+    following, parted = words.label(mark[2]), mark[1] is not None
+    if label in words.words:
+        return parted or bool(following)
+    return parted and (bool(following) or label in words.figures) and following not in STAGES

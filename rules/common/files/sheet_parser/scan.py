@@ -1,0 +1,236 @@
+"""Text as a flat run of facts, whatever its layout."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from rules.common import limits
+from rules.common.files.sheet_parser import outline, phrases, tables
+from rules.common.files.sheet_parser.tables import DELIMITERS, PIPE, SPACES, Header, Row
+from rules.common.files.sheet_parser.vocabulary import (
+    CHANGE,
+    CURRENT,
+    NAME,
+    PLAIN,
+    STAGES,
+    Fact,
+    Kind,
+    Vocabulary,
+)
+from rules.errors import RuleError
+
+_ODD_SPACE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\xa0\u2000-\u200a\u202f\u3000\ufdd0-\ufdef]|&nbsp;")
+_UNSEEN = re.compile("[\ufeff\u200b\u00ad]|\x1b\\[[0-9;]{0,20}m")
+"""Also the colours of an `ansi` code block."""
+_WIDE = re.compile("[\uff01-\uff5e]")
+_NARROW = {0xFF01 + step: ord("!") + step for step in range(94)}
+_QUOTED = re.compile(r"^ {0,3}(?:> ?){1,5}")
+_EMPTY = re.compile(r"""[\s,;|"]*|\s*(?:```|~~~)\w*\s*|sep=.""")
+_RULE = re.compile(r"[-=_*~#—–─━═ ]{3,}")
+_TABLE_RULE = re.compile(r"[-=:|+ ]{3,}")
+_HEADING = re.compile(r"(#{1,6}) *(?=[^#])|(={2,6}|-{2,6}) *(?=\w)")
+_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1:?")
+_CAPITALS = re.compile(r"[A-Z][A-Z &/]{3,39}")
+
+
+def require_short(text: str) -> None:
+    """Only an export may unpack to more than an attachment holds."""
+    if len(text) > limits.SHEET_BYTES:
+        raise RuleError(f"A file of characters holds {limits.SHEET_BYTES:,} bytes at most. Split it up.")
+
+
+def scan(words: Vocabulary, text: str) -> list[Fact]:
+    """Refuses early if no character's figures come for too long, so that junk costs little."""
+    lines = _tidy(text).splitlines()
+    if len(lines) > limits.SHEET_LINES:
+        raise RuleError(
+            f"That has {len(lines):,} lines, and the limit is {limits.SHEET_LINES:,}. Split it up."
+        )
+    scanner = _Scanner(words, lines)
+    found: list[Fact] = []
+    since = figures = 0
+    awaited = set(words.core)
+    while scanner.at < len(scanner.lines):
+        start = scanner.at
+        since += len(lines[start]) + 1
+        if since > limits.SHEET_TEXT:
+            raise RuleError(
+                f"By line {start + 1} that has run to over {limits.SHEET_TEXT:,} characters of text with no "
+                f"figures for {', '.join(words.core)}. Import the sheets on their own."
+            )
+        for fact in scanner.next():
+            found.append(fact)
+            if fact.label in words.core:
+                figures += 1
+                awaited.discard(fact.label)
+        if not awaited:
+            since, awaited = 0, set(words.core)
+        if figures > 2 * limits.CHARACTERS * len(words.core):
+            raise RuleError(f"A game holds {limits.CHARACTERS} characters at most. Split that file up.")
+    return list(_staged(words, found))
+
+
+def _tidy(text: str) -> str:
+    text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", unicodedata.normalize("NFC", text)))
+    return text.translate(_NARROW) if _WIDE.search(text) else text
+
+
+def _staged(words: Vocabulary, facts: Iterable[Fact]) -> Iterator[Fact]:
+    """Figures under a heading such as `Starter profile` are of that stage."""
+    stage = CURRENT
+    for fact in facts:
+        if fact.kind is Kind.HEADING and fact.label in STAGES:
+            stage = fact.label
+        elif fact.label in words.core and stage == CHANGE:
+            fact = Fact(fact.line, f"Advance in {fact}", kind=Kind.BULLET)
+        elif fact.label in words.core and stage != CURRENT:
+            fact = fact._replace(stage=stage)
+        elif fact.kind is not Kind.BLANK and fact.label not in words.figures:
+            stage = CURRENT
+        yield fact
+
+
+class _Scanner:
+    def __init__(self, words: Vocabulary, lines: list[str]) -> None:
+        self.words = words
+        self.lines = [_QUOTED.sub("", line) if ">" in line[:4] else line for line in lines]
+        self.at = 0
+        self.top: Header | None = None
+        """The headings of the table that is being read across."""
+        self.no_table_before = 0
+
+    def next(self) -> Iterable[Fact]:
+        """The facts of the next line, or of the next few if they make one table."""
+        start, text = self.at, self.lines[self.at].strip()
+        if _EMPTY.fullmatch(text):
+            self.at += 1
+            if self.top and self.top.delimiter == PIPE and not text:
+                self.top = None
+            return [Fact(self.at, kind=Kind.BLANK)]
+        if (ruled := self._ruled(text)) is not None:
+            self.at += 1
+            return ruled
+        for read in (self._header, self._row, self._table):
+            if (facts := read(text)) is not None:
+                return facts
+        self.at += 1
+        return self._aside(start) or self._line(text)
+
+    def _ruled(self, text: str) -> list[Fact] | None:
+        """A line under a table's headings is nothing, and any other divides the text."""
+        if self.top and _TABLE_RULE.fullmatch(text) and (PIPE in text or " " in text or "+" in text):
+            return None if "- -" in text and self.top.delimiter == SPACES else []
+        if _RULE.fullmatch(text):
+            return [Fact(self.at + 1, kind=Kind.RULE)]
+        return [] if _TABLE_RULE.fullmatch(text) else None
+
+    def _header(self, text: str) -> list[Fact] | None:
+        if len(text) > 5000 or sum(map(text.count, "0123456789")) > len(text) // 10:
+            return None
+        for delimiter in DELIMITERS:
+            if delimiter in text:
+                cells, taken = tables.split(self.lines, self.at, delimiter)
+                if top := tables.header(self.words, delimiter, cells):
+                    self.top, self.at = top, self.at + taken
+                    return []
+        if len(text) > 300 or text.count(" ") < 2:
+            return None
+        title, _, headings = phrases.plain(text).rpartition(":")
+        if top := tables.header(self.words, SPACES, tables.spaced_headings(self.words, headings)):
+            self.top, self.at = top, self.at + 1
+            return list(self._line(title + ":")) if title else []
+        return None
+
+    def _row(self, text: str) -> Iterable[Fact] | None:
+        top = self.top
+        if top is None:
+            return None
+        if top.delimiter in (SPACES, "\t") and not (top.delimiter == "\t" and "\t" in text):
+            top = top._replace(delimiter=SPACES)
+            cells, taken = tables.spaced_row(top, phrases.plain(text)) or [], 1
+        elif top.delimiter in text or text.startswith('"'):
+            cells, taken = tables.split(self.lines, self.at, top.delimiter)
+            whole = len(cells) == len(top.cells) and sum(map(bool, cells)) > 1 and ":" not in cells[0]
+            if not (whole or tables.figures_in(cells) > 1):
+                return None
+        else:
+            return None
+        if not cells:
+            return None
+        row, self.at = Row(self.at + 1, cells), self.at + taken
+        if not set(top.labels).intersection(self.words.core):
+            self.top = None
+        return tables.across(self.words, top, row)
+
+    def _table(self, text: str) -> Iterable[Fact] | None:
+        """A table that is not laid out across."""
+        delimiter = next((mark for mark in DELIMITERS if mark in self.lines[self.at]), None)
+        if delimiter is None or self.at < self.no_table_before:
+            return None
+        rows: list[Row] = []
+        at, headed = self.at, False
+        while at < len(self.lines) and delimiter in self.lines[at] and len(rows) < 2 * limits.ITEMS:
+            if len(self.lines[at]) > limits.SHEET_TEXT // 10:
+                break
+            cells, taken = tables.split(self.lines, at, delimiter)
+            if rows and tables.header(self.words, delimiter, cells):
+                break
+            if _TABLE_RULE.fullmatch(self.lines[at].strip()):
+                headed = headed or len(rows) == 1
+            elif any(cells):
+                rows.append(Row(at + 1, cells))
+            at += taken
+        if rows and tables.runs_down(self.words, rows):
+            self.at = at
+            return tables.down(self.words, rows)
+        if rows and (headed or text.startswith(PIPE)):
+            self.at, self.top = at, None
+            return tables.listing(self.words, rows, headed)
+        self.no_table_before = at
+        return None
+
+    def _aside(self, index: int) -> list[Fact]:
+        """Among the named rows of a spreadsheet, a lone cell belongs to none of them."""
+        top = self.top
+        if not top or top.delimiter in (SPACES, PIPE) or NAME not in top.labels:
+            return []
+        cells = [cell for cell in tables.split(self.lines, index, top.delimiter)[0] if cell]
+        if len(cells) != 1 or self.words.label(cells[0].partition(":")[0]):
+            return []
+        return [Fact(index + 1, cells[0], kind=Kind.ASIDE)]
+
+    def _line(self, text: str) -> Iterable[Fact]:
+        words, line, level, kind = self.words, self.at, 0, Kind.TEXT
+        if marks := _HEADING.match(text):
+            level, text = len(marks[1] or "") or PLAIN, text[marks.end() :].rstrip("#=- ")
+        if bullet := outline.BULLET.match(text):
+            kind, text = Kind.BULLET, text[bullet.end() :]
+        bold, text = _BOLD.fullmatch(text), phrases.plain(text)
+        title = text.rstrip(":,; ")
+        if (label := words.label(title)) and label not in words.figures | words.words:
+            return [Fact(line, "", label, Kind.HEADING, level or PLAIN)]
+        facts = list(phrases.facts(words, line, text, kind))
+        if len(facts) != 1 or facts[0].label:
+            return facts
+        if bullet and not level:
+            return self._bullet(facts[0], title)
+        stands_out = bold or text.endswith(":") or _CAPITALS.fullmatch(title)
+        if level or (stands_out and len(title) <= limits.ENTRY_NAME and not words.knows(title)):
+            return [self._heading(title, level or PLAIN)]
+        return facts
+
+    def _heading(self, title: str, level: int) -> Fact:
+        """`Technical Skills` are skills."""
+        label = self.words.label(title.rpartition(" ")[2])
+        if label in self.words.lists and title.lower().endswith(("s", "gear", "ware", "equipment")):
+            return Fact(self.at, "", label, Kind.HEADING, level)
+        return Fact(self.at, title, kind=Kind.HEADING, level=level)
+
+    def _bullet(self, entry: Fact, title: str) -> list[Fact]:
+        under = outline.nested(self.lines, self.at - 1)
+        if not under:
+            return [entry]
+        if facts := outline.detailed(self.words, entry, under):
+            self.at += len(under)
+            return facts
+        return [entry] if self.words.knows(title) else [self._heading(title, PLAIN)]

@@ -1,0 +1,222 @@
+"""Tables, whether in Markdown, from a spreadsheet or lined up with spaces."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rules.common import limits
+from rules.common.files.sheet_parser.phrases import VALUE, plain
+from rules.common.files.sheet_parser.vocabulary import (
+    CHANGE,
+    CURRENT,
+    GROUP,
+    NAME,
+    PLAIN,
+    STAGES,
+    Fact,
+    Kind,
+    Vocabulary,
+    is_nothing,
+)
+from rules.common.names import lettering
+from rules.errors import RuleError
+from rules.text import counted
+
+SPACES, PIPE = " ", "|"
+DELIMITERS = (PIPE, "\t", ";", ",")
+
+_VALUE = re.compile(VALUE)
+_SPACED_VALUE = re.compile(rf"(?<!\S){VALUE}(?!\S)")
+_NUMBERED_NAME = re.compile(r"\D{1,40}? [0-9]{1,3}(?=:|  )")
+_RATINGS = {"rating", "level", "force", "value", "rank", "score"}
+_SUMS = {"total", "totals", "sum", "average"}
+_COUNTS = {"qty", "quantity", "count", "number"}
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+
+class Header(NamedTuple):
+    delimiter: str
+    cells: Sequence[str]
+    labels: Sequence[str]
+
+    @property
+    def names_rows(self) -> bool:
+        return self.labels[0] in (NAME, GROUP) or not self.cells[0]
+
+
+def split(lines: Sequence[str], index: int, delimiter: str) -> tuple[list[str], int]:
+    """The cells of the row that starts here, and its count of lines: a quoted cell may take several."""
+    text = lines[index]
+    if delimiter == PIPE:
+        cells = re.split(r"(?<!\\)\|", text.strip().removeprefix(PIPE).removesuffix(PIPE))
+        return [plain(cell) for cell in cells], 1
+    if '"' not in text:
+        return [plain(cell) for cell in text.split(delimiter)], 1
+    ahead = (lines[at].rstrip(" ") + "\n" for at in range(index, min(len(lines), index + limits.ITEMS)))
+    reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        return [plain(cell) for cell in next(reader)], reader.line_num
+    except csv.Error:
+        if text.count(delimiter) > 5 and text.count('"') % 2 and f'{delimiter}"' in delimiter + text:
+            raise RuleError(
+                f"Line {index + 1} opens a quoted cell and does not close it. Add the quote."
+            ) from None
+        return [plain(cell) for cell in text.split(delimiter)], 1
+
+
+def spaced_headings(words: Vocabulary, text: str) -> list[str]:
+    """`B Q S Karma Pool` is four headings."""
+    cells: list[str] = []
+    for word in text.split():
+        if cells and words.label(f"{cells[-1]} {word}") in words.figures:
+            cells[-1] += f" {word}"
+        else:
+            cells.append(word)
+    return cells
+
+
+def header(words: Vocabulary, delimiter: str, cells: Sequence[str]) -> Header | None:
+    """These cells as the headings of a table laid out across, if that is what they are."""
+    labels = [words.label(cell) for cell in cells]
+    known = [label for label, cell in zip(labels, cells, strict=True) if cell]
+    core = len(set(labels).intersection(words.core))
+    if core >= 3:
+        fits = not any(map(_VALUE.fullmatch, cells)) and (delimiter != SPACES or core * 2 >= len(cells))
+    else:
+        # `Name | Essence` heads a list of implants.
+        allowed = words.words if NAME in known else words.figures | words.words
+        fits = len(set(known)) > 1 and allowed.issuperset(known) and delimiter != SPACES
+        fits = fits or (len(known) > 2 and words.figures.issuperset(known))
+    return Header(delimiter, cells, labels) if fits else None
+
+
+def figures_in(cells: Sequence[str]) -> int:
+    return sum(bool(_VALUE.fullmatch(cell)) for cell in cells)
+
+
+def spaced_row(top: Header, text: str) -> list[str] | None:
+    """A row's title and then its figures, or None if the line is something else."""
+    numbered = _NUMBERED_NAME.match(text)
+    values = list(_SPACED_VALUE.finditer(text, numbered.end() if numbered else 0))
+    if numbered and len(values) < len(top.cells) - top.names_rows:
+        values = list(_SPACED_VALUE.finditer(text))
+    if values and values[0][0] == "-" and values[0].start() and len(values) > len(top.cells) - top.names_rows:
+        del values[0]  # the dash in `Goblin - 4 25 25`
+    if len(values) < 2 or not text[values[0].end() : values[1].start()].isspace():
+        return None
+    title, rest = text[: values[0].start()].strip(" :-"), text[values[0].start() :]
+    return [title, *re.findall(rf"{VALUE}(?!\S)|\S+", rest)]
+
+
+def across(words: Vocabulary, top: Header, row: Row) -> Iterator[Fact]:
+    """One row under its headings. A row that has a title of its own is a character, or a stage of one."""
+    line, cells = row
+    if top.delimiter == SPACES and not top.names_rows:
+        top = Header(SPACES, ["", *top.cells], ["", *top.labels])
+    at = top.labels.index(NAME) if NAME in top.labels else 0 if top.names_rows else -1
+    title = cells[at] if 0 <= at < len(cells) else ""
+    stage = words.label(title)
+    if NAME in top.labels and lettering(title) in _SUMS:
+        yield Fact(line, title, kind=Kind.ASIDE)
+        return
+    if stage == CHANGE or sum(cell.startswith("+") for cell in cells) > 1:
+        pairs = (
+            zip(top.cells, cells, strict=False) if len(cells) == len(top.cells) else (("", c) for c in cells)
+        )
+        given = [
+            f"{heading} {cell}".strip() for heading, cell in pairs if not is_nothing(cell) and cell != title
+        ]
+        yield Fact(line, f"{title or 'Advances'}: {', '.join(given)}", kind=Kind.BULLET)
+        return
+    _require_width(top, row)
+    if stage not in (*STAGES, GROUP) and (title or NAME in top.labels):
+        yield Fact(line, title, NAME)
+    for index, (heading, label, cell) in enumerate(zip(top.cells, top.labels, cells, strict=False)):
+        if index == at:
+            continue
+        if label and label not in (*STAGES, GROUP, NAME):
+            yield Fact(line, cell, label, stage=stage if stage in STAGES else CURRENT)
+        elif not is_nothing(cell):
+            yield Fact(line, f"{heading}: {cell}" if heading else cell, kind=Kind.BULLET)
+
+
+def _require_width(top: Header, row: Row) -> None:
+    wanted = max(index for index, cell in enumerate(top.cells, 1) if cell)
+    if missing := max(0, wanted - len(row.cells)):
+        raise RuleError(
+            f"Line {row.line} has fewer values than headings: {counted(missing, 'is', 'are')} missing. "
+            "Give one under each heading, with a dash for none."
+        )
+    if extra := [cell for cell in row.cells[len(top.cells) :] if cell]:
+        raise RuleError(
+            f"Line {row.line} has {counted(len(extra), 'value')} more than there are headings, ending in "
+            f"“{extra[-1][:40]}”. Give one under each heading, and quote a cell that holds a separator."
+        )
+
+
+def runs_down(words: Vocabulary, rows: Sequence[Row]) -> bool:
+    return len({words.label(row.cells[0]) for row in rows}.intersection(words.core)) >= 3
+
+
+def down(words: Vocabulary, rows: Sequence[Row]) -> Iterator[Fact]:
+    """A table with its labels at the side: in pairs of cells, or a column for each character or stage."""
+    figures = [row.cells for row in rows if words.label(row.cells[0]) in words.core]
+    wide = [cells for cells in figures if any(cells[2:]) and not words.label(cells[2])]
+    if figures_in([cell for cells in wide for cell in cells[2:]]) < 3:
+        yield from listing(words, rows)
+        return
+    columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+    labels = [words.label(cell) for cell in columns[0]]
+    top = Header(PIPE, columns[0], labels if labels[0] or NAME in labels else [GROUP, *labels[1:]])
+    for column in columns[1:]:
+        if figures_in(column):
+            yield from across(words, top, Row(rows[0].line, column))
+        else:
+            remarks = zip(rows[1:], column[1:], strict=True)
+            yield from (
+                Fact(r.line, f"{r.cells[0]}: {cell}", kind=Kind.BULLET) for r, cell in remarks if cell
+            )
+
+
+def listing(words: Vocabulary, rows: Sequence[Row], headed: bool = False) -> Iterator[Fact]:
+    """Labels beside their values, or entries with their ratings. With `headed`, row one may be headings."""
+    headings: Sequence[str] = ()
+    first = rows[0].cells
+    label = words.label(first[0])
+    labelled = any(words.label(row.cells[0]) in words.figures | words.words for row in rows[1:])
+    if label == GROUP or (headed and not figures_in(first) and not (labelled and label in words.words)):
+        headings, rows = first, rows[1:]
+        if label in words.lists:
+            yield Fact(rows[0].line if rows else 0, "", label, Kind.HEADING, PLAIN)
+    for line, cells in rows:
+        at = 0
+        while at + 1 < len(cells) and (label := words.label(cells[at])) and label not in (*STAGES, GROUP):
+            whole = label in words.lists
+            yield Fact(line, "; ".join(cells[at + 1 :]) if whole else cells[at + 1], label)
+            at = len(cells) if whole else at + 2
+        if any(cells[at:]):
+            lead = f"{cells[0]}: " if at and not any(cells[at + 1 :]) else ""
+            yield Fact(line, lead + _entry(headings[at:], cells[at:]), kind=Kind.BULLET)
+
+
+def _entry(headings: Sequence[str], cells: Sequence[str]) -> str:
+    """A row as it would be typed in a list: `Firearms 6`, `Dagger x2`, `Katana (Reach 1)`."""
+    name, remarks = cells[0], []
+    if len(cells) == 2 and not headings:
+        return f"{name}: {cells[1]}" if cells[1] else name
+    for heading, cell in zip_longest(headings[1:], cells[1:], fillvalue=""):
+        if is_nothing(cell):
+            continue
+        if lettering(heading) in _COUNTS and cell.isdecimal():
+            name += f" x{cell}" * (cell != "1")
+        elif lettering(heading) in _RATINGS:
+            name += f" {cell}" if _VALUE.fullmatch(cell) else f": {cell}"
+        else:
+            remarks.append(f"{heading} {cell}".strip())
+    return f"{name} ({', '.join(remarks)})" if remarks else name

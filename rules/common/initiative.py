@@ -1,0 +1,83 @@
+"""What a game tells the shared fight tracker."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.common.state.content import K
+from rules.common.state.fight import Fight, Note
+from rules.common.state.game import HouseRule
+from rules.common.table import C, Table
+from rules.dice.source import Dice
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    total: int
+    ties: tuple[int, ...] = ()
+    """Compared in order when counts are equal; higher goes first."""
+    working: str = ""
+    """How the total was reached: `9 + 3D6 (4 5 5)`."""
+    acts: bool = True
+    """False when the character gets no action this round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """How a turn begins."""
+
+    acts: bool = True
+    """False passes the turn on: the character is stunned, unconscious or dead."""
+    notes: Sequence[Note] = ()
+
+
+class Order(ABC, Generic[C, K]):
+    """Hooks may change characters and open choices on the table, but never the fight's own row.
+
+    Sheetless combatants reach no hook but `surprise`.
+    """
+
+    round_word: str
+    count_word: str
+    """What the countdown is called: `Phase`."""
+    carries_delay: bool
+    """A delayed action lasts into the next round."""
+    delay_rule: HouseRule | None = None
+    """The house rule that allows delayed actions, in a game where they are optional."""
+
+    def allows_delay(self, table: Table[C, K]) -> bool:
+        return self.delay_rule is None or table.uses(self.delay_rule)
+
+    @abstractmethod
+    def score(self, table: Table[C, K], character: C, dice: Dice) -> Score:
+        """Initiative for one round. Asked on joining and as each later round begins."""
+
+    @abstractmethod
+    def after(self, count: int) -> int | None:
+        """The count of a combatant's next action this round, after one at `count`."""
+
+    @abstractmethod
+    def join(self, table: Table[C, K], character: C) -> None:
+        """Make ready for a fight."""
+
+    @abstractmethod
+    def begin_turn(self, table: Table[C, K], character: C, dice: Dice) -> Start:
+        """The character's action comes up. Not asked when it is lost to surprise, or taken after a delay."""
+
+    @abstractmethod
+    def end_round(self, table: Table[C, K], fighters: Sequence[C], dice: Dice) -> Sequence[Note]: ...
+
+    @abstractmethod
+    def surprise(
+        self, table: Table[C, K], fight: Fight, unaware: Sequence[C], dice: Dice
+    ) -> tuple[Sequence[str], Sequence[Note]]:
+        """The keys of those who lose their next action, given who the GM says is unaware."""
+
+    @abstractmethod
+    def leave(self, table: Table[C, K], character: C, fight_over: bool) -> Sequence[Note]:
+        """Clear what lasts only for a fight."""
+
+    def end_fight(self, table: Table[C, K]) -> Sequence[Note]:
+        """The fight is gone from the table. This reaches those who left it early or never joined."""
+        return ()

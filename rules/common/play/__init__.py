@@ -1,0 +1,1 @@
+"""What changes those rows: characters, fights and open choices."""

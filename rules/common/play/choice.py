@@ -1,0 +1,155 @@
+"""Open choices: a roll that Karma can change, a blow awaiting a parry, a death awaiting Fate.
+
+A game writes each as a small state machine. This module runs it until a person must decide, and
+keeps it as a row meanwhile, so that it outlives restarts and falls under undo.
+"""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import ClassVar, Generic, Self, TypeVar
+
+from rules.common import limits
+from rules.common.state.model import Audience, Key, Row
+from rules.common.table import AnyTable, Rows
+from rules.dice.source import Dice
+from rules.errors import RuleError
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    id: str
+    """A short word with no colon, at most 16 characters."""
+    label: str
+    """With its cost: `Reroll 4 failures · 1 Karma`."""
+    who: str
+    """The key of the character who decides. Its player or a GM may click."""
+    usual: bool = False
+    """Taken unasked for an NPC, for a player who cannot see the card, or when nothing else is offered."""
+    chance: Fraction | None = None
+    declines: bool = False
+    """It lets things stand. Where no option is the usual one, this is taken when play moves on."""
+
+
+class Revised(Row):
+    """A row that buttons act on. They carry its revision, so a second or late click changes nothing."""
+
+    revision: int = 0
+
+
+V = TypeVar("V", bound=Revised)
+
+
+def revise(rows: Rows, row: V) -> V:
+    return rows.put(row.but(revision=rows.stamp))
+
+
+def claim(rows: Rows, model: type[V], key: str, revision: int | str) -> V:
+    """The row as a button knew it."""
+    row = rows.get(model, key)
+    if row is None or str(row.revision) != str(revision):
+        raise RuleError("That card is out of date, so nothing changed. Use the newest one.")
+    return row
+
+
+class Choice(Revised):
+    waits: ClassVar[bool] = True
+    """Play is unfinished until it is answered, so turn cards list it. False for a mere offer."""
+    urgent: ClassVar[bool] = False
+    """Turn cards carry its buttons too, since it can arise between turns."""
+
+    parties: tuple[Key, ...] = ()
+    """The keys of every character in it."""
+    audience: Audience = Audience.EVERYONE
+    actor: int = 0
+    faces: tuple[int, ...] = ()
+    """Faces that a GM typed for its later steps."""
+
+    def without_member(self, member: int) -> Self:
+        return self.but(actor=0) if self.actor == member else self
+
+    def lingers(self, table: AnyTable) -> bool:
+        """It is kept though it has no options left, because a command can still act on it."""
+        return False
+
+    @abstractmethod
+    def options(self, table: AnyTable) -> Sequence[Option]:
+        """What may legally be done now, given the sheets as they stand. None left closes the choice."""
+
+    @abstractmethod
+    def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
+        """The next state. Changes to sheets go on the table."""
+
+    @abstractmethod
+    def summary(self, table: AnyTable) -> str:
+        """A few words with no figures, for lists: `Marrow shoots Ganger 2`."""
+
+
+H = TypeVar("H", bound=Choice)
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[H]):
+    """Where a choice has got to. No options means that it is over."""
+
+    choice: H
+    options: Sequence[Option]
+
+
+@cache
+def _that_wait(models: tuple[type[Row], ...]) -> list[type[Choice]]:
+    return [model for model in models if issubclass(model, Choice) and model.waits]
+
+
+def waiting(table: AnyTable) -> list[Choice]:
+    return [choice for model in _that_wait(table.system.rows) for choice in table.all(model)]
+
+
+def begin(table: AnyTable, choice: H, dice: Dice, audience: Audience | None = None) -> Step[H]:
+    """Open a choice for this action's audience, unless told another. A given key replaces its holder."""
+    if choice.waits and len(waiting(table)) >= limits.OPEN_CHOICES:
+        raise RuleError(f"{limits.OPEN_CHOICES} exchanges are still open. Finish some from /init show.")
+    opened = choice.but(
+        key=choice.key or table.new_key(), audience=audience or table.audience, actor=table.actor
+    )
+    return _run(table, opened, dice)
+
+
+def decide(table: AnyTable, choice: H, option: Option, dice: Dice) -> Step[H]:
+    if choice.faces and not dice.waiting:
+        dice.resume(choice.faces, table.character(choice.parties[0]).owner)
+    return _run(table, choice.answer(table, option, dice), dice)
+
+
+def settle(table: AnyTable, choice: H, dice: Dice, who: str | None = None) -> Step[H] | None:
+    """Play moves on, so take the usual way for `who`, or for everyone. None if there was none to take."""
+    step, options = None, choice.options(table)
+    while unasked := [o for o in options if (o.usual or o.declines) and who in (None, o.who)]:
+        step = decide(table, choice, max(unasked, key=lambda option: option.usual), dice.untyped())
+        choice, options = step.choice, step.options
+    return step
+
+
+def _run(table: AnyTable, choice: H, dice: Dice) -> Step[H]:
+    while options := choice.options(table):
+        usual = next((option for option in options if option.usual), None)
+        if usual is None or (len(options) > 1 and _is_asked(table, choice, usual)):
+            ahead = dice.held_by(None).waiting
+            faces = tuple(ahead) if choice.waits else ()
+            if faces:
+                ahead.clear()
+            return Step(revise(table, choice if faces == choice.faces else choice.but(faces=faces)), options)
+        choice = choice.answer(table, usual, dice)
+    if choice.lingers(table):
+        return Step(revise(table, choice), ())
+    table.delete(choice)
+    return Step(choice, ())
+
+
+def _is_asked(table: AnyTable, choice: Choice, option: Option) -> bool:
+    character = table.character(option.who)
+    if character.gm_plays or choice.audience is Audience.GM:
+        return False
+    return choice.audience is Audience.EVERYONE or character.owner == choice.actor

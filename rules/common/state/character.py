@@ -1,0 +1,66 @@
+"""What every game's character has. A game subclasses `Character` and adds its sheet."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from rules.common import limits
+from rules.common.state.model import Name, Row, UserId, one_line, quota_tag
+
+CharacterName = Annotated[str, one_line(limits.CHARACTER_NAME)]
+NoteText = Annotated[str, one_line(limits.NOTE)]
+
+
+class Character(Row):
+    """Every field of a subclass needs a default, so that a blank sheet can be made from a name alone."""
+
+    kind: ClassVar[str] = "character"
+
+    name: CharacterName = "Unnamed"
+    owner: UserId | None = None
+    """The player's user id. The GMs play a character that has none."""
+    npc: bool = False
+    """Its figures are for the GMs' eyes."""
+    hidden: bool = False
+    """Players cannot tell that it exists."""
+    temporary: bool = False
+    """Made for one fight, and gone after it."""
+    sheetless: bool = False
+    """Only a name in a fight's order; the rest of the sheet means nothing."""
+    encounter: Name | None = None
+    """The prepared encounter that this NPC is part of."""
+    met: bool = False
+    """The players have seen it, though it was prepared in private."""
+    renamed_from: CharacterName | None = None
+    """The name that it gave up so that nobody would notice it, until a GM has been told."""
+    maker: int = 0
+    """The `quota_tag` of the player whose quota it counts against, even once it has no player."""
+    notes: Annotated[tuple[NoteText, ...], Field(max_length=limits.NOTES)] = ()
+
+    @property
+    def gm_plays(self) -> bool:
+        """An NPC that is not lent to a player. It defends itself unasked."""
+        return self.npc and self.owner is None
+
+    @property
+    def unknown(self) -> bool:
+        """No player could know of it."""
+        return self.hidden or (self.encounter is not None and not self.met)
+
+    def members(self) -> Iterable[int]:
+        return (self.owner,) if self.owner else ()
+
+    def without_member(self, member: int) -> Self:
+        if self.owner != member:
+            return self
+        return self.but(owner=None, maker=0 if self.npc else self.maker or quota_tag(member))
+
+
+class Seat(Row):
+    """A member's place at the table, keyed by user id."""
+
+    kind: ClassVar[str] = "seat"
+
+    active: str
+    """The key of the character that commands use by default."""

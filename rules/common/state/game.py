@@ -1,0 +1,57 @@
+"""A game's own settings: its name, system, GMs and house rules."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from rules.common import limits
+from rules.common.state.model import Name, Row
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRule:
+    key: str
+    label: str
+    help: str
+    """One line, 100 characters at most, on what it does when on."""
+    default: bool = False
+    rulebook: bool = False
+    """The `rulebook` preset turns it on."""
+
+
+PLAYERS_TYPE_FACES = HouseRule(
+    "players-type-faces", "Players type dice", "Players may type physical dice for their own characters."
+)
+PLAYERS_EDIT_SHEETS = HouseRule(
+    "players-edit-sheets",
+    "Players edit sheets",
+    "Players may set values and add or remove items on their own sheets.",
+    default=True,
+)
+PLAYERS_REWARD_THEMSELVES = HouseRule(
+    "players-reward-themselves",
+    "Trust players",
+    "Players may raise their own Fate, Karma, experience and money without a GM's click.",
+)
+COMMON_RULES = (PLAYERS_TYPE_FACES, PLAYERS_EDIT_SHEETS, PLAYERS_REWARD_THEMSELVES)
+
+
+class Game(Row):
+    """The one row of its kind at a table, under the empty key."""
+
+    kind: ClassVar[str] = "game"
+
+    name: Name
+    system: str
+    gms: Annotated[tuple[int, ...], Field(max_length=limits.GMS)] = ()
+    gm_roles: Annotated[tuple[int, ...], Field(max_length=limits.GMS)] = ()
+    rules: dict[str, bool] = Field(default_factory=dict)
+    """House rules that a GM has set, by key."""
+
+    def members(self) -> Iterable[int]:
+        return self.gms
+
+    def without_member(self, member: int) -> Self:
+        return self.but(gms=tuple(gm for gm in self.gms if gm != member))

@@ -1,0 +1,154 @@
+"""Immutable values, and the rows that a table keeps."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self
+from zlib import crc32
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.common import limits
+from rules.text import clean
+
+
+def one_line(longest: int) -> AfterValidator:
+    """Tidies someone's text, and checks what is left of it."""
+
+    def check(text: str) -> str:
+        text = clean(text)
+        if not 1 <= len(text) <= longest:
+            raise ValueError(f"needs 1 to {longest} characters")
+        return text
+
+    return AfterValidator(check)
+
+
+Name = Annotated[str, one_line(limits.ENTRY_NAME)]
+"""One line of someone's text that names a skill, item or other entry."""
+
+UserId = Annotated[int, Field(ge=0, lt=2**63)]
+
+Key = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{0,32}$")]
+"""Short and plain, because buttons carry it. Unicode's letters would cost each model megabytes of pattern."""
+
+
+_new = object.__new__
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A changed copy. It skips validation, so pass users' values to `checked` instead."""
+        # As `model_copy` does it, in a third of the time: an attack makes some twenty copies.
+        copy, given = _new(type(self)), self.__pydantic_fields_set__
+        _set_values(copy, self.__dict__ | changes)
+        _set_given(copy, given if given.issuperset(changes) else given.union(changes))
+        _set_extra(copy, None)
+        _set_private(copy, None)
+        return copy
+
+    def checked(self, **changes: Any) -> Self:
+        """A changed copy that is sure to load again. Raises `ValidationError`, which players see in words."""
+        return self.model_validate({**self.__dict__, **changes})
+
+
+@cache
+def _field_names(model: type[Frozen]) -> set[str]:
+    return set(model.model_fields)
+
+
+class Row(Frozen):
+    """A value that is stored, journalled and undone on its own."""
+
+    kind: ClassVar[str]
+    key: Key = ""
+    """A row that is one member's alone, such as a half-built character, is keyed by their user id."""
+
+    def as_stored(self) -> Self:
+        """As it would load, with every field given. Rows then share one set of names, at 2 KB a sheet."""
+        copy = self.but()
+        _set_given(copy, _field_names(type(self)))
+        return copy
+
+    def members(self) -> Iterable[int]:
+        """User ids that it holds, other than those of members who have acted on it."""
+        return ()
+
+    def without_member(self, member: int) -> Self | None:
+        """What is left of it once a member's data is erased."""
+        return None if self.key == str(member) else self
+
+
+def quota_tag(member: int) -> int:
+    """What a member's quota is counted under, so that erasing their id does not reset it.
+
+    It is one of 65,535 numbers, each shared by thousands of Discord's users, so it identifies nobody.
+    """
+    return 1 + crc32(str(member).encode()) % 65_535
+
+
+class Audience(StrEnum):
+    """Who may see an action."""
+
+    EVERYONE = "everyone"
+    ACTOR_AND_GM = "secret"
+    GM = "gm"
+
+
+_MOST_FAULTS = 2000
+"""pydantic can only describe all of them at once."""
+_PLAIN_WORDS = {
+    "missing": "is missing",
+    "extra_forbidden": "there is no such field",
+    "too_long": "has room for {max_length:,} at most, so take some out",
+    "too_short": "needs at least {min_length}",
+    "string_too_long": "holds {max_length:,} characters at most",
+    "string_too_short": "must not be empty",
+    "string_pattern_mismatch": "is not in the form that it needs",
+    "less_than_equal": "must be {le:,} or less",
+    "less_than": "must be less than {lt:,}",
+    "greater_than_equal": "must be {ge:,} or more",
+    "greater_than": "must be more than {gt:,}",
+    "decimal_max_places": "has {decimal_places} decimal places at most",
+    "literal_error": "must be {expected}",
+    "enum": "must be {expected}",
+    "value_error": "{error}",
+}
+_PLAIN_TYPES = {
+    "int": "a whole number",
+    "float": "a number",
+    "decimal": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text",
+    "tuple": "a list",
+    "list": "a list",
+    "dict": "a table of named values",
+    "model": "a table of named values",
+    "dataclass": "a table of named values",
+}
+
+
+def _plain(fault: ErrorDetails) -> str:
+    if words := _PLAIN_WORDS.get(fault["type"]):
+        return words.format_map(fault.get("ctx", {}))
+    wanted = _PLAIN_TYPES.get(fault["type"].partition("_")[0])
+    return f"must be {wanted}" if wanted else "is not a value that can go there"
+
+
+def faults(error: ValidationError) -> str:
+    """The first few faults in plain words, each with the entry and field that it is in."""
+    if error.error_count() > _MOST_FAULTS:
+        return f"{error.error_count():,} of its values are wrong"
+    found = [
+        f"{' → '.join(str(part)[:60] for part in fault['loc'])}: {_plain(fault)}".removeprefix(": ")
+        for fault in error.errors(include_url=False, include_input=False)[:5]
+    ]
+    return "; ".join(found)

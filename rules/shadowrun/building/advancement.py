@@ -1,0 +1,155 @@
+"""What Good Karma buys."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from math import ceil
+from typing import Literal
+
+from rules.common import names
+from rules.common.state.ledger import ledger_of
+from rules.common.system import Offer
+from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import ATTRIBUTES, MAX_RATING, Attribute
+from rules.shadowrun.catalogue.names import among, attribute_name, item_name, rated, skill_name, split
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.gear import homebrew, inventory
+from rules.shadowrun.house_rules import PAST_RACIAL_MAXIMUM
+from rules.shadowrun.rolls import skills
+
+_A_POINT = {"general": 2, "concentration": 1.5, "specialization": 1, "language": 1}
+_DERIVED = ("Reaction", "Essence", "Magic", "Initiative", "Karma Pool")
+
+
+@dataclass(frozen=True, slots=True)
+class Rise(Offer):
+    """An offer to take one entry of the sheet from one rating to another."""
+
+    field: Literal["attributes", "skills", "spells"]
+    entry: str
+    before: int
+    after: int
+
+
+def _rise(
+    field: Literal["attributes", "skills", "spells"], entry: str, before: int, after: int, price: int
+) -> Rise:
+    name = f"{entry} {after}" if field == "spells" else entry
+    label = f"{entry} {before} → {after}" if before else f"Learn {entry} {after}"
+    return Rise(name, label, price, field, entry, before, after)
+
+
+def _attribute_offer(table: Run, stats: Stats, attribute: Attribute) -> Rise:
+    now, maximum = stats.runner.natural(attribute), stats.race.maximum(attribute)
+    if now >= maximum and not table.uses(PAST_RACIAL_MAXIMUM):
+        raise RuleError(
+            f"{attribute} is at its racial maximum of {maximum}. A GM can allow more in /game rules."
+        )
+    if now >= maximum * 3 // 2:
+        raise RuleError(f"{attribute} cannot pass {maximum * 3 // 2}, 1.5 times its racial maximum.")
+    return _rise("attributes", attribute, now, now + 1, (now + 1) * (1 if now < maximum else 2))
+
+
+def _next_rating(stats: Stats, skill: str) -> int:
+    """A new concentration or specialization starts one above the rating that covers it."""
+    own, line = stats.runner.skills, skills.lineage(stats.content, skill)
+    held = next((own[name] for name in line if name in own), 0)
+    if not held and len(line) > 1:
+        raise RuleError(f"{skill} narrows {line[-1]}, which must be learned first.")
+    if held >= MAX_RATING:
+        raise RuleError(f"A rating cannot pass {MAX_RATING}.")
+    return held + 1
+
+
+def _skill_offer(stats: Stats, skill: str) -> Rise:
+    runner, content = stats.runner, stats.content
+    inventory.require_topic(content, skill)
+    if skills.entry(content, skill).magical and not (runner.is_magician and stats.magic):
+        raise RuleError(f"{split(skill)[0]} is for magicians with a Magic rating.")
+    rating = _next_rating(stats, skill)
+    price = 1 if rating == 1 else ceil(_A_POINT[skills.tier(content, skill)] * rating)
+    return _rise("skills", skill, runner.skills.get(skill, 0), rating, price)
+
+
+def _spell_offer(stats: Stats, spell: str, force: int) -> Rise:
+    """A higher Force is learned afresh, at its full price."""
+    inventory.require_fit(stats, "spells", spell)
+    known = stats.runner.spells.get(spell, 0)
+    if not known < force <= MAX_RATING:
+        raise RuleError(f"{spell} needs a Force from {known + 1} to {MAX_RATING}.")
+    return _rise("spells", spell, known, force, force)
+
+
+def _usual_force(table: Run, stats: Stats, spell: str) -> int:
+    known = stats.runner.spells.get(spell, 0)
+    return known + 1 if known else max(1, min(stats.magic, ledger_of(table, stats.runner).balance))
+
+
+def _skills_in_reach(stats: Stats) -> list[str]:
+    own, known = stats.runner.skills, stats.content.skills
+    narrower = [
+        f"{name} ({part})"
+        for name, skill in known.items()
+        if name in own or skill.by_topic
+        for part in skill.concentrations
+    ]
+    weapons = [f"{w.skill} ({name})" for name, w in stats.weapons.items() if w.skill in own and not w.implant]
+    return list(dict.fromkeys([*own, *weapons, *narrower, *known]))
+
+
+def offers(table: Run, runner: Runner) -> list[Rise]:
+    stats, found = Stats(table.content, runner), []
+    for attribute in ATTRIBUTES:
+        with suppress(RuleError):
+            found.append(_attribute_offer(table, stats, attribute))
+    for skill in _skills_in_reach(stats):
+        with suppress(RuleError):
+            found.append(_skill_offer(stats, skill))
+    for spell in dict.fromkeys([*table.content.spells, *runner.spells]) if runner.is_magician else ():
+        with suppress(RuleError):
+            found.append(_spell_offer(stats, spell, _usual_force(table, stats, spell)))
+    return sorted(found, key=lambda rise: not rise.before)
+
+
+def offer(table: Run, runner: Runner, wanted: str) -> Rise:
+    """A rating after a skill or attribute, as in `Firearms 6`, must be the next one."""
+    field, text = homebrew.prefixed(wanted)
+    name, rating = (text, None) if among(text, runner.skills) else rated(text)
+    found = _named(table, Stats(table.content, runner), field, name, rating)
+    if found is None:
+        by_name = {each.name: each for each in offers(table, runner)}
+        remedy = "For a skill of your own, type skill: Riding."
+        return by_name[names.find(wanted, by_name, "thing to buy", remedy)]
+    if rating not in (None, found.after):
+        raise RuleError(f"Good Karma buys one rating at a time. The next is: {found.label}.")
+    return found
+
+
+def _named(table: Run, stats: Stats, field: str | None, name: str, force: int | None) -> Rise | None:
+    runner = stats.runner
+    spell = among(name, runner.spells)
+    if (item := item_name(table.content, name)) and item[0] == "spells":
+        spell = item[1]
+    skill = among(name, runner.skills) or skill_name(table.content, name)
+    if attribute := attribute_name(name):
+        return _attribute_offer(table, stats, attribute)
+    if derived := names.exact(name, _DERIVED):
+        raise RuleError(
+            f"{derived} cannot be bought. Good Karma raises the six attributes, skills and spells."
+        )
+    if spell and (field == "spells" or not skill):
+        if field == "skills":
+            raise RuleError(f"{spell} is a spell, not a skill. A magician learns it at a Force: {spell} 4.")
+        return _spell_offer(stats, spell, force or _usual_force(table, stats, spell))
+    if field == "skills" or (skill and field is None):
+        skill = skill or name
+        return _skill_offer(stats, names.exact(skill, runner.skills) or skill)
+    return None
+
+
+def advance(table: Run, runner: Runner, bought: Offer) -> None:
+    assert isinstance(bought, Rise)
+    if bought.field == "attributes":
+        table.put(runner.checked(**{bought.entry.lower(): bought.after}))
+    else:
+        table.put(inventory.with_entry(runner, bought.field, bought.entry, bought.after))

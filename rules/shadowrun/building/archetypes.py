@@ -1,0 +1,35 @@
+"""Archetypes and stock opponents as playable sheets."""
+
+from rules.dice.source import Dice
+from rules.shadowrun.catalogue.entries import ATTRIBUTES
+from rules.shadowrun.catalogue.names import item_name, skill_name
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.gear import inventory
+from rules.shadowrun.rolls import karma
+
+
+def starting_cash(unspent: int, dice: Dice) -> int:
+    return unspent // 10 + 1000 * sum(dice.rolls(3, 6))
+
+
+def from_template(table: Run, name: str, dice: Dice) -> Runner:
+    content = table.content
+    template = content.templates[name]
+    runner = Runner().checked(
+        race=template.race,
+        archetype=name,
+        talent=template.talent,
+        skills={skill_name(content, skill) or skill: rating for skill, rating in template.skills.items()},
+        spells=template.spells,
+        adjustments=template.adjustments,
+        threat=template.threat,
+        karma_pool=0 if template.threat else karma.starting_pool(table, content.races[template.race]),
+        nuyen=template.nuyen + (0 if template.threat else starting_cash(0, dice)),
+        **{
+            attribute.lower(): rating
+            for attribute, rating in zip(ATTRIBUTES, template.attributes, strict=True)
+        },
+    )
+    for item in template.kit:
+        runner = inventory.with_item(content, runner, *(item_name(content, item) or ("gear", item)))
+    return runner

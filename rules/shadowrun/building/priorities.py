@@ -1,0 +1,90 @@
+"""A half-built runner, and what its priorities allow."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Literal, cast, get_args
+
+from pydantic import Field
+
+from rules.common.play.choice import Revised
+from rules.common.state.character import CharacterName
+from rules.common.state.model import Name
+from rules.shadowrun.catalogue.entries import Priority, Talent
+from rules.shadowrun.character.sheet import Allergy, Run, Runner
+from rules.shadowrun.house_rules import ALLERGIES, METAHUMAN_ALLERGIES, MORE_METAHUMANS
+
+Column = Literal["Race", "Magic", "Attributes", "Skills", "Resources"]
+Letter = Literal["A", "B", "C", "D", "E"]
+Purse = Literal["attributes", "skills", "force", "nuyen"]
+COLUMNS: tuple[Column, ...] = get_args(Column)
+LETTERS: tuple[Letter, ...] = get_args(Letter)
+PURSES: dict[Purse, str] = {
+    "attributes": "Attribute points",
+    "skills": "Skill points",
+    "force": "Force Points",
+    "nuyen": "Nuyen",
+}
+PRIORITIES, ORIGIN, RATINGS, KIT = STEPS = range(4)
+
+Typed = Annotated[str, Field(max_length=4000)]
+
+
+class Draft(Revised):
+    """Keyed by its player's user id. Lines are kept as typed, so that a slip costs only a correction."""
+
+    kind: ClassVar[str] = "sr.draft"
+
+    name: CharacterName
+    done: tuple[Literal[0, 1, 2, 3], ...] = ()
+    priorities: dict[Column, Letter] = Field(default_factory=dict)
+    race: Name = "Human"
+    talent: Talent = "mundane"
+    allergy: Allergy | None = None
+    substance_pays: Purse = "attributes"
+    severity_pays: Purse = "skills"
+    attributes: Typed = ""
+    skills: Typed = ""
+    language: Typed = "English"
+    spells: Typed = ""
+    cyberware: Typed = ""
+    gear: Typed = ""
+
+    def letter(self, column: Column) -> Letter:
+        return self.priorities.get(column, "E")
+
+
+@dataclass(slots=True)
+class Build:
+    """What a draft comes to."""
+
+    runner: Runner
+    budget: dict[Purse, int]
+    spent: dict[Purse, int] = field(default_factory=lambda: dict.fromkeys(PURSES, 0))
+    faults: list[tuple[int, str]] = field(default_factory=list)
+    """Each broken rule, with the step that mends it."""
+
+    def left(self, purse: Purse) -> int:
+        return self.budget[purse] - self.spent[purse]
+
+
+def row(table: Run, letter: str) -> Priority:
+    return table.content.priorities[cast(Any, letter)]
+
+
+def race_needs(table: Run, metahuman: bool) -> Letter:
+    """The lowest Race priority that will do."""
+    return "E" if not metahuman else "C" if table.uses(MORE_METAHUMANS) else "A"
+
+
+def magic_needs(table: Run, talent: Talent, metahuman: bool) -> Letter:
+    if talent == "mundane":
+        return "E"
+    return LETTERS[(talent == "adept") + (metahuman and not table.uses(MORE_METAHUMANS))]
+
+
+def allergy_bar(table: Run, metahuman: bool) -> str:
+    """The house rule against an allergy, or nothing."""
+    if not table.uses(ALLERGIES):
+        return "This game's house rules allow no allergies."
+    return "In this game only metahumans take allergies." * (
+        table.uses(METAHUMAN_ALLERGIES) and not metahuman
+    )

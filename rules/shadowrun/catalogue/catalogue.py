@@ -1,0 +1,70 @@
+"""The sections of Shadowrun's data."""
+
+from collections.abc import Collection, Iterable
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from rules.common.state.content import Content
+from rules.common.state.model import Name
+from rules.shadowrun.catalogue import entries as e
+
+SHELVES = ("cyberware", "weapons", "armour", "fittings", "gear", "powers", "spells")
+"""The sections whose entries go on a sheet as items."""
+
+
+class Catalogue(Content):
+    data: ClassVar[str] = "rules.shadowrun"
+
+    races: dict[Name, e.Race] = Field(default_factory=dict)
+    priorities: dict[Literal["A", "B", "C", "D", "E"], e.Priority] = Field(default_factory=dict)
+    allergens: dict[Name, e.Payout] = Field(default_factory=dict)
+    severities: dict[Name, e.Severity] = Field(default_factory=dict)
+    skills: dict[Name, e.Skill] = Field(default_factory=dict)
+    web: dict[Name, e.Node] = Field(default_factory=dict)
+    ranges: dict[Name, e.Ranges] = Field(default_factory=dict)
+    weapons: dict[Name, e.Weapon] = Field(default_factory=dict)
+    fittings: dict[Name, e.Fitting] = Field(default_factory=dict)
+    ammunition: dict[Name, e.Ammunition] = Field(default_factory=dict)
+    armour: dict[Name, e.Armour] = Field(default_factory=dict)
+    cyberware: dict[Name, e.Cyberware] = Field(default_factory=dict)
+    gear: dict[Name, e.Gear] = Field(default_factory=dict)
+    powers: dict[Name, e.Power] = Field(default_factory=dict)
+    spells: dict[Name, e.Spell] = Field(default_factory=dict)
+    situations: dict[Name, e.Situation] = Field(default_factory=dict)
+    care: dict[Literal["Light", "Moderate", "Serious", "Deadly"], e.Care] = Field(default_factory=dict)
+    templates: dict[Name, e.Template] = Field(default_factory=dict)
+
+    @property
+    def item_names(self) -> list[str]:
+        return [name for shelf in SHELVES for name in getattr(self, shelf)]
+
+    def alias_count(self) -> int:
+        """A concentration is known under each of its skill's names, and a line of the web names a place."""
+        narrower = sum(len(s.concentrations) * (1 + len(s.aliases)) for s in self.skills.values())
+        lines = sum(len(node.lines) + len(node.arrows) for node in self.web.values())
+        return super().alias_count() + narrower + lines
+
+    def broken_references(self) -> Iterable[str]:
+        if self.weapons["Unarmed"].ranges:
+            yield "weapons → Unarmed → ranges: bare hands must be a melee weapon"
+        for place, wanted, known in self._references():
+            for name in wanted:
+                if name is not None and name not in known:
+                    yield f"{place}: there is no “{name}”"
+
+    def _references(self) -> Iterable[tuple[str, Iterable[str | None], Collection[str]]]:
+        places, items = {*self.web, *self.skills, *e.ATTRIBUTES, "Reaction"}, set(self.item_names)
+        for name, node in self.web.items():
+            yield f"web → {name} → lines", node.lines, places
+            yield f"web → {name} → arrows", node.arrows, places
+        for name, weapon in self.weapons.items():
+            yield f"weapons → {name} → skill", [weapon.skill], self.skills
+            yield f"weapons → {name} → ranges", [weapon.ranges], self.ranges
+        for name, implant in self.cyberware.items():
+            yield f"cyberware → {name} → weapon", [implant.weapon], self.weapons
+            yield f"cyberware → {name} → inside", [implant.inside], self.cyberware
+        for name, template in self.templates.items():
+            yield f"templates → {name} → race", [template.race], self.races
+            yield f"templates → {name} → spells", template.spells, self.spells
+            yield f"templates → {name} → kit", template.kit, items

@@ -1,0 +1,248 @@
+"""The kinds of entry in the data files and in packs."""
+
+from decimal import Decimal
+from typing import Annotated, Literal, Self, cast, get_args
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules.common import limits
+from rules.common.state.model import Frozen, Name
+from rules.shadowrun.damage import Code, read_code
+
+Attribute = Literal["Body", "Quickness", "Strength", "Charisma", "Intelligence", "Willpower"]
+Pool = Literal["Combat Pool", "Magic Pool", "Hacking Pool", "Control Pool"]
+Derived = Literal[
+    "Reaction", "Initiative dice", "Magic", "Reach", "Damage resistance", "Ballistic", "Impact", "Control rig"
+]
+Stat = Literal[Attribute, Pool, Derived]
+Talent = Literal["mundane", "mage", "shaman", "adept"]
+Mode = Literal["SS", "SA", "BF", "FA"]
+Letter = Literal["L", "M", "S", "D"]
+Tool = Literal["smartlink", "smart goggles", "medkit", "cyberdeck"]
+
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+POOLS: tuple[Pool, ...] = get_args(Pool)
+STATS: tuple[Stat, ...] = get_args(Stat)
+TALENTS: tuple[Talent, ...] = get_args(Talent)
+
+MAX_RATING = 100
+MAX_NUYEN = 1_000_000_000
+Rating = Annotated[int, Field(ge=1, le=MAX_RATING)]
+Count = Annotated[int, Field(ge=0, le=MAX_RATING)]
+Change = Annotated[int, Field(ge=-MAX_RATING, le=MAX_RATING)]
+Amount = Annotated[int, Field(ge=0, le=MAX_NUYEN)]
+Essence = Annotated[Decimal, Field(ge=-20, le=20, decimal_places=3)]
+FEW = Field(max_length=limits.ITEMS)
+Names = Annotated[tuple[Name, ...], FEW]
+
+
+def _damage_code(text: str) -> str:
+    if not read_code(text):
+        raise ValueError("needs a damage code such as 9M, 6S Stun or (S+2)M")
+    return text
+
+
+class Entry(Frozen):
+    unsourced: bool = False
+    """Its figures are a stand-in, not checked against the printed game."""
+
+
+class Goods(Entry):
+    cost: Amount = 0
+    aliases: Names = ()
+
+
+class Race(Entry):
+    modifiers: dict[Attribute, Annotated[int, Field(ge=-5, le=20)]] = Field(default_factory=dict)
+    adds: dict[Stat, Change] = Field(default_factory=dict)
+    run: Rating = 3
+    metahuman: bool = True
+    traits: Names = ()
+
+    def maximum(self, attribute: Attribute) -> int:
+        return 6 + self.modifiers.get(attribute, 0)
+
+
+class Priority(Entry):
+    attributes: Count
+    skills: Count
+    nuyen: Amount
+    force: Count
+
+
+class Payout(Entry):
+    """What half of an allergy pays, in whichever one column the player picks."""
+
+    attributes: Count = 0
+    skills: Count = 0
+    force: Count = 0
+    nuyen: Amount = 0
+
+
+class Severity(Payout):
+    tn: Count = 0
+    power: Count = 0
+    """Added to the Power of a weapon made of the substance."""
+
+
+class Skill(Entry):
+    concentrations: Names = ()
+    aliases: Names = ()
+    pool: Pool | None = None
+    magical: bool = False
+    by_topic: bool = False
+    """Each topic is a skill of its own: `Etiquette (Street)`."""
+    language: bool = False
+
+
+class Node(Entry):
+    """A place on the Skill Web. Each line's figure is its number of dots."""
+
+    dot: bool = False
+    lines: dict[Name, Count] = Field(default_factory=dict)
+    arrows: dict[Name, Count] = Field(default_factory=dict)
+
+
+class Ranges(Entry):
+    metres: tuple[Amount, Amount, Amount, Amount]
+    tns: tuple[Rating, Rating, Rating, Rating] = (4, 5, 6, 9)
+
+
+class Weapon(Goods):
+    damage: Annotated[str, Field(max_length=20), AfterValidator(_damage_code)]
+    skill: Name = "Firearms"
+    concentration: Name | None = None
+    ranges: Name | None = None
+    """A row of the range table. A melee weapon has none."""
+    modes: Annotated[tuple[Mode, ...], Field(min_length=1, max_length=4)] = ("SS",)
+    ammo: Annotated[int, Field(ge=0, le=1000)] = 0
+    """Rounds in a full load. 0 for a weapon that is not a gun."""
+    reach: Count = 0
+    heavy_recoil: bool = False
+    implant: bool = False
+    made_of: Name | None = None
+
+    @model_validator(mode="after")
+    def _guns_have_ranges(self) -> Self:
+        if (self.ammo and not self.ranges) or (self.modes != ("SS",) and not self.ammo):
+            raise ValueError("a gun needs both ranges and ammo")
+        return self
+
+    @property
+    def code(self) -> Code:
+        return cast(Code, read_code(self.damage))
+
+
+class Fitting(Goods):
+    sight: Count = 0
+    sight_metres: Amount = 50
+    recoil: Count = 0
+    scope: Count = 0
+
+
+class Ammunition(Entry):
+    power: Change = 0
+    gel: bool = False
+    flechette: bool = False
+
+
+class Armour(Goods):
+    ballistic: Count
+    impact: Count
+    heavy: bool = False
+    adds: bool = False
+    """It adds to other armour, as a helmet does."""
+
+
+class Boost(Frozen):
+    """Anything that changes a character's figures."""
+
+    adds: dict[Stat, Change] = Field(default_factory=dict)
+    essence: Essence = Decimal(0)
+    """The Essence that it costs."""
+    feeds_reaction: bool = True
+    """False where its Quickness does not count towards Reaction."""
+    gives: Annotated[tuple[Tool, ...], Field(max_length=4)] = ()
+
+    __hash__ = object.__hash__  # by identity, so that their sum can be cached
+
+
+class Cyberware(Goods, Boost):
+    weapon: Name | None = None
+    holds: Essence = Decimal(0)
+    inside: Name | None = None
+    """Its Essence is free up to what this other implant holds."""
+
+
+class Gear(Goods, Boost):
+    bonding: Count = 0
+    """The Force Points that a focus takes at creation."""
+    rating: Count = 0
+    only_one: bool = False
+
+
+class Power(Goods, Boost):
+    """An adept's power. Its cost is in points of Magic."""
+
+
+class Spell(Entry):
+    kind: Literal["mana", "physical"]
+    effect: Literal["combat", "manipulation", "healing", "other"] = "combat"
+    damage: Letter | None = None
+    stun: bool = False
+    area: bool = False
+    drain: Change = 0
+    drain_level: Letter = "M"
+    """A healing spell drains at its patient's wound level instead."""
+    tn: Rating | None = None
+    """Without one, the target's Willpower or Body, and the target resists. Healing takes off Essence."""
+    sustained: bool = False
+    adds: dict[Stat, Change] = Field(default_factory=dict)
+    """What the target gains while it is sustained."""
+    aliases: Names = ()
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if (self.effect in ("combat", "manipulation")) != (self.damage is not None):
+            raise ValueError("combat spells and manipulations need a damage level, and others have none")
+        if self.effect in ("healing", "manipulation") and self.tn is None:
+            raise ValueError("healing spells and manipulations need a tn")
+        return self
+
+
+class Situation(Entry):
+    """A named change to a target number, for each kind of attack that it bears on."""
+
+    ranged: Change | None = None
+    melee: Change | None = None
+    spell: Change | None = None
+    defender: Change = 0
+    """The change for the other side of a melee."""
+    no_sights: bool = False
+    allergen: bool = False
+
+
+class Care(Entry):
+    """Healing a wound of one level."""
+
+    first_aid_tn: Rating
+    first_aid_minutes: Amount
+    unaided_tn: Rating | None = None
+    """The Body test to heal without a doctor. Without one, a doctor is always needed."""
+    tn: Rating
+    hours: Amount
+    least_hours: Amount
+
+
+class Template(Entry):
+    race: Name = "Human"
+    talent: Talent = "mundane"
+    attributes: tuple[Rating, Rating, Rating, Rating, Rating, Rating]
+    skills: Annotated[dict[Name, Rating], FEW] = Field(default_factory=dict)
+    spells: Annotated[dict[Name, Rating], FEW] = Field(default_factory=dict)
+    kit: Names = ()
+    adjustments: Annotated[dict[Name, Boost], FEW] = Field(default_factory=dict)
+    nuyen: Amount = 0
+    """On top of the rolled starting cash."""
+    threat: Count = 0
+    """A Threat Rating marks an opponent, which is not offered to players."""

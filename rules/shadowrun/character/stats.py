@@ -1,0 +1,194 @@
+"""A runner's figures as they stand: what the character is, plus what they carry."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from math import floor
+from typing import NamedTuple
+
+from rules.common.state.content import remembered
+from rules.errors import RuleError
+from rules.shadowrun.catalogue.catalogue import Catalogue
+from rules.shadowrun.catalogue.entries import (
+    MAX_RATING,
+    Armour,
+    Attribute,
+    Boost,
+    Names,
+    Pool,
+    Race,
+    Severity,
+    Stat,
+    Tool,
+    Weapon,
+)
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.damage import TRACK, Level, level_of
+
+Term = tuple[int, str]
+"""One part of a sum that a card shows: `(2, "wounds")`."""
+
+UNARMED = "Unarmed"
+_UNKNOWN_RACE = Race()
+
+
+class Boosts(NamedTuple):
+    adds: dict[Stat, int]
+    essence: Decimal
+    wits: int
+    """What is added to Quickness and Intelligence that counts towards Reaction."""
+    tools: frozenset[Tool]
+
+    def plus(self, boosts: Iterable[Boost]) -> "Boosts":
+        adds, essence, wits, tools = dict(self.adds), self.essence, self.wits, self.tools
+        for boost in boosts:
+            for stat, amount in boost.adds.items():
+                adds[stat] = adds.get(stat, 0) + amount
+            essence -= boost.essence
+            wits += boost.adds.get("Intelligence", 0) + boost.feeds_reaction * boost.adds.get("Quickness", 0)
+            tools = tools.union(boost.gives)
+        return Boosts(adds, essence, wits, tools)
+
+
+@remembered
+def _boosts(
+    content: Catalogue,
+    race: str,
+    cyberware: Names,
+    powers: Names,
+    gear: Names,
+    adjustments: tuple[Boost, ...],
+) -> Boosts:
+    implants = {name: content.cyberware[name] for name in cyberware if name in content.cyberware}
+    housed = sum(
+        min(host.holds, sum(part.essence for part in implants.values() if part.inside == name))
+        for name, host in implants.items()
+    )
+    born = Boosts(content.races.get(race, _UNKNOWN_RACE).adds, Decimal(6) + housed, 0, frozenset())
+    others = [*map(content.powers.get, powers), *map(content.gear.get, gear)]
+    return born.plus([*implants.values(), *filter(None, others), *adjustments])
+
+
+class Stats:
+    __slots__ = ("adds", "content", "essence", "runner", "tools", "wits")
+
+    def __init__(self, content: Catalogue, runner: Runner) -> None:
+        self.content, self.runner = content, runner
+        gear, adjustments = tuple(runner.gear), tuple(runner.adjustments.values())
+        boosts = _boosts(content, runner.race, runner.cyberware, runner.powers, gear, adjustments)
+        self.adds, self.essence, self.wits, self.tools = boosts
+
+    def bonus(self, stat: Stat) -> int:
+        return min(self.adds.get(stat, 0), MAX_RATING)
+
+    @property
+    def race(self) -> Race:
+        return self.content.races.get(self.runner.race, _UNKNOWN_RACE)
+
+    def attribute(self, attribute: Attribute) -> int:
+        return max(1, min(self.runner.natural(attribute) + self.bonus(attribute), MAX_RATING))
+
+    @property
+    def natural_reaction(self) -> int:
+        return (self.runner.quickness + self.runner.intelligence) // 2
+
+    @property
+    def reaction(self) -> int:
+        wits = self.runner.quickness + self.runner.intelligence + self.wits
+        return max(1, min(wits // 2 + self.bonus("Reaction"), MAX_RATING))
+
+    @property
+    def initiative_dice(self) -> int:
+        return max(1, min(1 + self.bonus("Initiative dice"), 20))
+
+    @property
+    def magic(self) -> int:
+        if self.runner.talent == "mundane":
+            return 0
+        return max(0, floor(self.essence) - self.runner.magic_lost + self.bonus("Magic"))
+
+    def pool(self, pool: Pool) -> int:
+        """Its full size. A Threat Rating takes the place of every pool."""
+        runner = self.runner
+        if runner.threat:
+            return 0
+        size = 0
+        if pool == "Combat Pool":
+            quickness = self.attribute("Quickness")
+            size = (quickness + self.attribute("Intelligence") + self.attribute("Willpower")) // 2
+            size -= max([0, *(worn.ballistic - quickness for worn in self.worn() if worn.heavy)])
+        elif pool == "Magic Pool" and runner.is_magician and self.magic:
+            size = max(runner.skills.get("Sorcery (Spellcasting)", 0), runner.skills.get("Sorcery", 0))
+        elif pool == "Hacking Pool" and "cyberdeck" in self.tools:
+            size = runner.skills.get("Computer", 0) + self.natural_reaction
+        elif pool == "Control Pool" and self.bonus("Control rig"):
+            size = self.natural_reaction + 2 * self.bonus("Control rig")
+        return max(0, min(size + self.bonus(pool), MAX_RATING)) if size or pool == "Combat Pool" else 0
+
+    def worn(self) -> list[Armour]:
+        known = self.content.armour
+        return [piece for name, own in self.runner.armour.items() if (piece := own or known.get(name))]
+
+    @property
+    def armour(self) -> tuple[int, int]:
+        """Ballistic and Impact. Only the best worn counts, and a helmet adds."""
+        worn = self.worn()
+        ballistic, impact = self.bonus("Ballistic"), self.bonus("Impact")
+        for layer in ([p for p in worn if not p.adds], [p for p in worn if p.adds]):
+            if layer:
+                ballistic += max(piece.ballistic for piece in layer)
+                impact += max(piece.impact for piece in layer)
+        return max(0, ballistic), max(0, impact)
+
+    @property
+    def weapons(self) -> dict[str, Weapon]:
+        """Those carried, then implants, then bare hands."""
+        known, implants = self.content.weapons, self.content.cyberware
+        found = {name: held.described or known.get(name) for name, held in self.runner.weapons.items()}
+        built_in = [implants[name].weapon for name in self.runner.cyberware if name in implants]
+        found |= {name: known.get(name) for name in (*built_in, UNARMED) if name}
+        return {name: weapon for name, weapon in found.items() if weapon}
+
+    @property
+    def wound_modifier(self) -> int:
+        """The two tracks add."""
+        return min(level_of(self.runner.physical), Level.SERIOUS) + min(
+            level_of(self.runner.stun), Level.SERIOUS
+        )
+
+    @property
+    def severity(self) -> Severity | None:
+        allergy = self.runner.allergy
+        return self.content.severities.get(allergy.severity) if allergy else None
+
+    @property
+    def penalties(self) -> list[Term]:
+        """What raises every target number but those for resisting damage and drain."""
+        severity = self.severity if self.runner.exposed else None
+        return [
+            (self.wound_modifier, "wounds"),
+            (severity.tn if severity else 0, "allergy"),
+            (2 * len(self.runner.sustaining), "sustaining"),
+        ]
+
+    @property
+    def dead(self) -> bool:
+        return self.runner.physical > TRACK + self.runner.body or self.essence < 0
+
+    @property
+    def down(self) -> str:
+        """Why the character cannot act, or nothing."""
+        runner = self.runner
+        if self.dead:
+            return "dead"
+        if runner.physical >= TRACK:
+            return "dying" if runner.physical > TRACK and not runner.stabilized else "down"
+        return "unconscious" if runner.stun >= TRACK else ""
+
+    def require_standing(self) -> None:
+        if self.down:
+            way = "A GM can /undo it." if self.dead else "See /sr heal."
+            raise RuleError(f"{self.runner.name} is {self.down} and cannot act. {way}")
+
+
+def stats_of(table: Run, key: str) -> Stats:
+    return Stats(table.content, table.character(key))

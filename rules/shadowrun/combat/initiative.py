@@ -1,0 +1,77 @@
+"""Combat Turns and phases."""
+
+from collections.abc import Sequence
+
+from rules.common.initiative import Order, Score, Start
+from rules.common.state.fight import Fight, Note
+from rules.dice.source import Dice
+from rules.shadowrun.catalogue.catalogue import Catalogue
+from rules.shadowrun.character.actions import forget_habit, next_phase, refresh_phase
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.combat import surprise
+from rules.shadowrun.house_rules import DELAY
+from rules.shadowrun.rolls import karma
+from rules.shadowrun.rolls.success_test import last_rolls
+
+
+def new_scene(table: Run, key: str) -> Runner:
+    for last in last_rolls(table, key):
+        table.delete(last)
+    runner = table.character(key)
+    if not table.fight_of(runner):
+        runner = forget_habit(table, runner)
+    return karma.refresh(table, runner)
+
+
+class Phases(Order[Runner, Catalogue]):
+    round_word = "Turn"
+    count_word = "Phase"
+    carries_delay = True
+    delay_rule = DELAY
+
+    def score(self, table: Run, character: Runner, dice: Dice) -> Score:
+        stats = Stats(table.content, character)
+        reaction, wounds = stats.reaction, stats.wound_modifier
+        ties = (reaction, stats.natural_reaction)
+        if stats.down or reaction <= wounds:
+            return Score(0, ties, stats.down or "no action: wounds have taken Reaction to 0", acts=False)
+        faces = dice.rolls(stats.initiative_dice, 6)
+        hurt = f" − {wounds} wounds" if wounds else ""
+        working = f"{reaction}{hurt} + {len(faces)}D6 ({' '.join(map(str, faces))})"
+        return Score(reaction - wounds + sum(faces), ties, working)
+
+    def after(self, count: int) -> int | None:
+        return next_phase(count)
+
+    def join(self, table: Run, character: Runner) -> None:
+        refresh_phase(table, forget_habit(table, character))
+
+    def begin_turn(self, table: Run, character: Runner, dice: Dice) -> Start:
+        if down := Stats(table.content, character).down:
+            return Start(False, [Note(character.key, f"{character.name} is {down} and cannot act.")])
+        surprise.begin_action(table, character)
+        return Start()
+
+    def end_round(self, table: Run, fighters: Sequence[Runner], dice: Dice) -> Sequence[Note]:
+        return ()
+
+    def surprise(
+        self, table: Run, fight: Fight, unaware: Sequence[Runner], dice: Dice
+    ) -> tuple[Sequence[str], Sequence[Note]]:
+        return surprise.roll_off(table, fight, unaware, dice)
+
+    def leave(self, table: Run, character: Runner, fight_over: bool) -> Sequence[Note]:
+        refresh_phase(table, forget_habit(table, character))
+        return ()
+
+    def end_fight(self, table: Run) -> Sequence[Note]:
+        """The encounter is over for everyone who is not in another fight."""
+        notes = []
+        for runner in table.characters:
+            if table.fight_of(runner):
+                continue
+            rested = new_scene(table, runner.key)
+            if rested.karma_left != runner.karma_left and not runner.npc:
+                notes.append(Note(runner.key, f"{runner.name} is back to {karma.pool_line(rested)}."))
+        return notes

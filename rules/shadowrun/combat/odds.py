@@ -1,0 +1,92 @@
+"""The exact chances of a whole attack, with the target defending as usual and no Karma spent.
+
+The sums run over counts of successes. What each count does is asked of the rules that resolve a real attack.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import accumulate
+
+from rules.shadowrun.character.actions import pool_left
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.combat.planning import Declared
+from rules.shadowrun.damage import Level, clean_miss, melee_level, ranged_level
+from rules.shadowrun.harm.resistance import Blow, Hit, Stand, resistance
+from rules.shadowrun.rolls.odds import Handful, margins, scores, spread
+from rules.shadowrun.rolls.roll import Roll, aggressor_wins
+
+
+@lru_cache(maxsize=256)
+def shot_chances(base: Level, attack: Handful, body: Handful, pool_dice: int) -> dict[Level, Fraction]:
+    """Each level of wound from a shot that hits. What is left over is a miss, clean or not."""
+    leads, all_leads = margins(attack, (pool_dice, body[1]))
+    bodies, all_bodies = spread(*body)
+    fewer = [0, *accumulate(bodies)]
+    counts = range(len(bodies))
+    levels: Counter[Level] = Counter()
+    for lead, ways in leads.items():
+        successes, dodge = scores(lead)
+        if clean_miss(successes, dodge):
+            continue
+        # The wound falls as Body's successes rise, so each level is one run of counts.
+        start = 0
+        while start < len(bodies):
+            level = ranged_level(base, successes, dodge + start)
+            end = bisect_right(counts, -level, key=partial(_lightness, base, successes, dodge))
+            levels[level] += ways * (fewer[end] - fewer[start])
+            start = end
+    return {level: Fraction(ways, all_leads * all_bodies) for level, ways in levels.items()}
+
+
+def _lightness(base: Level, attack: int, dodge: int, body: int) -> int:
+    return -ranged_level(base, attack, dodge + body)
+
+
+def _melee_chances(
+    base: Level, won_by: dict[int, int], all_margins: int, body: Handful
+) -> dict[Level, Fraction]:
+    bodies, all_bodies = spread(*body)
+    raised: Counter[Level] = Counter()
+    for margin, ways in won_by.items():
+        raised[melee_level(base, margin, 0)] += ways
+    levels: Counter[Level] = Counter()
+    for level, ways in raised.items():
+        lowered: Counter[Level] = Counter()
+        for successes, body_ways in enumerate(bodies):
+            lowered[melee_level(level, 0, successes)] += body_ways
+        levels.update({final: ways * body_ways for final, body_ways in lowered.items()})
+    return {level: Fraction(ways, all_margins * all_bodies) for level, ways in levels.items()}
+
+
+def _usual(stand: Stand, earlier: Roll | None = None) -> Roll:
+    spent = earlier.pool_dice if earlier and earlier.pool else 0
+    return stand.planned(stand.usual_dice(pool_left(stand.stats, "Combat Pool") - spent))
+
+
+def _hits(stats: Stats, blow: Blow, chances: dict[Level, Fraction]) -> dict[Hit, Fraction]:
+    return {Hit(stats.runner.key, level, blow.stun): chance for level, chance in chances.items() if chance}
+
+
+def attack_chances(declared: Declared, attacker: Stats, target: Stats) -> dict[Hit, Fraction]:
+    """The chance of each wound to either side. What is left over is a miss."""
+    attack, roll = declared.attack, declared.roll
+    if not attack.melee:
+        body = _usual(resistance(target, attack.blow))
+        own = (body.count - body.pool_dice, body.tn)
+        return _hits(
+            target, attack.blow, shot_chances(attack.blow.level, (roll.count, roll.tn), own, body.pool_dice)
+        )
+    parry = _usual(attack.counter.stand(target)) if attack.counter else None
+    leads, total = margins((roll.count, roll.tn), (parry.count, parry.tn) if parry else (0, roll.tn))
+    won = {lead: ways for lead, ways in leads.items() if aggressor_wins(*scores(lead))}
+    lost = {-lead: ways for lead, ways in leads.items() if lead not in won}
+    sides = [(target, attack.blow, parry, won)]
+    if attack.counter:
+        sides.append((attacker, attack.counter.blow, roll, lost))
+    chances: dict[Hit, Fraction] = {}
+    for loser, blow, earlier, won_by in sides:
+        body = _usual(resistance(loser, blow), earlier)
+        chances |= _hits(loser, blow, _melee_chances(blow.level, won_by, total, (body.count, body.tn)))
+    return chances

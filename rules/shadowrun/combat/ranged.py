@@ -1,0 +1,164 @@
+"""Ranges, fire modes, recoil, sights and ammunition."""
+
+import re
+from typing import NamedTuple
+
+from rules.common import names
+from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import Ammunition, Fitting, Mode, Ranges, Weapon
+from rules.shadowrun.character.actions import COMPLEX, use_action
+from rules.shadowrun.character.sheet import Carried, Run
+from rules.shadowrun.character.stats import Stats, Term
+from rules.shadowrun.combat.declaration import Orders, chosen_weapon, damage_to, situations
+from rules.shadowrun.damage import shift
+from rules.shadowrun.gear.inventory import with_entry
+from rules.shadowrun.harm.resistance import Against, Blow
+from rules.text import counted
+
+BANDS = ("short", "medium", "long", "extreme")
+BURST = 3
+USUAL_FULL_AUTO = 6
+MOST_FULL_AUTO = 10
+_BARE = Carried()
+_REGULAR = Ammunition()
+
+
+class Shot(NamedTuple):
+    mode: Mode
+    rounds: int
+    spent: int
+    """With the rounds wasted between targets."""
+    range: str
+    tn: list[Term]
+    blow: Blow
+    manner: str
+
+
+def range_band(ranges: Ranges, text: str) -> tuple[int, int]:
+    """The band and the distance. A band given by name is taken at its far edge."""
+    if match := re.fullmatch(r"([0-9]{1,6})\s*(?:m|metres?|meters?)?", text.strip().lower()):
+        metres = int(match[1])
+        for band, limit in enumerate(ranges.metres):
+            if metres <= limit:
+                return band, metres
+        raise RuleError(
+            f"{metres} m is past this weapon's extreme range of {ranges.metres[-1]} m. Give a nearer range."
+        )
+    band = BANDS.index(names.find(text, BANDS, "range", "Give short, medium, long, extreme or metres."))
+    return band, ranges.metres[band]
+
+
+def recoil(mode: Mode, earlier: int, rounds: int, compensation: int, heavy: bool) -> int:
+    """A burst feels its own rounds; a single shot feels only those before it in the phase."""
+    felt = {"SS": 0, "SA": earlier}.get(mode, earlier + rounds)
+    return max(0, felt - compensation) * (2 if heavy else 1)
+
+
+def loaded(stats: Stats, name: str, weapon: Weapon) -> int:
+    return max(0, weapon.ammo - stats.runner.weapons.get(name, _BARE).fired)
+
+
+def _mode(stats: Stats, name: str, weapon: Weapon, orders: Orders) -> Mode:
+    habit = stats.runner.habit.of(name)
+    usual = habit.mode if habit.mode in weapon.modes else None
+    mode = orders.mode or ("FA" if orders.rounds else None) or usual or weapon.modes[0]
+    if mode not in weapon.modes:
+        raise RuleError(f"{name} has no {mode} mode. It fires {' or '.join(weapon.modes)}.")
+    if mode != "FA" and (orders.rounds or orders.sweep):
+        raise RuleError("Only full auto (FA) lets you choose the rounds or sweep between targets.")
+    if mode == "FA" and orders.called_shot:
+        raise RuleError("A called shot cannot be made on full auto. Choose another mode.")
+    return mode
+
+
+def _rounds(stats: Stats, name: str, weapon: Weapon, mode: Mode, wanted: int | None, wasted: int) -> int:
+    if not weapon.ammo:
+        return 1
+    left, runner = loaded(stats, name, weapon), stats.runner
+    if not left:
+        raise RuleError(f"{name} is empty. Use /sr reload.")
+    if mode != "FA":
+        return min(BURST if mode == "BF" else 1, left)
+    fired = runner.phase.rounds if runner.phase.mode == "FA" else 0
+    most = min(left, MOST_FULL_AUTO - fired) - wasted
+    rounds = wanted or min(max(runner.habit.of(name).rounds or USUAL_FULL_AUTO, BURST), most)
+    if not BURST <= rounds <= most:
+        raise RuleError(
+            f"Full auto takes {BURST} rounds a target or more, and {MOST_FULL_AUTO} a phase at most. "
+            f"{name} holds {left} and has fired {fired} this phase."
+        )
+    return rounds
+
+
+def _sight(stats: Stats, fittings: list[Fitting], metres: int) -> Term:
+    """Only the best one counts. Every gun of a smartlink's owner is taken to be a smartgun."""
+    sights = [(-part.sight, "laser sight") for part in fittings if metres <= part.sight_metres]
+    sights += [(-2, "smartlink")] * ("smartlink" in stats.tools)
+    sights += [(-1, "smart goggles")] * ("smart goggles" in stats.tools)
+    return min(sights, default=(0, ""))
+
+
+def _blow(
+    stats: Stats, target: Stats, name: str, weapon: Weapon, rounds: int, called: bool, allergen: bool
+) -> Blow:
+    code = damage_to(target, stats, weapon, called, allergen)
+    load = stats.content.ammunition.get(stats.runner.weapons.get(name, _BARE).ammunition, _REGULAR)
+    power = max(1, code.power + load.power + (rounds if rounds > 1 else 0))
+    steps = rounds // BURST + (load.flechette and target.armour == (0, 0))
+    against: Against = (
+        "Impact" if load.gel or not weapon.ammo else "flechette" if load.flechette else "Ballistic"
+    )
+    return Blow(
+        power=power,
+        level=shift(code.level, steps),
+        stun=code.stun or load.gel,
+        against=against,
+        knockdown_tn=power if load.gel else power // 2,
+        veiled=stats.runner.npc and code.muscle,
+    )
+
+
+def aim_shot(stats: Stats, target: Stats, name: str, weapon: Weapon, orders: Orders) -> Shot:
+    runner, content = stats.runner, stats.content
+    if orders.friends:
+        raise RuleError("Friends count in melee only. For shooting from inside one, use situation: In melee.")
+    ranges, present = content.ranges[weapon.ranges or ""], situations(content, orders.situation, "ranged")
+    distance = orders.range or runner.habit.of(name).range or BANDS[0]
+    band, metres = range_band(ranges, distance)
+    fittings = [
+        content.fittings[f] for f in runner.weapons.get(name, _BARE).fittings if f in content.fittings
+    ]
+    sighted = bool(weapon.ammo) and not any(situation.no_sights for _, situation in present)
+    scoped = max(0, band - sighted * max((part.scope for part in fittings), default=0))
+    mode = _mode(stats, name, weapon, orders)
+    wasted = 0 if sighted and "smartlink" in stats.tools else orders.sweep
+    rounds = _rounds(stats, name, weapon, mode, orders.rounds, wasted)
+    compensation = sum(part.recoil for part in fittings)
+    tn = [
+        (ranges.tns[scoped], f"{BANDS[scoped]} range{' by scope' * (scoped < band)}"),
+        (recoil(mode, runner.phase.rounds + wasted, rounds, compensation, weapon.heavy_recoil), "recoil"),
+        _sight(stats, fittings, metres) if sighted else (0, ""),
+        *(term for term, _ in present),
+    ]
+    allergen = any(situation.allergen for _, situation in present)
+    blow = _blow(stats, target, name, weapon, rounds, orders.called_shot, allergen)
+    manner = {"BF": f"burst of {rounds}", "FA": f"full auto, {counted(rounds, 'round')}"}.get(mode, "")
+    return Shot(mode, rounds, (rounds + wasted) * bool(weapon.ammo), distance, tn, blow, manner)
+
+
+def reload(table: Run, stats: Stats, gun: str | None, ammunition: str | None) -> str:
+    """Fill a gun, and return its name. Spare rounds are not counted."""
+    stats.require_standing()
+    runner, weapons = stats.runner, stats.weapons
+    name, weapon = chosen_weapon(stats, Orders(weapon=gun))
+    if not gun and not weapon.ammo:
+        name = next((name for name in runner.weapons if name in weapons and weapons[name].ammo), name)
+    if name not in runner.weapons or not weapons[name].ammo:
+        raise RuleError(f"{name} takes no ammunition. Name a gun with weapon.")
+    held = runner.weapons[name]
+    load = names.find(ammunition, table.content.ammunition, "ammunition") if ammunition else held.ammunition
+    if not held.fired and load == held.ammunition:
+        raise RuleError(f"{name} is already full of {load} rounds.")
+    table.put(with_entry(runner, "weapons", name, held.but(fired=0, ammunition=load)))
+    use_action(table, runner.key, COMPLEX, "Changing a clip")
+    return name

@@ -1,0 +1,90 @@
+"""Surprise tests, and what they forbid."""
+
+from collections.abc import Sequence
+
+from rules.common.state.fight import Fight, Note
+from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import POOLS
+from rules.shadowrun.character.actions import refresh_phase
+from rules.shadowrun.character.sheet import Phase, Run, Runner, Surprise
+from rules.shadowrun.character.stats import Stats, Term
+from rules.shadowrun.rolls.roll import Roll, plain, plan
+from rules.text import counted
+
+_SHEETLESS_REACTION = 3
+
+
+def roll_off(table: Run, fight: Fight, unaware: Sequence[Runner], dice: Dice) -> tuple[list[str], list[Note]]:
+    """Everyone rolls Reaction. Whoever beats no opponent, and is beaten, loses an action."""
+    named = {character.key for character in unaware}
+    everyone = [c for c in map(table.character, fight.combatants) if not Stats(table.content, c).down]
+    rolls = {c.key: _alertness(table, c, c.key not in named, dice) for c in everyone}
+    hits = {key: roll.successes for key, roll in rolls.items()}
+    # Players' characters oppose NPCs; where all are of one kind, the unaware oppose the rest.
+    mixed = len({character.npc for character in everyone}) > 1
+    sides = {c.key: c.npc if mixed else c.key in named for c in everyone}
+    losers, notes = [], []
+    for character in everyone:
+        key = character.key
+        opponents = [other for other in everyone if sides[other.key] != sides[key]]
+        beaten = [other for other in opponents if hits[other.key] < hits[key]]
+        unbeaten = tuple(other.key for other in opponents if hits[other.key] >= hits[key])
+        if lost := not beaten and any(hits[other] > hits[key] for other in unbeaten):
+            losers.append(key)
+        if not character.sheetless:
+            table.put(character.but(phase=_phase_after(table, fight, character, unbeaten, lost)))
+        notes.append(_note(character, rolls[key], opponents, beaten))
+    return losers, notes
+
+
+def _alertness(table: Run, character: Runner, lying_in_wait: bool, dice: Dice) -> Roll:
+    tn: list[Term] = [(4, ""), (-2 * lying_in_wait, "ambush")]
+    if character.sheetless:
+        return plain(_SHEETLESS_REACTION, tn).thrown(dice)
+    stats = Stats(table.content, character)
+    return plan(stats, "test", "Reaction", [(stats.reaction, "Reaction")], tn + stats.penalties).thrown(dice)
+
+
+def _phase_after(table: Run, fight: Fight, runner: Runner, unbeaten: tuple[str, ...], lost: bool) -> Phase:
+    if lost:
+        stats = Stats(table.content, runner)
+        emptied = {pool: size for pool in POOLS if (size := stats.pool(pool))}
+        return Phase(pools=emptied, surprise=Surprise(unbeaten=unbeaten, action="lost"))
+    begun = fight.combatants[runner.key].waiting or (fight.acting and fight.acting.who == runner.key)
+    surprise = Surprise(unbeaten=unbeaten, action="begun" if begun else "ahead")
+    return runner.phase.but(surprise=surprise if unbeaten else None)
+
+
+def _note(character: Runner, roll: Roll, opponents: list[Runner], beaten: list[Runner]) -> Note:
+    seen = [other.name for other in beaten if not other.hidden]
+    only = ""
+    if len(seen) < sum(not other.hidden for other in opponents):
+        names = f"{', '.join(seen[:5])}{' and others' * (len(seen) > 5)}"
+        only = f", may act only against {names}" if seen else ", beats nobody in sight"
+    text = f"{character.name}: {counted(roll.successes, 'success', 'successes')}{only}"
+    return Note(character.key, text, f"({' '.join(map(str, roll.totals))} at TN {roll.tn})")
+
+
+def begin_action(table: Run, runner: Runner) -> None:
+    """Pools and actions refresh. A surprise test still binds the first action after it."""
+    surprise = runner.phase.surprise
+    if surprise and surprise.action == "ahead":
+        table.put(runner.but(phase=Phase(surprise=surprise.but(action="begun"))))
+    else:
+        refresh_phase(table, runner)
+
+
+def require_beaten(runner: Runner, target: Runner) -> None:
+    surprise = runner.phase.surprise
+    if surprise and target.key in surprise.unbeaten:
+        raise RuleError(
+            f"{runner.name} did not beat {target.name} in the surprise test, and cannot act against them "
+            "in this action. Name another target, or press Next."
+        )
+
+
+def is_off_guard(runner: Runner, attacker: Runner) -> bool:
+    """Until their own action comes up, they cannot react to an opponent whom they did not beat."""
+    surprise = runner.phase.surprise
+    return surprise is not None and surprise.action != "begun" and attacker.key in surprise.unbeaten

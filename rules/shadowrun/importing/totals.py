@@ -1,0 +1,122 @@
+"""The totals on a typed sheet. What the listed gear does not explain becomes an adjustment."""
+
+import re
+from decimal import Decimal
+from functools import partial
+
+from rules.common.files.sheet_parser.phrases import remarked
+from rules.common.files.sheet_parser.record import Record
+from rules.common.files.sheet_parser.vocabulary import BASE, Fact
+from rules.shadowrun.catalogue.entries import ATTRIBUTES, MAX_RATING, POOLS, Armour, Attribute
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.importing.assembly import Build
+
+ARMOUR = re.compile(r"([0-9]{1,2}) ?/ ?([0-9]{1,2})")
+
+_NATURAL = re.compile(r"([0-9]{1,3}) (?:base|natural)|(?:base|natural):? ([0-9]{1,3})", re.I)
+_RAISED = re.compile(r"([0-9]{1,3})(?: (?:augmented|total|cyber\w*|with .*|w/.*))?", re.I)
+_PAIR = re.compile(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})")
+_SECOND = re.compile(r"[0-9]{1,3}(?:D6)?[(\[]([0-9]{1,3}(?:D6)?)[)\]]")
+_INITIATIVE = re.compile(r"(?:([0-9]{1,3})(?:\+|$))?(?:([0-9]{0,2})D6)?")
+
+
+def settle(build: Build, record: Record) -> None:
+    """In the order that figures depend on each other."""
+    for attribute in ATTRIBUTES:
+        _attribute(build, record, attribute)
+    if essence := record.one("Essence"):
+        _essence(build, essence)
+    _armour(build, record)
+    _initiative(build, record)
+    if (magic := record.one("Magic")) and not build.adjust("Magic", lambda s: s.magic, _total(build, magic)):
+        build.report.keep(magic)
+    for pool in POOLS:
+        fact = record.one(pool)
+        if fact and not build.adjust(pool, partial(Stats.pool, pool=pool), _total(build, fact)):
+            build.report.keep(fact)
+
+
+def _both(build: Build, fact: Fact, low: int) -> tuple[int | None, int]:
+    """The natural figure, if one is given, and the total: `6 (8)`, `6/8` or `8 (6 base +2 plating)`."""
+    first, remark = remarked(fact.value)
+    if pair := _PAIR.fullmatch(fact.value):
+        first, remark = pair.groups()
+    natural, raised = _NATURAL.search(remark), _RAISED.fullmatch(remark)
+    if not natural and not raised:
+        return None, build.report.number(fact, low, MAX_RATING)
+    number = build.report.number(fact._replace(value=first), low, MAX_RATING)
+    if natural:
+        return int(natural[1] or natural[2]), number
+    assert raised
+    if int(raised[1]) < number:
+        raise fact.refusal(f"Put the natural rating first, as in {raised[1]} ({number}), or give just one.")
+    return number, int(raised[1])
+
+
+def _total(build: Build, fact: Fact) -> int:
+    return _both(build, fact, 0)[1]
+
+
+def _attribute(build: Build, record: Record, attribute: Attribute) -> None:
+    base, current = record.one(attribute, BASE), record.one(attribute)
+    natural, total = _both(build, current, 1) if current else (None, None)
+    bonus = build.stats.bonus(attribute)
+    if base:
+        natural = build.report.number(base, 1, MAX_RATING)
+    elif natural is None and total is not None:
+        natural = max(1, total - bonus)
+        if bonus:
+            build.report.read.append(f"{attribute} {total} taken to include the gear's {bonus:+}")
+    build.runner = build.runner.but(**{attribute.lower(): natural})
+    if total is not None:
+        build.adjust(attribute, partial(Stats.attribute, attribute=attribute), total)
+
+
+def _essence(build: Build, fact: Fact) -> None:
+    number, remark = remarked(fact.value)
+    if not re.fullmatch(r"[0-9]?[.,][0-9]{1,3}|[0-9]|1[0-2]", number):
+        raise fact.refusal("Give Essence as one number from 0 to 12, such as 5.5.")
+    if remark:
+        build.report.keep(fact)
+    build.adjust_essence(Decimal(number.replace(",", ".")))
+
+
+def _armour(build: Build, record: Record) -> None:
+    """`Armour 5/3` with no piece named is a piece of its own."""
+    for fact in record.entries():
+        if fact.label == "Armour" and (match := ARMOUR.fullmatch(fact.value)):
+            ballistic, impact = int(match[1]), int(match[2])
+            if not build.runner.armour and (ballistic or impact):
+                build.put("armour", "Armour", Armour(ballistic=ballistic, impact=impact))
+            build.adjust("Ballistic", lambda stats: stats.armour[0], ballistic)
+            build.adjust("Impact", lambda stats: stats.armour[1], impact)
+
+
+def _initiative(build: Build, record: Record) -> None:
+    typed, fact = record.one("Reaction"), record.one("Initiative")
+    reaction = _total(build, typed) if typed else None
+    dice = build.report.optional("Initiative dice", 1, 20)
+    if fact:
+        score, rolled = _formula(build, fact)
+        if typed and score not in (None, reaction):
+            build.report.keep(typed)
+        reaction, dice = score or reaction, rolled or dice
+    if reaction:
+        build.adjust("Reaction", lambda stats: stats.reaction, reaction)
+    if dice and not build.adjust("Initiative dice", lambda stats: stats.initiative_dice, dice) and fact:
+        raise fact.refusal("Initiative has 1 to 20 dice.")
+
+
+def _formula(build: Build, fact: Fact) -> tuple[int | None, int | None]:
+    """`6+2D6`, `2D6+6`, `4 (6) + 1D6 (2D6)` or `4+1D6 (6+2D6)`. Brackets hold the raised figures."""
+    text = fact.value[:100].upper().replace(" ", "")
+    text = re.sub(r"^([0-9]{0,2}D6)\+([0-9]{1,3})\b", r"\2+\1", text)
+    first, remark = remarked(text)
+    if "+" in remark and _INITIATIVE.fullmatch(remark):
+        text = remark
+    match = _INITIATIVE.fullmatch(_SECOND.sub(r"\1", text))
+    if not match and (match := _INITIATIVE.fullmatch(first)):
+        build.report.keep(fact)
+    if not match:
+        raise fact.refusal("Give Initiative as Reaction and dice, such as 6+2D6.")
+    return int(match[1]) if match[1] else None, None if match[2] is None else int(match[2] or 1)

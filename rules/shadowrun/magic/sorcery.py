@@ -1,0 +1,269 @@
+"""Casting a spell: resistance, effect and drain."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from rules.common import names
+from rules.common.play.choice import Step
+from rules.common.state.fight import Note
+from rules.common.state.model import Frozen, Key
+from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import Attribute, Rating, Spell
+from rules.shadowrun.catalogue.names import among, item_name, rated
+from rules.shadowrun.character.actions import COMPLEX, pool_left, require_pool, use_action
+from rules.shadowrun.character.effects import sustain
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.stats import Stats, Term, stats_of
+from rules.shadowrun.combat.declaration import situations
+from rules.shadowrun.combat.surprise import require_beaten
+from rules.shadowrun.damage import BY_LETTER, Level, level_of, ranged_level, stage_damage
+from rules.shadowrun.harm import condition_monitor
+from rules.shadowrun.harm.resistance import Blow, Exchange, Hit, Stand, resistance
+from rules.shadowrun.rolls.roll import Roll, aggressor_wins, plan, target_number
+from rules.shadowrun.rolls.success_test import start
+from rules.text import counted
+
+MOST_TARGETS = 20
+
+
+class Aim(Frozen):
+    who: Key
+    tn: Rating
+
+
+def _resisted_with(spell: Spell) -> Attribute:
+    return "Willpower" if spell.kind == "mana" else "Body"
+
+
+class Draining(Exchange):
+    """Magic that ends in a drain test for whoever began it."""
+
+    force: Rating
+    drain_level: Level
+    drain_stun: bool
+
+    @property
+    def drain(self) -> Hit:
+        who = self.parties[0]
+        return Hit(who, stage_damage(self.drain_level, -self.successes("drain", who)), self.drain_stun)
+
+
+class Casting(Draining):
+    kind: ClassVar[str] = "sr.spell"
+
+    name: str
+    spell: Spell
+    aims: tuple[Aim, ...]
+    drain_dice: int | None = None
+    """Magic Pool dice for the drain. None is all that are left."""
+
+    def net(self, aim: Aim) -> int | None:
+        """The caster's margin over one target, or None if the spell fails against them."""
+        cast, resisted = self.rolls[0].successes_at(aim.tn), self.successes("resistance", aim.who)
+        return cast - resisted if aggressor_wins(cast, resisted) else None
+
+    def level(self, aim: Aim) -> Level:
+        base = BY_LETTER.get(self.spell.damage or "", Level.NONE)
+        if self.spell.effect == "manipulation":
+            roll, cast = self.roll_of("resistance", aim.who), self.rolls[0].successes_at(aim.tn)
+            return ranged_level(base, cast, roll.successes if roll else 0, roll.pool_successes if roll else 0)
+        net = self.net(aim)
+        return stage_damage(base, net) if base and net is not None else Level.NONE
+
+    def owes_resistance(self, aim: Aim) -> bool:
+        resisted = self.spell.damage or self.spell.tn is None
+        return bool(
+            resisted and self.rolls[0].successes_at(aim.tn) and not self.roll_of("resistance", aim.who)
+        )
+
+    def hits(self) -> list[Hit]:
+        return [*(Hit(aim.who, self.level(aim), self.spell.stun) for aim in self.aims), self.drain]
+
+    def stand(self, table: Run) -> Stand | None:
+        if aim := next(filter(self.owes_resistance, self.aims), None):
+            return self._resistance(table, stats_of(table, aim.who))
+        if self.roll_of("drain", self.parties[0]):
+            return None
+        stats, botched = stats_of(table, self.parties[0]), self.rolls[0].disaster
+        if botched and stats.runner.karma_left and self.may_spend(table, stats.runner):
+            return None  # avoiding the disaster would lower the drain
+        tn = [(self.force // 2, "half Force"), (self.spell.drain, "spell"), (2 * botched, "disaster")]
+        dice = [(stats.attribute("Willpower"), "Willpower")]
+        return Stand(stats, "drain", "Willpower", dice, tn, "Magic Pool", self.drain_dice)
+
+    def _resistance(self, table: Run, stats: Stats) -> Stand:
+        veiled = table.character(self.parties[0]).npc
+        if self.spell.effect == "manipulation":
+            return resistance(
+                stats, Blow(power=self.force, level=Level.NONE, against="Impact", veiled=veiled)
+            )
+        attribute, lent = _resisted_with(self.spell), _spell_defence(table, stats.runner, self.parties[0])
+        dice = [(stats.attribute(attribute), attribute), (lent[1] if lent else 0, "spell defence")]
+        return Stand(
+            stats, "resistance", attribute, dice, [(self.force, "Force")], "Magic Pool", None, veiled, lent
+        )
+
+    def dodging(self, roll: Roll) -> int | None:
+        shot = roll.role == "resistance" and self.spell.effect == "manipulation"
+        return self.rolls[0].successes if shot else None
+
+    def _effect(self, table: Run, aim: Aim) -> int:
+        if self.owes_resistance(aim):
+            return self.rolls[0].successes_at(aim.tn)
+        if self.spell.damage:
+            return self.level(aim)
+        net = self.net(aim)
+        if self.spell.effect == "healing":
+            return min(net or 0, table.character(aim.who).physical)
+        return 0 if net is None else net + 1
+
+    def worth(self, table: Run, roll: Roll) -> int:
+        if roll.role == "drain":
+            return -self.drain.level
+        if roll.role == "resistance":
+            return -sum(self._effect(table, aim) for aim in self.aims if aim.who == roll.who)
+        return sum(self._effect(table, aim) for aim in self.aims)
+
+    def land(self, table: Run, dice: Dice) -> Self:
+        reached = [aim for aim in self.aims if self.net(aim) is not None]
+        notes = []
+        for aim in reached if self.spell.effect == "healing" else ():
+            boxes = self._effect(table, aim)
+            patient = table.put(table.character(aim.who).but(treated="magic"))
+            notes.append(Note(aim.who, f"{patient.name} is healed.", f"({counted(boxes, 'box', 'boxes')})"))
+            notes.append(condition_monitor.mend(table, aim.who, boxes))
+        if reached and self.spell.sustained:
+            notes.append(sustain(table, self.parties[0], self.name, [aim.who for aim in reached]))
+        return super(Casting, self.noting(*notes)).land(table, dice)
+
+    def summary(self, table: Run) -> str:
+        return f"{table.character(self.parties[0]).name} casts {self.name}"
+
+
+def _spell_defence(table: Run, target: Runner, caster: str) -> tuple[str, int] | None:
+    for guard in table.characters:
+        if target.key in guard.guarding and guard.key not in (caster, target.key):
+            stats = Stats(table.content, guard)
+            if not stats.down and (dice := min(guard.guarding[target.key], pool_left(stats, "Magic Pool"))):
+                return guard.key, dice
+    return None
+
+
+def require_magician(stats: Stats, what: str) -> None:
+    stats.require_standing()
+    if not (stats.runner.is_magician and stats.magic):
+        raise RuleError(
+            f"Only a mage or shaman with a Magic rating can {what}, and {stats.runner.name} is not one."
+        )
+
+
+def guard(table: Run, stats: Stats, wards: Sequence[Runner], dice: int) -> None:
+    """Promise Magic Pool dice against spells at others. They are spent only when a spell comes."""
+    require_magician(stats, "give spell defence")
+    if dice > (size := stats.pool("Magic Pool")):
+        raise RuleError(f"Spell defence comes from the Magic Pool, and {stats.runner.name}'s is {size}.")
+    others = [ward.key for ward in wards if ward.key != stats.runner.key]
+    table.put(stats.runner.checked(guarding=dict.fromkeys(others, dice) if dice else {}))
+
+
+@dataclass(frozen=True, slots=True)
+class Incantation:
+    spell: str
+    force: int | None = None
+    pool_dice: int = 0
+    drain_dice: int | None = None
+    extra_dice: int = 0
+    karma_dice: int = 0
+    modifier: int = 0
+    situation: str | None = None
+
+
+def known_spell(stats: Stats, text: str) -> str:
+    runner = stats.runner
+    usual = item_name(stats.content, text)
+    name = among(usual[1] if usual else text, runner.spells) or names.find(
+        text, runner.spells, f"spell of {runner.name}'s", "/char advance teaches spells."
+    )
+    if name not in stats.content.spells:
+        raise RuleError(
+            f"This game has no figures for {name}. Roll /sr test, or a GM adds it with /game pack."
+        )
+    return name
+
+
+def _targets(stats: Stats, name: str, spell: Spell, named: Sequence[Stats]) -> Sequence[Stats]:
+    if not named and (spell.damage or spell.tn is None):
+        raise RuleError(
+            f"{name} needs a target. Name {'everyone in its area' if spell.area else 'one'} with target."
+        )
+    if len(named) > (MOST_TARGETS if spell.area else 1):
+        limit = (
+            f"takes {MOST_TARGETS} targets at most"
+            if spell.area
+            else "is not an area spell: it takes one target"
+        )
+        raise RuleError(f"{name} {limit}.")
+    targets = [target for target in named or [stats] if not target.dead]
+    if not targets:
+        raise RuleError(f"{named[0].runner.name} is dead. Name another target.")
+    for patient in (target.runner for target in targets if spell.effect == "healing"):
+        if not patient.physical:
+            raise RuleError(f"{patient.name} has no Physical damage, and spells cannot heal Stun.")
+        if patient.treated == "magic":
+            raise RuleError(f"Magic heals a set of wounds once, and {patient.name} has had it.")
+    return targets
+
+
+def _base_tn(spell: Spell, target: Stats) -> list[Term]:
+    if spell.tn is None:
+        return [(target.attribute(_resisted_with(spell)), _resisted_with(spell))]
+    return [(spell.tn, "spell"), (-int(target.essence) * (spell.effect == "healing"), "Essence")]
+
+
+def _drain_dice(table: Run, stats: Stats, asked: Incantation) -> int | None:
+    """In a fight, dice promised as spell defence are kept back unless the caster asks for them."""
+    runner = stats.runner
+    if asked.drain_dice is not None or not (runner.guarding and table.fight_of(runner)):
+        return asked.drain_dice
+    return max(0, pool_left(stats, "Magic Pool") - asked.pool_dice - max(runner.guarding.values()))
+
+
+def cast(table: Run, stats: Stats, named: Sequence[Stats], asked: Incantation, dice: Dice) -> Step[Casting]:
+    """The dice are the spell's Force, not Sorcery."""
+    require_magician(stats, "cast spells")
+    text, typed_force = (asked.spell, None) if among(asked.spell, stats.runner.spells) else rated(asked.spell)
+    runner, name = stats.runner, known_spell(stats, text)
+    spell, force = table.content.spells[name], asked.force or typed_force or runner.spells[name]
+    if force > runner.spells[name]:
+        raise RuleError(f"{runner.name} learned {name} at Force {runner.spells[name]}, and can go no higher.")
+    targets = _targets(stats, name, spell, named)
+    for target in targets:
+        require_beaten(runner, target.runner)
+    require_pool(stats, "Magic Pool", asked.pool_dice + (asked.drain_dice or 0))
+    require_pool(stats, "Magic Pool", asked.pool_dice, stats.magic, "the caster's Magic")
+    modifiers = [term for term, _ in situations(table.content, asked.situation, "spell")]
+    modifiers += [(asked.modifier, "modifier"), *stats.penalties]
+    tns = [[*_base_tn(spell, target), *modifiers] for target in targets]
+    aims = tuple(Aim(who=t.runner.key, tn=target_number(tn)) for t, tn in zip(targets, tns, strict=True))
+    secret = any(t.runner.npc for t in targets) and (spell.tn is None or spell.effect == "healing")
+    veiled = len(tns[0]) - len(modifiers) if secret else 0
+    handful = [(force, "Force"), (asked.extra_dice, "extra")]
+    easiest = min(tns, key=target_number)
+    roll = plan(
+        stats, "casting", name, handful, easiest, "Magic Pool", asked.pool_dice, asked.karma_dice, veiled
+    )
+    worst = level_of(max(target.runner.physical for target in targets))
+    casting = Casting(
+        parties=tuple(dict.fromkeys([runner.key, *(aim.who for aim in aims)])),
+        name=name,
+        spell=spell,
+        aims=aims,
+        force=force,
+        drain_level=worst if spell.effect == "healing" else BY_LETTER[spell.drain_level],
+        drain_stun=force <= stats.magic,
+        drain_dice=_drain_dice(table, stats, asked),
+    )
+    use_action(table, runner.key, COMPLEX, "Casting a spell")
+    return start(table, casting, [roll.but(top_tn=max(aim.tn for aim in aims))], dice)

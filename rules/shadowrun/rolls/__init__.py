@@ -1,0 +1,1 @@
+"""Dice against a target, and what can change them."""

@@ -1,0 +1,112 @@
+"""The Karma Pool, and awards."""
+
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from rules.common.state.ledger import post
+from rules.common.state.model import Key, Row
+from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import FEW, Race
+from rules.shadowrun.character.sheet import MAX_COUNT, Run, Runner, Tally
+from rules.shadowrun.house_rules import ELEVENTH_KARMA, MORE_METAHUMANS
+from rules.shadowrun.rolls.roll import Roll
+
+Use = Literal["reroll", "avoid", "buy"]
+USES: tuple[Use, ...] = ("reroll", "avoid", "buy")
+
+
+class Team(Row):
+    """The one team of a game, under the empty key."""
+
+    kind: ClassVar[str] = "sr.team"
+
+    runners: Annotated[tuple[Key, ...], FEW] = ()
+    size: Tally = 2
+    drawn: Tally = 0
+
+    @property
+    def left(self) -> int:
+        return max(0, self.size - self.drawn)
+
+
+def starting_pool(table: Run, race: Race) -> int:
+    return 2 if race.metahuman and not table.uses(MORE_METAHUMANS) else 1
+
+
+def pool_line(runner: Runner) -> str:
+    drawn = f" + {runner.karma_drawn} from the team" if runner.karma_drawn else ""
+    return f"Karma Pool {runner.karma_left - runner.karma_drawn}/{runner.karma_pool}{drawn}"
+
+
+def cost(use: Use, roll: Roll) -> int:
+    """Each reroll of one test costs a point more than the last."""
+    return roll.rerolls + 1 if use == "reroll" else 1
+
+
+def forbids(use: Use, roll: Roll) -> str:
+    """The rule against this use of Karma on this roll, or nothing."""
+    if roll.avoided:
+        return "Once a disaster is avoided, no more Karma can go on that test."
+    if use == "avoid":
+        return "" if roll.disaster else "There is no disaster to avoid: that takes a roll of all ones."
+    if roll.disaster:
+        return "A roll of all ones cannot be rerolled or added to. /karma avoid makes it a plain failure."
+    if use == "reroll":
+        return "" if roll.failures else "Every die succeeded, so there is nothing to reroll."
+    return "" if roll.successes else "Buying a success needs at least one rolled success. Reroll first."
+
+
+def require(runner: Runner, points: int) -> None:
+    if points > runner.karma_left:
+        raise RuleError(
+            f"That costs {points} Karma, and {runner.name} has {pool_line(runner)}. "
+            "It refreshes when the encounter ends."
+        )
+
+
+def spend(table: Run, key: str, points: int) -> None:
+    """Points drawn from the team go first, since they go back at the end of the scene anyway."""
+    runner = table.character(key)
+    require(runner, points)
+    drawn = min(points, runner.karma_drawn)
+    table.put(
+        runner.but(karma_drawn=runner.karma_drawn - drawn, karma_spent=runner.karma_spent + points - drawn)
+    )
+
+
+def burn(table: Run, key: str) -> None:
+    """Lose a point for good: the runner's own if any is left, or else the team's."""
+    runner = table.character(key)
+    require(runner, 1)
+    if runner.karma_left > runner.karma_drawn:
+        table.put(runner.but(karma_pool=runner.karma_pool - 1))
+        return
+    table.put(runner.but(karma_drawn=runner.karma_drawn - 1))
+    if team := table.get(Team):
+        table.put(team.but(size=max(0, team.size - 1), drawn=max(0, team.drawn - 1)))
+
+
+def refresh(table: Run, runner: Runner) -> Runner:
+    team = table.get(Team)
+    if team and team.drawn and runner.key in team.runners:
+        table.put(team.but(drawn=0))
+        for key in team.runners:  # what the others drew goes back too
+            if (member := table.get(Runner, key)) and member.karma_drawn:
+                table.put(member.but(karma_drawn=0))
+    if runner.karma_spent or runner.karma_drawn:
+        return table.put(runner.but(karma_spent=0, karma_drawn=0))
+    return runner
+
+
+class Award(NamedTuple):
+    good: int
+    pool: int
+
+
+def award(table: Run, runner: Runner, amount: int, reason: str) -> Award:
+    """The pool's tenth is counted over a lifetime, so that small awards add up."""
+    every = 11 if table.uses(ELEVENTH_KARMA) else 10
+    total = runner.total_karma + amount
+    pool = total // every - runner.total_karma // every
+    table.put(runner.checked(total_karma=total, karma_pool=min(runner.karma_pool + pool, MAX_COUNT)))
+    post(table, runner, amount - pool, f"{reason} ({pool} more to the Karma Pool)" if pool else reason)
+    return Award(amount - pool, pool)

@@ -1,0 +1,142 @@
+"""Which rating a runner rolls for a test, with the Skill Web when the skill is missing."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from rules.common import names
+from rules.common.state.content import index_of, remembered
+from rules.errors import RuleError
+from rules.shadowrun.catalogue.catalogue import Catalogue
+from rules.shadowrun.catalogue.entries import ATTRIBUTES, Pool, Skill, Weapon
+from rules.shadowrun.catalogue.names import among, attribute_name, skill_name, split
+from rules.shadowrun.character.stats import Stats, Term
+from rules.shadowrun.rolls.odds import at_least
+from rules.shadowrun.rolls.roll import target_number
+from rules.shadowrun.rolls.skill_web import TN_A_DOT, dots_between
+
+RATINGS = (*ATTRIBUTES, "Reaction", "Essence", "Magic", "Perception")
+Tier = Literal["general", "concentration", "specialization", "language"]
+_SPECIAL = Skill()
+
+
+class Ability(NamedTuple):
+    name: str
+    """What is being tested."""
+    source: str
+    """The skill or attribute whose dice are rolled."""
+    dice: int
+    dots: int = 0
+    pool: Pool | None = None
+
+    @property
+    def defaulting(self) -> Term:
+        return TN_A_DOT * self.dots, f"defaulting from {self.source}"
+
+
+def entry(content: Catalogue, skill: str) -> Skill:
+    return content.skills.get(split(skill)[0], _SPECIAL)
+
+
+def tier(content: Catalogue, skill: str) -> Tier:
+    detail, known = split(skill)[1], entry(content, skill)
+    if known.language:
+        return "language"
+    if not detail or known.by_topic:
+        return "general"
+    return "concentration" if detail in known.concentrations else "specialization"
+
+
+@remembered
+def lineage(content: Catalogue, skill: str) -> Sequence[str]:
+    """The skill, then each broader one that covers it."""
+    general, detail = split(skill)
+    if tier(content, skill) in ("general", "language"):
+        return [skill]
+    weapon = content.weapons.get(detail)
+    above = weapon.concentration if weapon else detail.rpartition(": ")[0]
+    return [skill, *[f"{general} ({above})"] * bool(above), general]
+
+
+@index_of(Catalogue)
+def testable(content: Catalogue) -> tuple[str, ...]:
+    parts = [f"{name} ({part})" for name, skill in content.skills.items() for part in skill.concentrations]
+    return (*RATINGS, *content.skills, *parts)
+
+
+def named(stats: Stats, text: str) -> str:
+    """The skill or attribute that `text` means."""
+    own, content = stats.runner.skills, stats.content
+    if text in own:
+        return text
+    found = attribute_name(text) or among(text, [*own, *RATINGS]) or skill_name(content, text)
+    remedy = "Give a skill, an attribute or a number of dice."
+    broad = [*own, *RATINGS, *content.skills]
+    begun = [name for name in broad if names.fold(name).startswith(names.fold(text)) and "(" not in name]
+    begun = [name for name in begun if name in own] or begun
+    return found or names.find(text, begun or broad, "skill or attribute", remedy)
+
+
+def _rating(stats: Stats, name: str) -> int:
+    if attribute := attribute_name("Intelligence" if name == "Perception" else name):
+        return stats.attribute(attribute)
+    return {"Reaction": stats.reaction, "Magic": stats.magic, "Essence": int(stats.essence)}[name]
+
+
+def ability(stats: Stats, name: str, tn: list[Term], using: str | None = None) -> Ability:
+    """`tn` decides which default gives the best chance. `using` names the route instead."""
+    runner, content = stats.runner, stats.content
+    if name in RATINGS:
+        if (dice := _rating(stats, name)) < 1:
+            raise RuleError(f"{runner.name} has no {name} to roll.")
+        return Ability(name, "Intelligence" if name == "Perception" else name, dice)
+    skill = entry(content, name)
+    if skill.magical and not (runner.is_magician and stats.magic):
+        raise RuleError(
+            f"{split(name)[0]} is for magicians with a Magic rating, and {runner.name} is not one."
+        )
+    if skill.by_topic and name in content.skills and name not in runner.skills:
+        topics = [own for own in runner.skills if split(own)[0] == name]
+        name = names.find(name, topics, "skill") if topics else name
+    # The ratings rise separately, so a general skill can overtake its concentration.
+    held = [broader for broader in lineage(content, name) if broader in runner.skills]
+    source = named(stats, using) if using else max(held, key=runner.skills.__getitem__, default=None)
+    if source and source in held:
+        return Ability(name, source, runner.skills[source], pool=skill.pool)
+    return _default(stats, name, tn, source)
+
+
+def routes(stats: Stats, name: str) -> list[Ability]:
+    """Every way to default. Only attributes and general ratings may stand in."""
+    content, wanted = stats.content, split(name)[0]
+    pool, found = entry(content, name).pool, []
+    general = [own for own in stats.runner.skills if tier(content, own) == "general"]
+    for source in (*ATTRIBUTES, "Reaction", *general):
+        known = split(source)[0]
+        if (dots := dots_between(content, wanted, known)) is not None:
+            dice = stats.runner.skills.get(source) or _rating(stats, source)
+            # Another subculture's Etiquette counts as one dot away.
+            found.append(Ability(name, source, dice, dots or int(known != source), pool))
+    return found
+
+
+def _default(stats: Stats, name: str, tn: list[Term], source: str | None) -> Ability:
+    found, who = routes(stats, name), stats.runner.name
+    if not found:
+        raise RuleError(f"{who} lacks {name}, and the Skill Web has no route to it. /char add can add it.")
+    if source is None:
+        return max(
+            found, key=lambda r: (at_least(1, r.dice, target_number([*tn, r.defaulting])), r.dice, -r.dots)
+        )
+    for route in found:
+        if route.source == source:
+            return route
+    others = "" if stats.runner.npc else f" {who} can use {', '.join(r.source for r in found[:8])}."
+    raise RuleError(f"The Skill Web gives {who} no route from {source} to {name}.{others}")
+
+
+def weapon_ability(
+    stats: Stats, name: str, weapon: Weapon, tn: list[Term], using: str | None = None
+) -> Ability:
+    """The best of a specialization in the weapon, its concentration and the general skill."""
+    narrow = (f"{weapon.skill} ({detail})" for detail in (name, weapon.concentration))
+    return ability(stats, next((s for s in narrow if s in stats.runner.skills), weapon.skill), tn, using)

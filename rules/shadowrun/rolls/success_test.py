@@ -1,0 +1,122 @@
+"""Success tests and opposed tests."""
+
+from dataclasses import dataclass
+from typing import ClassVar, TypeVar
+
+from rules.common.play.choice import Step, begin
+from rules.common.state.model import Audience
+from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.shadowrun.character.actions import require_pool
+from rules.shadowrun.character.sheet import Run
+from rules.shadowrun.character.stats import Stats, Term
+from rules.shadowrun.rolls import skills
+from rules.shadowrun.rolls.open_roll import Gamble
+from rules.shadowrun.rolls.roll import MAX_DICE, Roll, aggressor_wins, plain, plan
+from rules.text import whole_number
+
+G = TypeVar("G", bound=Gamble)
+
+
+class LastRoll(Gamble):
+    """A test of one roll, or an opposed test of two. Its character's next test or action replaces it."""
+
+    kind: ClassVar[str] = "sr.test"
+    waits: ClassVar[bool] = False
+
+    base_time: int = 0
+
+    def worth(self, table: Run, roll: Roll) -> int:
+        """A side that is losing gains only by winning."""
+        if len(self.rolls) == 1:
+            return roll.successes
+        return roll.successes if self.winner is roll else 0
+
+    def lingers(self, table: Run) -> bool:
+        """An NPC's Karma may have no buttons, but the GM can still spend it by command."""
+        return any(runner.gm_plays and runner.karma_left for runner in map(table.character, self.parties))
+
+    @property
+    def winner(self) -> Roll | None:
+        aggressor, other = self.rolls
+        if aggressor_wins(aggressor.successes, other.successes):
+            return aggressor
+        return other if other.successes else None
+
+    def summary(self, table: Run) -> str:
+        name, skill = table.character(self.parties[0]).name, self.rolls[0].name
+        return f"{name}'s {skill} test" if skill else f"{name}'s test"
+
+
+def time_taken(base: int, successes: int) -> int:
+    """The base time shared among the successes, to the nearest whole unit."""
+    return max(1, (2 * base + successes) // (2 * successes))
+
+
+def number_of_dice(text: str) -> int | None:
+    """`6` or `6d6`. None if `text` is a name."""
+    text = text.strip().lower().removesuffix("d6").removesuffix("dice").removesuffix("d")
+    return None if any(map(str.isalpha, text)) else whole_number(text, "A pool of dice", 1, MAX_DICE)
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """A test as the player asks for it."""
+
+    pool: str
+    tn: int = 4
+    modifier: int = 0
+    using: str | None = None
+    extra_dice: int = 0
+    pool_dice: int = 0
+    karma_dice: int = 0
+    resisting: bool = False
+
+
+def plan_test(stats: Stats | None, asked: Asked) -> Roll:
+    count = number_of_dice(asked.pool)
+    tn: list[Term] = [(asked.tn, ""), (asked.modifier, "modifier")]
+    if stats is None:
+        if count is None or asked.karma_dice or asked.pool_dice:
+            raise RuleError("Skills, pool dice and Karma need a character. Give a plain number of dice.")
+        return plain(whole_number(str(count + asked.extra_dice), "A pool of dice", 1, 2 * MAX_DICE), tn)
+    if not asked.resisting:
+        tn += stats.penalties
+    if count is None:
+        name = skills.named(stats, asked.pool)
+        if name not in ("Body", "Willpower") or stats.dead:
+            stats.require_standing()
+        ability = skills.ability(stats, name, tn, asked.using)
+    else:
+        ability = skills.Ability("", "", count, pool="Combat Pool")
+    pool = ability.pool or ("Combat Pool" if asked.resisting else None)
+    if asked.pool_dice:
+        if pool is None:
+            raise RuleError(f"No dice pool helps with {ability.name}. For other bonuses, use extra_dice.")
+        require_pool(stats, pool, asked.pool_dice, None if asked.resisting else ability.dice, "its rating")
+    dice = [(ability.dice, ability.source), (asked.extra_dice, "extra")]
+    tn.append(ability.defaulting)
+    return plan(stats, "test", ability.name, dice, tn, pool, asked.pool_dice, asked.karma_dice)
+
+
+def last_rolls(table: Run, key: str) -> list[LastRoll]:
+    """A character's last public test, and any secret ones since."""
+    return [last for last in table.all(LastRoll) if last.parties[:1] == (key,)]
+
+
+def start(table: Run, gamble: G, rolls: list[Roll], dice: Dice) -> Step[G]:
+    """Make a gamble's first rolls, and play on until someone must decide."""
+    gamble = gamble.but(audience=table.audience, actor=table.actor)
+    for last in last_rolls(table, gamble.parties[0]):
+        if gamble.is_seen_with(last):
+            table.delete(last)
+    for roll in rolls:
+        gamble = gamble.throw(table, roll, dice)
+    return begin(table, gamble.proceed(table, dice), dice)
+
+
+def success_test(table: Run, rolls: list[Roll], dice: Dice, base_time: int = 0) -> Step[LastRoll]:
+    """One roll or two opposed, at least one of them a character's."""
+    parties = tuple(dict.fromkeys(roll.who for roll in rolls if roll.who))
+    key = parties[0] if table.audience is Audience.EVERYONE else table.new_key()
+    return start(table, LastRoll(key=key, parties=parties, base_time=base_time), rolls, dice)

@@ -1,0 +1,99 @@
+"""Team Karma: joining, giving, leaving, and the vote to draw on it."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from rules.common.play.choice import Choice, Option, Step, begin
+from rules.common.state.model import Audience, Key
+from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.rolls.karma import Team
+
+MAX_MEMBERS = 20
+
+
+def members(table: Run) -> list[Runner]:
+    team = table.get(Team)
+    return [runner for key in (team.runners if team else ()) if (runner := table.get(Runner, key))]
+
+
+def team_of(table: Run, runner: Runner) -> Team:
+    team = table.get(Team)
+    if team is None or runner.key not in team.runners:
+        raise RuleError(f"{runner.name} is not in the team. Join it with /karma team action:give.")
+    return team
+
+
+def team_karma(table: Run, key: str) -> int:
+    """What this runner could ask the team for."""
+    team = table.get(Team)
+    return team.left if team and key in team.runners else 0
+
+
+def give(table: Run, runner: Runner, points: int) -> None:
+    """Points move for good. The first gift joins the team, or founds it."""
+    if runner.npc or runner.hidden:
+        raise RuleError("Only players' characters can be in the team.")
+    if table.fight_of(runner):
+        raise RuleError("Team Karma is added between scenes. Give it after the fight.")
+    if points > (own := runner.karma_left - runner.karma_drawn):
+        raise RuleError(f"{runner.name} has {own} unspent in the Karma Pool, and cannot give {points}.")
+    keys = tuple(dict.fromkeys([*(member.key for member in members(table)), runner.key]))
+    if len(keys) > MAX_MEMBERS:
+        raise RuleError(f"A team has {MAX_MEMBERS} members at most.")
+    team = table.get(Team) or Team()
+    table.put(team.checked(runners=keys, size=team.size + points))
+    table.put(runner.but(karma_pool=runner.karma_pool - points))
+
+
+def leave(table: Run, runner: Runner) -> None:
+    """Half the pool goes with a member who leaves."""
+    team = team_of(table, runner)
+    stay = tuple(key for key in team.runners if key != runner.key)
+    table.put(team.but(runners=stay, size=team.size - team.size // 2))
+    table.put(runner.but(karma_drawn=0))
+
+
+class Vote(Choice):
+    """Keyed by the runner who asks, whose own vote is counted already."""
+
+    kind: ClassVar[str] = "sr.vote"
+    waits: ClassVar[bool] = False
+
+    points: int
+    ayes: tuple[Key, ...]
+    passed: bool = False
+    back_to: str = ""
+    """The roll that is waiting for the points, as `kind/key`."""
+
+    def options(self, table: Run) -> Sequence[Option]:
+        if self.passed or team_karma(table, self.key) < self.points:
+            return ()
+        voters = members(table)
+        if 2 * len(self.ayes) > len(voters):
+            return [Option("pass", "Draw it", self.key, usual=True)]
+        return [
+            Option(f"aye.{seat}", f"{voter.name} agrees", voter.key)
+            for seat, voter in enumerate(voters)
+            if voter.key not in self.ayes
+        ]
+
+    def answer(self, table: Run, option: Option, dice: Dice) -> Self:
+        if option.id != "pass":
+            return self.but(ayes=(*self.ayes, option.who))
+        runner = table.character(self.key)
+        team = team_of(table, runner)
+        table.put(team.but(drawn=team.drawn + self.points))
+        table.put(runner.checked(karma_drawn=runner.karma_drawn + self.points))
+        return self.but(passed=True)
+
+    def summary(self, table: Run) -> str:
+        return f"{table.character(self.key).name} asks for Team Karma"
+
+
+def ask(table: Run, runner: Runner, points: int, dice: Dice, back_to: str = "") -> Step[Vote]:
+    if points > (left := team_of(table, runner).left):
+        raise RuleError(f"The team has {left} Karma left until the scene ends.")
+    vote = Vote(key=runner.key, parties=(runner.key,), points=points, ayes=(runner.key,), back_to=back_to)
+    return begin(table, vote, dice, Audience.EVERYONE)

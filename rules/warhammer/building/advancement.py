@@ -1,0 +1,192 @@
+"""What experience buys: advances, skills and career changes."""
+
+from rules.common import names
+from rules.common.system import Offer
+from rules.dice import notation
+from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.warhammer.catalogue.catalogue import Book, WhTable, skill_named
+from rules.warhammer.catalogue.entries import Career
+from rules.warhammer.character.sheet import MOST, Sheet
+from rules.warhammer.house_rules import ANY_BASIC_CAREER
+from rules.warhammer.profile import HIGHEST, STATS, Stat, cap, stat_named, step
+
+PRICE = 100
+OTHER_CLASS_PRICE = 200
+_CAREER = "Career: "
+"""Sets a career's offer apart from a skill of the same name, such as Engineer."""
+_NO_CAREER = Career()
+
+
+def current(book: Book, sheet: Sheet) -> Career:
+    return book.careers.get(sheet.career or "", _NO_CAREER)
+
+
+def open_advances(book: Book, sheet: Sheet) -> list[Stat]:
+    """A scheme is a ceiling above the starter profile, so advances from earlier careers count against it."""
+    scheme = current(book, sheet).scheme
+    return [
+        stat
+        for stat in STATS
+        if (sheet.advances.get(stat, 0) + 1) * step(stat) <= scheme.get(stat, 0)
+        and sheet.full(stat) + step(stat) <= cap(stat)
+    ]
+
+
+def open_skills(book: Book, sheet: Sheet) -> list[str]:
+    """An innate skill that the first career's roll missed is missed for good."""
+    first = len(sheet.careers) == 1
+    return [
+        skill
+        for skill, chance in current(book, sheet).skills.items()
+        if not sheet.knows(skill) and not (first and chance < 100 and book.skills[skill].innate)
+    ]
+
+
+def forms_of(book: Book, career: str) -> list[str]:
+    """A career and its variants. Nobody is just an Entertainer."""
+    return [*([] if book.careers[career].needs_variant else [career]), *book.variants(career)]
+
+
+def _routes(table: WhTable, sheet: Sheet) -> dict[str, int]:
+    """Careers within reach, and their prices."""
+    book = table.content
+    routes = {form: PRICE for name in current(book, sheet).exits for form in forms_of(book, name)}
+    # Someone who has never had a career may start in any basic one.
+    if table.uses(ANY_BASIC_CAREER) or not sheet.careers:
+        for name, career in book.careers.items():
+            if career.career_class and not career.needs_variant and name != sheet.career:
+                own = sheet.career_class in (None, career.career_class)
+                routes.setdefault(name, PRICE if own else OTHER_CLASS_PRICE)
+    return routes
+
+
+def _barred(book: Book, sheet: Sheet, name: str) -> str | None:
+    career, skills = book.careers[name], current(book, sheet).exit_needs.get(name)
+    if career.race and sheet.race and career.race != sheet.race:
+        return f"Only a {career.race} can become a {name}."
+    if skills and not any(map(sheet.knows, skills)):
+        return f"The exit to {name} needs the skill {' or '.join(skills)}."
+    if career.level and (left := [*open_advances(book, sheet), *open_skills(book, sheet)]):
+        return f"A spellcaster must finish {sheet.career} before {name}. Still to buy: {', '.join(left)}."
+    return None
+
+
+def offers(table: WhTable, sheet: Sheet) -> list[Offer]:
+    book = table.content
+    if sheet.life != "alive":
+        return []
+    return [
+        *(
+            Offer(s, f"{s} {sheet.full(s)} → {sheet.full(s) + step(s)}", PRICE)
+            for s in open_advances(book, sheet)
+        ),
+        *(Offer(skill, f"Skill: {skill}", PRICE) for skill in open_skills(book, sheet)),
+        *(
+            Offer(_CAREER + name, _CAREER + name, price)
+            for name, price in _routes(table, sheet).items()
+            if not _barred(book, sheet, name)
+        ),
+    ]
+
+
+def offer(table: WhTable, sheet: Sheet, wanted: str) -> Offer:
+    sheet.require_alive()
+    book, open_now = table.content, {offer.name: offer for offer in offers(table, sheet)}
+    stat, skill = stat_named(wanted), skill_named(book, wanted)
+    if found := names.exact(stat or skill or wanted, open_now) or names.exact(_CAREER + wanted, open_now):
+        return open_now[found]
+    if stat:
+        raise RuleError(_no_advance(book, sheet, stat))
+    career = names.exact(names.fold(wanted).removeprefix("career "), book.careers)
+    if career and skill not in current(book, sheet).skills:
+        raise RuleError(_no_route(table, sheet, career))
+    if skill:
+        raise RuleError(_no_skill(book, sheet, skill))
+    return open_now[
+        names.find(wanted, open_now, "advance, skill or career on offer", "/char advance lists them.")
+    ]
+
+
+def _no_advance(book: Book, sheet: Sheet, stat: Stat) -> str:
+    ceiling = current(book, sheet).scheme.get(stat, 0)
+    if sheet.full(stat) + step(stat) > cap(stat):
+        return f"{stat} cannot go above {cap(stat)}."
+    if not ceiling:
+        return f"{sheet.name}'s advance scheme has no {stat}. It takes a career whose scheme does."
+    taken = sheet.advances.get(stat, 0) * step(stat)
+    return (
+        f"The {sheet.career} advance scheme allows {stat} +{ceiling} above the starter profile, and "
+        f"{sheet.name} has +{taken}. It takes a career with a higher scheme."
+    )
+
+
+def _no_skill(book: Book, sheet: Sheet, skill: str) -> str:
+    if sheet.knows(skill):
+        return f"{sheet.name} already has {skill}, and skills have no ranks."
+    if skill in current(book, sheet).skills:
+        return f"{skill} is innate, so it cannot be bought after the first career's roll missed it."
+    return (
+        f"Only the current career's skills can be bought, and {skill} is not one. /char advance lists them."
+    )
+
+
+def _no_route(table: WhTable, sheet: Sheet, name: str) -> str:
+    book, routes = table.content, _routes(table, sheet)
+    if name in routes:
+        return _barred(book, sheet, name) or ""
+    if kinds := [kind for kind in book.variants(name) if kind in routes]:
+        return f"Say which kind of {name}, such as {kinds[0]}."
+    exits = ", ".join(current(book, sheet).exits) or "none"
+    return f"{name} is not one of {sheet.name}'s career exits, which are: {exits}."
+
+
+def advanced(sheet: Sheet, stat: Stat) -> Sheet:
+    return sheet.checked(advances={**sheet.advances, stat: sheet.advances.get(stat, 0) + 1})
+
+
+def with_profile_of(book: Book, sheet: Sheet, skill: str, sign: int) -> Sheet:
+    """Add or take back what a skill such as Very Strong gives. It uses up none of the scheme."""
+    bonus = book.skills[skill].profile if skill in book.skills else {}
+    changed = {s: max(0, min(HIGHEST, sheet.starter.get(s, 0) + sign * by)) for s, by in bonus.items()}
+    return sheet.but(starter={**sheet.starter, **changed}) if changed else sheet
+
+
+def learned(book: Book, sheet: Sheet, skill: str) -> Sheet:
+    if skill in sheet.skills:
+        return sheet
+    return with_profile_of(book, sheet.checked(skills=(*sheet.skills, skill)), skill, 1)
+
+
+def entered(book: Book, sheet: Sheet, name: str, dice: Dice) -> Sheet:
+    """A new scheme and new exits, and no free skills. Each level of magic pays its Magic Points once."""
+    career = book.careers[name]
+    sheet = sheet.checked(
+        careers=(*sheet.careers, name), career_class=career.career_class or sheet.career_class
+    )
+    formula = career.magic_by_race.get(sheet.race or "", career.magic)
+    level = career.level or 0
+    if formula and level > sheet.magic_level:
+        # Only a template starts part-way up a ladder.
+        payouts = max(1, level - max(0, sheet.magic_level))
+        gained = sum(max(0, notation.total(formula, dice)) for _ in range(payouts))
+        sheet = sheet.but(magic_points=min(MOST, sheet.magic_points + gained), magic_level=level)
+    return sheet
+
+
+def scheme_words(career: Career) -> str:
+    return ", ".join(f"{stat} +{by}" for stat, by in career.scheme.items()) or "none"
+
+
+def advance(table: WhTable, sheet: Sheet, bought: Offer, dice: Dice) -> str:
+    book = table.content
+    if bought.name in STATS:
+        table.put(advanced(sheet, bought.name))
+        return ""
+    if not bought.name.startswith(_CAREER):
+        table.put(learned(book, sheet, bought.name))
+        return ", ".join(f"{stat} +{by}" for stat, by in book.skills[bought.name].profile.items())
+    after = table.put(entered(book, sheet, bought.name.removeprefix(_CAREER), dice))
+    career, gained = current(book, after), after.magic_points - sheet.magic_points
+    lines = [f"Scheme: {scheme_words(career)}", f"Exits: {', '.join(career.exits) or 'none'}"]
+    return "\n".join(lines + [f"Magic Points +{gained}"] * bool(gained))

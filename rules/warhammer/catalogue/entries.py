@@ -1,0 +1,178 @@
+"""The kinds of entry in the built-in data and in packs."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.common.state.character import NoteText
+from rules.common.state.model import Frozen, Name
+from rules.warhammer.catalogue.conditions import Condition, Modifier
+from rules.warhammer.profile import Alignment, Formula, Profile, Stat
+
+Few = Annotated[tuple[Name, ...], Field(max_length=50)]
+Some = Annotated[tuple[Name, ...], Field(min_length=1, max_length=50)]
+Percent = Annotated[int, Field(ge=1, le=100)]
+Small = Annotated[int, Field(ge=0, le=20)]
+Chances = Annotated[dict[Name, Percent], Field(max_length=50)]
+Bonuses = Annotated[dict[Name, Modifier], Field(max_length=15)]
+Conditions = Annotated[tuple[Condition, ...], Field(max_length=8)]
+
+
+class Entry(Frozen):
+    mark: Literal["unsourced", "adjusted", "stand-in", "incomplete"] | None = None
+    """Set where the entry is not known to match the printed game."""
+    note: NoteText | None = None
+
+
+class Race(Entry):
+    aliases: Few = ()
+    adjective: Name | None = None
+    """What goes before a career, where the race's name does not: a Man is a Human Soldier."""
+    profile: dict[Stat, Formula]
+    fate: Formula
+    young: Formula
+    mature: Formula
+    alignment: Alignment = "Neutral"
+    night_vision: Annotated[int, Field(ge=0, le=1000)] = 0
+    age_skills: Annotated[
+        tuple[tuple[int, int, Annotated[int, Field(ge=-9, le=9)]], ...], Field(max_length=20)
+    ] = ()
+    skills: Annotated[tuple[Some, ...], Field(max_length=10)] = ()
+
+
+class CareerClass(Entry):
+    needs: Profile = Field(default_factory=dict)
+    needs_by_race: dict[Name, Profile] = Field(default_factory=dict)
+    kit: Few = ()
+
+
+class Chart(Entry):
+    rows: Annotated[tuple[tuple[Percent, Name], ...], Field(min_length=1, max_length=100)]
+
+    @model_validator(mode="after")
+    def _covers_a_d100(self) -> Self:
+        tops = [top for top, _ in self.rows]
+        if tops != sorted(set(tops)) or tops[-1] != 100:
+            raise ValueError("the rows must rise, and end at 100")
+        return self
+
+    def read(self, roll: int) -> str:
+        return next(result for top, result in self.rows if roll <= top)
+
+
+class Career(Entry):
+    career_class: Name | None = None
+    """An advanced career has none."""
+    race: Name | None = None
+    scheme: Profile = Field(default_factory=dict)
+    skills: Chances = Field(default_factory=dict)
+    either: Annotated[tuple[Some, ...], Field(max_length=10)] = ()
+    """Groups of skills of which a first career gives only one."""
+    trappings: Chances = Field(default_factory=dict)
+    exits: Few = ()
+    exit_needs: dict[Name, Some] = Field(default_factory=dict)
+    """Exits that need one of some skills."""
+    variant_of: Name | None = None
+    needs_variant: bool = False
+    level: Annotated[int, Field(ge=0, le=10)] | None = None
+    """Its rung on a spellcasting ladder."""
+    magic: Formula | None = None
+    magic_by_race: dict[Name, Formula] = Field(default_factory=dict)
+
+
+class Skill(Entry):
+    aliases: Few = ()
+    profile: Profile = Field(default_factory=dict)
+    innate: bool = False
+
+
+class StandardTest(Entry):
+    base: Modifier = 0
+    of: Annotated[tuple[Stat, ...], Field(max_length=4)] = ()
+    against: Stat | None = None
+    alignments: dict[Alignment, Modifier] = Field(default_factory=dict)
+    """By the other party's alignment."""
+    hindered_by: Bonuses = Field(default_factory=dict)
+    """Skills of the other party, of which the worst counts."""
+    needs: Name | None = None
+    unskilled: Modifier | None = None
+    """Allows an attempt without the skill, at this modifier."""
+    bonuses: Bonuses = Field(default_factory=dict)
+    offers: Bonuses = Field(default_factory=dict)
+    either: Annotated[tuple[Some, ...], Field(max_length=10)] = ()
+    """Groups of skills of which only one counts."""
+    passive: bool = False
+    """The unconscious can take it, as they can any test of Toughness alone."""
+    wounds: Formula | None = None
+    """This, `insanity` and `conditions` are the cost of failure."""
+    insanity: Formula | None = None
+    conditions: Conditions = ()
+
+    @property
+    def hurts(self) -> bool:
+        return bool(self.wounds or self.insanity or self.conditions)
+
+    @property
+    def needs_waking(self) -> bool:
+        return not (self.passive or self.of == ("T",))
+
+    def excludes(self, skill: str, other: str) -> bool:
+        return any(skill in group and other in group for group in self.either)
+
+
+class Mounted(Frozen):
+    hit: Modifier = 0
+    damage: Modifier = 0
+
+
+Yards = Annotated[int, Field(ge=1, le=10_000)]
+
+
+class Weapon(Entry):
+    aliases: Few = ()
+    skill: Name | None = None
+    two_handed: bool = False
+    natural: bool = False
+    """Teeth and claws, which cannot parry or be dropped."""
+    sidearm: bool = False
+    """Used only when named, or when there is nothing better."""
+    at_hand: bool = False
+    """Anyone can find one."""
+    initiative: Modifier = 0
+    hit: Modifier = 0
+    damage: Modifier = 0
+    parry: Modifier = 0
+    reach: bool = False
+    """Its initiative counts only in the first round and while winning."""
+    mounted: Mounted | None = None
+    ranges: tuple[Yards, Yards, Yards] | None = None
+    strength: Small | None = None
+    rounds: Annotated[int, Field(ge=1, le=20)] = 1
+    shots: Annotated[int, Field(ge=1, le=20)] = 1
+    entangles: bool = False
+    thrown: Name | None = None
+    """The melee weapon that this is a throw of."""
+
+
+class Armour(Entry):
+    aliases: Few = ()
+    layer: Literal["leather", "under", "over", "shield", "hide"]
+    covers: Annotated[tuple[Literal["head", "body", "arms", "legs"], ...], Field(max_length=4)]
+    points: Small = 1
+
+
+class Critical(Entry):
+    text: Name
+    fatal: bool = False
+    conditions: Conditions = ()
+
+
+class Creature(Entry):
+    profile: Profile
+    skills: Few = ()
+    trappings: Few = ()
+
+
+class Spell(Entry):
+    cost: Annotated[int, Field(ge=0, le=999)]
+    resisted: bool = False

@@ -1,0 +1,140 @@
+"""Exact chances of an opposed test and of a whole attack, from the functions that resolve them."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from itertools import count, pairwise, product
+from math import lcm
+from typing import NamedTuple
+
+from rules.common.state.content import remembered
+from rules.dice.odds import outcomes
+from rules.warhammer.catalogue.catalogue import Book, WhTable
+from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.combat import damage, defence
+from rules.warhammer.combat.damage import Guard
+from rules.warhammer.combat.declaration import Strike
+from rules.warhammer.combat.defence import Defence
+from rules.warhammer.harm import criticals
+from rules.warhammer.harm.standard_tests import contest
+from rules.warhammer.profile import Location
+from rules.warhammer.rolls.d100 import Check
+
+_D6 = range(1, 7)
+
+
+class AttackOdds(NamedTuple):
+    """These exclude each other and add up to 1."""
+
+    miss: Fraction
+    dodged: Fraction
+    wounds: Mapping[int, Fraction]
+    """By the Wounds lost, short of a critical."""
+    critical: Fraction
+    death: Fraction
+    """At once, and before any Fate Point."""
+
+
+def opposed(mine: Check, theirs: Check) -> dict[bool | None, Fraction]:
+    chances: dict[bool | None, Fraction] = dict.fromkeys((True, False, None), Fraction(0))
+    for first, second in product((True, False), repeat=2):
+        chance = (mine.chance if first else 1 - mine.chance) * (
+            theirs.chance if second else 1 - theirs.chance
+        )
+        chances[contest(first, second)] += chance
+    return chances
+
+
+@lru_cache(maxsize=256)
+def _open_ended(enough: int) -> tuple[dict[int, int], int]:
+    chances = outcomes(lambda dice: sum(damage.open_ended(dice, enough)))
+    all_ways = lcm(*(chance.denominator for chance in chances.values()))
+    return {total: c.numerator * all_ways // c.denominator for total, c in chances.items()}, all_ways
+
+
+def damage_dice(strike: Strike, enough: int) -> tuple[dict[int, int], int]:
+    """The ways to roll each total, and all ways. Totals of `enough` or more stand for the endless tail."""
+    extra, each = _open_ended(max(1, enough - damage.OPEN))
+    confirmed = strike.confirm.needed
+    ways = {face: each * (100 - confirmed * (face == damage.OPEN)) for face in _D6}
+    return ways | {damage.OPEN + more: n * confirmed for more, n in extra.items()}, 600 * each
+
+
+def unopposed(strike: Strike, enough: int) -> dict[int, Fraction]:
+    """The chance of hitting for each total before Toughness and armour; `enough` stands for all above it."""
+    force, hit = damage.force_of(strike), Fraction(1) if strike.helpless else strike.check.chance
+    ways, all_ways = damage_dice(strike, enough - force)
+    totals: Counter[int] = Counter()
+    for rolled, n in ways.items():
+        totals[min(enough, rolled + force)] += n
+    return {total: hit * Fraction(n, all_ways) for total, n in totals.items()}
+
+
+@remembered
+def _fatal_rolls(book: Book, value: int, location: Location | None) -> int:
+    rows = pairwise(((0, ""), *criticals.column(book, value, location).rows))
+    return sum(
+        top - below
+        for (below, _), (top, result) in rows
+        if criticals.effect_of(book, location, result)[0].fatal
+    )
+
+
+def attack(table: WhTable, strike: Strike, defender: Sheet) -> tuple[AttackOdds, Defence | None]:
+    """The defender does what it would if nobody were asked, which is returned too. Luck is left out."""
+    book, rolls = table.content, [0] * 100 if strike.helpless else range(1, strike.check.needed + 1)
+    places = Counter(damage.location_hit(strike, roll) for roll in rolls)
+    sudden = strike.missile or criticals.faces_sudden_death(table, defender)
+    hits = tuple(
+        (None if sudden else p, damage.guard_of(book, defender, strike, p), n) for p, n in places.items()
+    )
+    answer = defence.unasked(table, defender, strike)
+    return _attack(book, strike, hits, answer, defender.wounds), answer
+
+
+def _losses(strike: Strike, guard: Guard, parries: int, wounds: int) -> tuple[Counter[int], int]:
+    """The ways to lose each number of Wounds, given that a parry passes on `parries` rolls of the hundred."""
+    force, worst = damage.force_of(strike), wounds + criticals.WORST
+    enough = next(
+        n for n in count(worst // 2) if damage.wounds_from(strike, guard, n, 6 if parries else 0) >= worst
+    )
+    ways, all_ways = damage_dice(strike, enough - force)
+    turned = {0: 6 * (100 - parries)} | (dict.fromkeys(_D6, parries) if parries else {})
+    losses: Counter[int] = Counter()
+    for (rolled, n), (parried, m) in product(ways.items(), turned.items()):
+        losses[min(worst, damage.wounds_from(strike, guard, rolled + force, parried))] += n * m
+    return losses, all_ways * 600
+
+
+@remembered
+def _attack(
+    book: Book,
+    strike: Strike,
+    hits: tuple[tuple[Location | None, Guard, int], ...],
+    answer: Defence | None,
+    wounds: int,
+) -> AttackOdds:
+    passes = answer.check.needed if answer else 0
+    dodges, parries = (passes, 0) if answer and answer.way == "dodge" else (0, passes)
+    by_guard = {guard: _losses(strike, guard, parries, wounds) for guard in {guard for _, guard, _ in hits}}
+    all_ways = lcm(*(ways for _, ways in by_guard.values()))
+    lost: Counter[int] = Counter()
+    maimed = killed = 0
+    for location, guard, rolls in hits:
+        losses, ways = by_guard[guard]
+        scale = rolls * (100 - dodges) * all_ways // ways
+        for loss, n in losses.items():
+            if value := criticals.critical_value(loss, wounds):
+                fatal = _fatal_rolls(book, value, location)
+                maimed, killed = maimed + n * scale * (100 - fatal), killed + n * scale * fatal
+            else:
+                lost[loss] += n * scale * 100
+    hit, whole = sum(rolls for _, _, rolls in hits), all_ways * 100**3
+    return AttackOdds(
+        Fraction(100 - hit, 100),
+        Fraction(hit * dodges, 100**2),
+        {loss: Fraction(n, whole) for loss, n in sorted(lost.items()) if n},
+        Fraction(maimed, whole),
+        Fraction(killed, whole),
+    )

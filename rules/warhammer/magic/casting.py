@@ -1,0 +1,89 @@
+"""Casting with Magic Points. What a spell does is the GM's to apply."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.common import names
+from rules.dice.odds import outcomes
+from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.warhammer.catalogue.catalogue import Book, WhTable
+from rules.warhammer.catalogue.entries import Spell
+from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.combat import actions
+from rules.warhammer.gear import equipment
+from rules.warhammer.profile import LOCATIONS
+from rules.warhammer.rolls.d100 import Check, check_of
+
+SURE = 12
+"""With this many Magic Points a spell cannot fail."""
+
+
+@dataclass(frozen=True, slots=True)
+class Casting:
+    cost: int
+    armour: int
+    """What armour added to the cost."""
+    had: int
+    faces: list[int]
+    worked: bool
+    resistance: Check | None
+
+
+def spell_named(book: Book, text: str | None, cost: int | None) -> tuple[str, Spell]:
+    """With a cost, any name will do. A target resists a spell that the data does not know."""
+    if cost is not None:
+        name = names.exact(text or "", book.spells)
+        return (
+            (name, book.spells[name].but(cost=cost))
+            if name
+            else (text or "A spell", Spell(cost=cost, resisted=True))
+        )
+    if not text:
+        raise RuleError("Name a spell, or give its cost in Magic Points.")
+    name = names.find(text, book.spells, "spell", "For any other spell, give its cost too.")
+    return name, book.spells[name]
+
+
+def casting_roll(points: int, dice: Dice) -> tuple[list[int], bool]:
+    """2D6 must not exceed the Magic Points held before paying."""
+    faces = [] if points >= SURE else dice.rolls(2, 6)
+    return faces, sum(faces) <= points
+
+
+def casting_chance(points: int) -> Fraction:
+    return outcomes(lambda dice: casting_roll(points, dice)[1]).get(True, Fraction(0))
+
+
+def cast(table: WhTable, caster: Sheet, spell: Spell, target: Sheet | None, dice: Dice) -> Casting:
+    """It takes the round, and the points go even if it fails. Each point of armour adds 2."""
+    caster.require_skill("Cast Spells", "Casting")
+    actions.require_fit(caster, "cast")
+    armour = 2 * max(equipment.cover(table.content, caster, place).points for place in LOCATIONS)
+    cost = spell.cost + armour
+    if cost > caster.magic:
+        why = f", {armour} of them for armour" if armour else ""
+        raise RuleError(
+            f"That spell costs {cost} Magic Points{why}, and {caster.name} has {caster.magic}. "
+            "/wh rest and /wh meditate bring them back."
+        )
+    table.put(actions.use_attack(table, caster, whole_round=True).but(magic_spent=caster.magic_spent + cost))
+    faces, worked = casting_roll(caster.magic, dice.held_by(caster.owner))
+    resistance = None
+    if worked and spell.resisted and target and target.key != caster.key:
+        resistance = check_of(table, target, "WP").rolled(dice.held_by(target.owner))
+    return Casting(cost, armour, caster.magic, faces, worked, resistance)
+
+
+def meditate(table: WhTable, sheet: Sheet, points: int | None, dice: Dice) -> tuple[int, int]:
+    """Each point takes D6 minutes. Returns the points regained and the minutes."""
+    sheet.require_skill("Meditation", "Regaining Magic Points without sleep")
+    sheet.require_able("meditate")
+    if table.fight_of(sheet):
+        raise RuleError(f"Meditation takes minutes, and {sheet.name} is in a fight. Wait for /init end.")
+    spent = sheet.magic_points - sheet.magic
+    if not spent:
+        raise RuleError(f"{sheet.name} has no spent Magic Points to regain.")
+    points = min(points or spent, spent)
+    table.put(sheet.but(magic_spent=spent - points))
+    return points, sum(dice.held_by(sheet.owner).rolls(points, 6))

@@ -1,0 +1,51 @@
+"""The Luck skill: a secret D6 of uses a day, each shifting a d100 by 10 or a D6 by 1."""
+
+from fractions import Fraction
+
+from rules.dice.source import Dice
+from rules.warhammer.catalogue.catalogue import WhTable
+from rules.warhammer.character.sheet import LUCK_GONE, Sheet
+from rules.warhammer.rolls.d100 import Check
+
+RUN_OUT = "Luck has run out for today."
+
+
+def may_try(sheet: Sheet) -> bool:
+    return sheet.luck_used < LUCK_GONE and sheet.has("Luck")
+
+
+def holds(sheet: Sheet) -> Fraction:
+    """The chance that the day's D6 has another use in it, given those that it has had."""
+    if not sheet.luck_used:
+        return Fraction(1)
+    return Fraction(6 - sheet.luck_used, 7 - sheet.luck_used)
+
+
+def spend(table: WhTable, sheet: Sheet, dice: Dice) -> bool:
+    """Whether there was a use left. The D6 is settled one use at a time, so no secret is ever stored."""
+    chance = holds(sheet)
+    held = chance == 1 or (chance > 0 and dice.untyped().roll(chance.denominator) > 1)
+    table.put(sheet.but(luck_used=sheet.luck_used + 1 if held else LUCK_GONE))
+    return held
+
+
+def shifted(roll: int, by: int, sides: int = 100) -> int:
+    """Luck never takes a roll off its table."""
+    return max(1, min(sides, roll + by))
+
+
+def lowered(check: Check) -> Check:
+    return check.but(roll=shifted(check.roll, -10), thrown=check.roll)
+
+
+def would_save(check: Check) -> bool:
+    """One use, and a roll takes only one, turns this failure into a pass."""
+    return not (check.passed or check.thrown) and lowered(check).passed
+
+
+def chance_with(check: Check, sheet: Sheet) -> Fraction:
+    """Of passing, if Luck is tried whenever it would save the roll."""
+    saved = sum(
+        would_save(check.but(roll=roll)) for roll in range(check.needed + 1, min(check.needed + 10, 100) + 1)
+    )
+    return check.chance + Fraction(saved, 100) * holds(sheet)
