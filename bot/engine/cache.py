@@ -10,7 +10,7 @@ from bot.store.database import Database
 from rules.common.state.content import Content, Pack, load, prepared
 from rules.common.state.game import Game
 from rules.common.state.model import Row
-from rules.common.table import Rows
+from rules.common.state.rows import Rows
 
 Models = Mapping[str, type[Row]]
 """The class of each kind of row."""

@@ -18,8 +18,9 @@ from rules.common.play.kinds import SHARED_ROWS
 from rules.common.state.content import Content
 from rules.common.state.game import Game
 from rules.common.state.model import Row
+from rules.common.state.rows import Rows, State
 from rules.common.system import AnySystem
-from rules.common.table import Rows, State, Table
+from rules.common.table import Table
 from rules.errors import RuleError
 
 T = TypeVar("T", bound=Outcome)

@@ -5,7 +5,7 @@ from collections.abc import Set
 from bot.engine.core import NO_SERVER, Engine
 from bot.engine.records import Server
 from bot.store import retention
-from rules.common.table import Rows
+from rules.common.state.rows import Rows
 
 GRACE_DAYS = 30
 GRACE = GRACE_DAYS * 24 * 60 * 60

@@ -20,8 +20,8 @@ from bot.store import retention
 from bot.store.errors import StoreError
 from rules.common import limits, names
 from rules.common.state.game import Game
+from rules.common.state.rows import Rows
 from rules.common.system import AnySystem
-from rules.common.table import Rows
 from rules.errors import RuleError
 
 

@@ -18,7 +18,7 @@ from rules.common.state import ledger
 from rules.common.state.character import Character
 from rules.common.state.game import Game
 from rules.common.state.model import Audience, Row
-from rules.common.table import Rows, State
+from rules.common.state.rows import Rows, State
 from rules.pieces import listed
 
 

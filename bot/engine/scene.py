@@ -11,12 +11,13 @@ from bot.store.writes import Write
 from rules.common import names
 from rules.common.play import naming
 from rules.common.play.choice import Choice
-from rules.common.state.character import Character, Seat
+from rules.common.state.character import C, Character, Seat
 from rules.common.state.content import Content, K
 from rules.common.state.game import PLAYERS_EDIT_SHEETS, PLAYERS_TYPE_FACES
 from rules.common.state.model import Audience
+from rules.common.state.rows import Rows
 from rules.common.system import System
-from rules.common.table import GONE, C, Rows, Table
+from rules.common.table import GONE, Table
 from rules.dice.source import Dice, read_faces
 from rules.errors import RuleError
 
@@ -55,7 +56,7 @@ class Scene(Generic[C, K]):
             raise RuleError(f"There is no game in this channel. {where}; plain numbers roll anywhere.")
         return cast("Table[C, K]", self.rows)
 
-    def of(self, system: System[C2, K2]) -> "Scene[C2, K2]":
+    def of(self, system: System[C2, K2, Any]) -> "Scene[C2, K2]":
         """This scene, for a move that reads the sheets of one system."""
         if cast(object, self.table.system) is not system:
             here = self.table.system.name
@@ -70,7 +71,7 @@ class Scene(Generic[C, K]):
         """The move rolled or changed something, so it goes in the journal."""
         return bool(self.rows.changes or self.writes or self.dice.drawn or self.dice.typed)
 
-    def plays(self, system: System[Any, Any]) -> bool:
+    def plays(self, system: System[Any, Any, Any]) -> bool:
         return self.in_game and self.table.system is system
 
     @cached_property

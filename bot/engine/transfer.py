@@ -27,7 +27,8 @@ from rules.common.state.fight import Fight
 from rules.common.state.game import Game
 from rules.common.state.ledger import FullPage, Ledger
 from rules.common.state.model import Row, faults
-from rules.common.table import AnyTable, Rows
+from rules.common.state.rows import Rows
+from rules.common.table import AnyTable
 from rules.errors import RuleError
 
 _FILED_APART = {row.kind for row in (Game, Character, Ledger, FullPage, Pack)}

@@ -10,10 +10,10 @@ from cogs.common.cards.card import Card, Line, Veiled
 from cogs.common.cards.fight_lines import health_line, note_lines
 from cogs.common.framework import open_choices
 from cogs.common.framework.command import group
-from rules.common.state.fight import Note
+from rules.common.state.notes import Note
 from rules.markup import bold, small, struck
-from rules.warhammer.catalogue.catalogue import Book, WhTable
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.character.sheet import Sheet, WhTable
 from rules.warhammer.harm import fate
 from rules.warhammer.profile import d100
 from rules.warhammer.rolls.d100 import Check

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from rules.common.state.content import K
-from rules.common.state.fight import Fight, Note
+from rules.common.state.character import C
+from rules.common.state.fight import Fight
 from rules.common.state.game import HouseRule
-from rules.common.table import C, Table
+from rules.common.state.notes import Note
+from rules.common.state.rows import T
 from rules.dice.source import Dice
 
 
@@ -32,7 +33,7 @@ class Start:
     notes: Sequence[Note] = ()
 
 
-class Order(ABC, Generic[C, K]):
+class Order(ABC, Generic[C, T]):
     """Hooks may change characters and open choices on the table, but never the fight's own row.
 
     Sheetless combatants reach no hook but `surprise`.
@@ -46,11 +47,8 @@ class Order(ABC, Generic[C, K]):
     delay_rule: HouseRule | None = None
     """The house rule that allows delayed actions, in a game where they are optional."""
 
-    def allows_delay(self, table: Table[C, K]) -> bool:
-        return self.delay_rule is None or table.uses(self.delay_rule)
-
     @abstractmethod
-    def score(self, table: Table[C, K], character: C, dice: Dice) -> Score:
+    def score(self, table: T, character: C, dice: Dice) -> Score:
         """Initiative for one round. Asked on joining and as each later round begins."""
 
     @abstractmethod
@@ -58,26 +56,26 @@ class Order(ABC, Generic[C, K]):
         """The count of a combatant's next action this round, after one at `count`."""
 
     @abstractmethod
-    def join(self, table: Table[C, K], character: C) -> None:
+    def join(self, table: T, character: C) -> None:
         """Make ready for a fight."""
 
     @abstractmethod
-    def begin_turn(self, table: Table[C, K], character: C, dice: Dice) -> Start:
+    def begin_turn(self, table: T, character: C, dice: Dice) -> Start:
         """The character's action comes up. Not asked when it is lost to surprise, or taken after a delay."""
 
     @abstractmethod
-    def end_round(self, table: Table[C, K], fighters: Sequence[C], dice: Dice) -> Sequence[Note]: ...
+    def end_round(self, table: T, fighters: Sequence[C], dice: Dice) -> Sequence[Note]: ...
 
     @abstractmethod
     def surprise(
-        self, table: Table[C, K], fight: Fight, unaware: Sequence[C], dice: Dice
+        self, table: T, fight: Fight, unaware: Sequence[C], dice: Dice
     ) -> tuple[Sequence[str], Sequence[Note]]:
         """The keys of those who lose their next action, given who the GM says is unaware."""
 
     @abstractmethod
-    def leave(self, table: Table[C, K], character: C, fight_over: bool) -> Sequence[Note]:
+    def leave(self, table: T, character: C, fight_over: bool) -> Sequence[Note]:
         """Clear what lasts only for a fight."""
 
-    def end_fight(self, table: Table[C, K]) -> Sequence[Note]:
+    def end_fight(self, table: T) -> Sequence[Note]:
         """The fight is gone from the table. This reaches those who left it early or never joined."""
         return ()

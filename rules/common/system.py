@@ -7,11 +7,12 @@ from typing import Any, Generic
 
 from rules.common.initiative import Order
 from rules.common.names import find
+from rules.common.state.character import C
 from rules.common.state.content import K
 from rules.common.state.game import HouseRule
 from rules.common.state.ledger import Posting
 from rules.common.state.model import Row
-from rules.common.table import C, Table
+from rules.common.state.rows import T
 from rules.dice.source import Dice
 
 
@@ -46,7 +47,7 @@ class Reading(Generic[C]):
     """What was kept only as a note."""
 
 
-class System(ABC, Generic[C, K]):
+class System(ABC, Generic[C, K, T]):
     """Methods that change a sheet put it on the table, and return what happened in a line of plain text."""
 
     name: str
@@ -58,33 +59,33 @@ class System(ABC, Generic[C, K]):
     rows: tuple[type[Row], ...]
     """The game's own kinds of row: its choices, drafts and the like."""
     house_rules: tuple[HouseRule, ...]
-    order: Order[C, K]
+    order: Order[C, T]
 
     @abstractmethod
-    def templates(self, table: Table[C, K], npc: bool) -> Collection[str]:
+    def templates(self, table: T, npc: bool) -> Collection[str]:
         """Names that `from_template` takes. With `npc`, opponents and creatures come first."""
 
     @abstractmethod
-    def from_template(self, table: Table[C, K], template: str, dice: Dice) -> C:
+    def from_template(self, table: T, template: str, dice: Dice) -> C:
         """A playable sheet, not yet on the table: `roster.enrol` gives it a key, name and owner."""
 
-    def hero_from(self, table: Table[C, K], typed: str, dice: Dice) -> C:
+    def hero_from(self, table: T, typed: str, dice: Dice) -> C:
         """A player's sheet, from a template's name as it was typed."""
         return self.from_template(table, find(typed, self.templates(table, npc=False), "template"), dice)
 
-    def npc_from_template(self, table: Table[C, K], template: str, dice: Dice) -> C:
+    def npc_from_template(self, table: T, template: str, dice: Dice) -> C:
         """As `from_template`, less whatever only heroes get."""
         return self.from_template(table, template, dice)
 
     @abstractmethod
-    def health(self, table: Table[C, K], character: C) -> Health: ...
+    def health(self, table: T, character: C) -> Health: ...
 
     @abstractmethod
-    def out_of_action(self, table: Table[C, K], character: C) -> str | None:
+    def out_of_action(self, table: T, character: C) -> str | None:
         """Why the character cannot act, as it would follow `is`."""
 
     @abstractmethod
-    def wealth(self, table: Table[C, K], character: C) -> Mapping[str, int]:
+    def wealth(self, table: T, character: C) -> Mapping[str, int]:
         """All that only a GM gives: Fate, Karma, experience and money, by name."""
 
     def written(self, name: str, amount: int) -> str:
@@ -92,45 +93,45 @@ class System(ABC, Generic[C, K]):
         return f"{amount:,}"
 
     @abstractmethod
-    def fields(self, table: Table[C, K], character: C) -> Collection[str]:
+    def fields(self, table: T, character: C) -> Collection[str]:
         """Names for `/char set` to suggest."""
 
     @abstractmethod
-    def set_field(self, table: Table[C, K], character: C, field: str, value: str) -> str:
+    def set_field(self, table: T, character: C, field: str, value: str) -> str:
         """`field` and `value` are as typed. Returns the change: `Body 4 → 5`."""
 
     @abstractmethod
-    def catalogue(self, table: Table[C, K]) -> Collection[str]:
+    def catalogue(self, table: T) -> Collection[str]:
         """Names for `/char add` to suggest."""
 
     @abstractmethod
-    def carried(self, table: Table[C, K], character: C) -> Collection[str]:
+    def carried(self, table: T, character: C) -> Collection[str]:
         """Names that `remove_item` takes."""
 
     @abstractmethod
-    def add_item(self, table: Table[C, K], character: C, item: str, dice: Dice) -> str:
+    def add_item(self, table: T, character: C, item: str, dice: Dice) -> str:
         """`item` is as typed: a catalogue name, or anything described."""
 
     @abstractmethod
-    def remove_item(self, table: Table[C, K], character: C, item: str) -> str: ...
+    def remove_item(self, table: T, character: C, item: str) -> str: ...
 
     @abstractmethod
-    def offers(self, table: Table[C, K], character: C) -> Sequence[Offer]:
+    def offers(self, table: T, character: C) -> Sequence[Offer]:
         """What the rules let this character buy next, affordable or not."""
 
     @abstractmethod
-    def offer(self, table: Table[C, K], character: C, wanted: str) -> Offer:
+    def offer(self, table: T, character: C, wanted: str) -> Offer:
         """The offer that `wanted` names, or a refusal with the rule that forbids it."""
 
     @abstractmethod
-    def advance(self, table: Table[C, K], character: C, offer: Offer, dice: Dice) -> str:
+    def advance(self, table: T, character: C, offer: Offer, dice: Dice) -> str:
         """Apply an offer that shared code has already charged for. Returns anything more worth saying."""
 
     @abstractmethod
     def needs(self, character: C) -> Iterable[tuple[str, str]]:
         """Each (section, name) of content that this sheet cannot do without."""
 
-    def imported(self, table: Table[C, K], character: C) -> None:
+    def imported(self, table: T, character: C) -> None:
         """Open whatever choice a sheet was waiting on when it was saved."""
         return
 
@@ -139,8 +140,8 @@ class System(ABC, Generic[C, K]):
         return ()
 
     @abstractmethod
-    def read(self, table: Table[C, K], text: str) -> Sequence[Reading[C]]:
+    def read(self, table: T, text: str) -> Sequence[Reading[C]]:
         """Every character in a typed sheet, a spreadsheet or another tool's file. It never guesses."""
 
 
-AnySystem = System[Any, Any]
+AnySystem = System[Any, Any, Any]

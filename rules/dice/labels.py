@@ -2,7 +2,7 @@
 
 import re
 
-from rules.common.limits import LABEL
+from rules.dice.limits import LABEL
 from rules.errors import RuleError
 from rules.text import clean
 

@@ -14,3 +14,4 @@ CARD = 2400
 """Characters in all the results together."""
 READINGS = 1500
 """The share of CARD for readings. The rest holds every verdict and a word on the dice."""
+LABEL = 100

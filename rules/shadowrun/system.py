@@ -25,7 +25,7 @@ from rules.shadowrun.rolls.success_test import LastRoll
 from rules.shadowrun.rolls.team_karma import Vote
 
 
-class Shadowrun(System[Runner, Catalogue]):
+class Shadowrun(System[Runner, Catalogue, Run]):
     name = "Shadowrun"
     currency = "Good Karma"
     character = Runner

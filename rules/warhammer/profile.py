@@ -25,9 +25,6 @@ Profile = dict[Stat, Annotated[int, Field(ge=0, le=HIGHEST)]]
 Alignment = Literal["Lawful", "Good", "Neutral", "Evil", "Chaotic"]
 ALIGNMENTS: tuple[Alignment, ...] = get_args(Alignment)
 
-Location = Literal["head", "right arm", "left arm", "body", "right leg", "left leg"]
-LOCATIONS: tuple[Location, ...] = get_args(Location)
-_LOCATION_TOPS = (15, 35, 55, 80, 90, 100)
 
 Formula = Annotated[
     str, Field(pattern=r"^(([1-9]|1[0-9]|20)?[dD]([2-9]|1[0-9]|20)([+-][0-9]{1,2})?|[0-9]{1,2})$")
@@ -50,18 +47,6 @@ def cap(stat: Stat) -> int:
     if stat in SMALL:
         return 10 if stat in ("S", "T") else HIGHEST
     return 100
-
-
-def reverse(roll: int) -> int:
-    """The two digits swapped: 83 is 38, 07 is 70, and 00 stays 100."""
-    tens, units = divmod(roll % 100, 10)
-    return units * 10 + tens or 100
-
-
-def location_of(number: int) -> Location:
-    return next(
-        (place for top, place in zip(_LOCATION_TOPS, LOCATIONS, strict=True) if number <= top), "left leg"
-    )
 
 
 def d100(roll: int) -> str:

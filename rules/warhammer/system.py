@@ -8,8 +8,9 @@ from rules.common.system import Health, Offer, Reading, System
 from rules.dice.source import Dice
 from rules.warhammer.building import advancement, creation, editing
 from rules.warhammer.building.draft import Draft
-from rules.warhammer.catalogue.catalogue import Book, WhTable, counts_as, race_before
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.names import counts_as, race_before
+from rules.warhammer.character.sheet import Sheet, WhTable
 from rules.warhammer.combat.attack import Blow
 from rules.warhammer.combat.healing import Operation
 from rules.warhammer.combat.initiative import WarhammerOrder
@@ -30,7 +31,7 @@ def _states(sheet: Sheet) -> str:
     return "".join(f", {state}" for state in list(dict.fromkeys(states))[:3])
 
 
-class Warhammer(System[Sheet, Book]):
+class Warhammer(System[Sheet, Book, WhTable]):
     name = "Warhammer"
     currency = "EP"
     character = Sheet

@@ -6,7 +6,8 @@ from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Veiled, veil
 from rules.common.play import turns
 from rules.common.state.character import Character
-from rules.common.state.fight import Fight, Note
+from rules.common.state.fight import Fight
+from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.markup import bold, small, user
 

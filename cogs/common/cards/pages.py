@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from cogs.common.cards.card import Card
+from cogs.common.cards.card import Button, Card
 from cogs.common.cards.markdown import length, render
 from rules.markup import small
-
-if TYPE_CHECKING:
-    from cogs.common.framework.buttons import Route
 
 PAGE = 3000
 """Of a message's 4000 characters, leaving room for a heading."""
 _LINES = 60
 _LONGEST_LINE = 1400  # fits a page even if every character needs escaping
+
+
+class Pager(Protocol):
+    """A route that draws one page."""
+
+    def button(self, label: str, *args: object) -> Button: ...
 
 
 def split(lines: Iterable[str], most: int = _LINES) -> Iterator[list[str]]:
@@ -31,7 +34,7 @@ def split(lines: Iterable[str], most: int = _LINES) -> Iterator[list[str]]:
     yield page
 
 
-def paged(card: Card, lines: Iterable[str], page: int | str, route: "Route[object]", *args: object) -> Card:
+def paged(card: Card, lines: Iterable[str], page: int | str, route: Pager, *args: object) -> Card:
     """Add one page of `lines` to the card. The buttons call `route` with `args` and then a page number."""
     lines = list(lines)
     short = len(lines) <= _LINES and sum(map(len, lines)) <= _LONGEST_LINE

@@ -53,7 +53,7 @@ def recruit(
     def sheet() -> Character:
         if isinstance(source, Character):
             return source
-        system: System[Character, Any] = table.system
+        system: System[Character, Any, Any] = table.system
         if source:
             return system.npc_from_template(table, source, scene.dice.untyped())
         return system.character(sheetless=True)

@@ -12,6 +12,7 @@ from cogs.common.framework.buttons import route
 from cogs.common.framework.command import LongText, Text, command, group
 from rules.common import limits, names
 from rules.dice import notation
+from rules.dice.limits import LABEL
 from rules.errors import RuleError
 from rules.markup import bold, small
 from rules.text import clean
@@ -53,7 +54,7 @@ async def _expand(scene: AnyScene, dice: str) -> tuple[str, str]:
 async def roll(scene: AnyScene, dice: LongText) -> Card:
     text, name = await _expand(scene, dice)
     rolled = notation.roll(text, scene.dice)
-    about = clean(rolled.label)[: limits.LABEL] or name
+    about = clean(rolled.label)[:LABEL] or name
     if len(rolled.results) == 1:
         (result,) = rolled.results
         # With no label, the notation is what names the roll in the log.

@@ -8,9 +8,10 @@ from discord.ext.commands import Cog
 
 from bot.engine.scene import AnyScene, Scene
 from cogs.common.cards.card import Reply
+from rules.common.state.character import C
 from rules.common.state.content import K
 from rules.common.system import System
-from rules.common.table import C, Table
+from rules.common.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class Sample:
 
 @dataclass(frozen=True, slots=True)
 class GameCogs(Generic[C, K]):
-    system: System[C, K]
+    system: System[C, K, Any]
     cog: type[Cog]
     describe: Callable[[Table[C, K], C], str]
     """A few words that players may see: `Ork Street Samurai`."""

@@ -8,10 +8,10 @@ from rules.common.state.ledger import ledger_of
 from rules.markup import bold, code, small
 from rules.warhammer.building import advancement
 from rules.warhammer.building.editing import money
-from rules.warhammer.catalogue.catalogue import WhTable
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Sheet, WhTable
 from rules.warhammer.gear import equipment
-from rules.warhammer.profile import STATS, Location, Stat, step
+from rules.warhammer.hit_location import Location
+from rules.warhammer.profile import STATS, Stat, step
 
 _PARTS: dict[str, Location] = {"head": "head", "body": "body", "arms": "left arm", "legs": "left leg"}
 

@@ -18,7 +18,7 @@ from rules.warhammer.combat.attack import make_attack
 from rules.warhammer.combat.declaration import BANDS, Declared, Intent, Shelter
 from rules.warhammer.gear import equipment
 from rules.warhammer.harm import criticals
-from rules.warhammer.profile import Location
+from rules.warhammer.hit_location import Location
 
 ATTACK_HELP: dict[str, Any] = {
     "weapon": "By default the one in hand, or with range a missile weapon",

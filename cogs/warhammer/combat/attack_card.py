@@ -10,7 +10,8 @@ from rules.warhammer.character.sheet import Sheet
 from rules.warhammer.combat import damage
 from rules.warhammer.combat.attack import Blow
 from rules.warhammer.harm.criticals import Harm
-from rules.warhammer.profile import d100, reverse
+from rules.warhammer.hit_location import reverse
+from rules.warhammer.profile import d100
 from rules.warhammer.rolls.d100 import signed
 
 _WAYS = {"dodge": "Dodge", "parry": "Parry", "shield": "Shield parry"}

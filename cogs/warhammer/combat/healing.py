@@ -16,7 +16,7 @@ from rules.text import counted
 from rules.warhammer.character.sheet import Sheet
 from rules.warhammer.combat import healing
 from rules.warhammer.combat.healing import Operation, Treatment
-from rules.warhammer.harm.afflictions import unhinge
+from rules.warhammer.harm.insanity import gain_points
 from rules.warhammer.harm.standard_tests import own_key
 
 
@@ -119,7 +119,7 @@ def insanity(scene: AnyScene, amount: Range[int, 1, 20], who: Text | None = None
     game = warhammer(scene)
     sheet = game.who(who)
     sheet.require_alive()
-    notes = unhinge(game.table, sheet.key, amount, scene.dice)
+    notes = gain_points(game.table, sheet.key, amount, scene.dice)
     broke = game.table.character(sheet.key).disorders != sheet.disorders
     return Card(
         "A disorder takes hold" if broke else "Shaken", note_lines(game.table, notes), sheet.name, Tone.BAD

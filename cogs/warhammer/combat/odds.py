@@ -25,13 +25,14 @@ from rules.common.names import fold
 from rules.dice.odds import percent
 from rules.errors import RuleError
 from rules.markup import small
-from rules.warhammer.catalogue.catalogue import counts_as
+from rules.warhammer.catalogue.names import counts_as
 from rules.warhammer.character.sheet import Sheet
 from rules.warhammer.combat import declaration, odds
 from rules.warhammer.combat.declaration import Declared, Strike
 from rules.warhammer.harm.standard_tests import Attempt, number_in, with_modifier
+from rules.warhammer.hit_location import Location
 from rules.warhammer.magic import casting
-from rules.warhammer.profile import Location, stat_named
+from rules.warhammer.profile import stat_named
 from rules.warhammer.rolls import luck
 
 _WOUND_BANDS = ((1, 2), (3, 4), (5, 6), (7, 999))

@@ -9,7 +9,7 @@ from cogs.common.framework import open_choices
 from cogs.common.framework.buttons import route
 from cogs.common.framework.command import LongText, Text, command
 from cogs.warhammer.shared import FATE, WH, WhScene, standing_line, warhammer
-from rules.common.state.ledger import post
+from rules.common.play.accounts import post
 from rules.errors import RuleError
 from rules.markup import small
 from rules.text import clean, counted

@@ -13,7 +13,8 @@ from typing import ClassVar, Generic, Self, TypeVar
 
 from rules.common import limits
 from rules.common.state.model import Audience, Key, Row
-from rules.common.table import AnyTable, Rows
+from rules.common.state.rows import Rows
+from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rules.common import limits
 from rules.common.initiative import Score
 from rules.common.state.character import Character
-from rules.common.state.fight import Combatant, Effect, Fight, Note, Turn
+from rules.common.state.fight import Combatant, Effect, Fight, Turn
+from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.dice import notation
 from rules.dice.source import Dice

@@ -6,8 +6,8 @@ from typing import Any
 
 from rules.common import limits
 from rules.common.names import fold
-from rules.common.state.character import Character
-from rules.common.table import AnyTable, C, Table
+from rules.common.state.character import C, Character
+from rules.common.table import AnyTable, Table
 from rules.errors import RuleError
 from rules.text import clean
 

@@ -10,9 +10,9 @@ from rules.common.play.choice import Choice
 from rules.common.play.naming import by_name, claim
 from rules.common.play.rewards import Request
 from rules.common.state import ledger
-from rules.common.state.character import Character, Seat
+from rules.common.state.character import C, Character, Seat
 from rules.common.state.model import Audience, quota_tag
-from rules.common.table import AnyTable, C, Table
+from rules.common.table import AnyTable, Table
 from rules.errors import RuleError
 
 STANDING = frozenset({"key", "owner", "npc", "hidden", "temporary", "encounter", "met", "maker"})

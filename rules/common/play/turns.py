@@ -7,7 +7,8 @@ from operator import itemgetter
 from rules.common.play import combatants, naming, roster
 from rules.common.play.choice import Choice, Step, settle, waiting
 from rules.common.state.character import Character
-from rules.common.state.fight import Combatant, Effect, Fight, Note, Turn
+from rules.common.state.fight import Combatant, Effect, Fight, Turn
+from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -177,10 +178,15 @@ def _expire(table: AnyTable, passage: Passage, ended: Sequence[Effect]) -> None:
         passage.fight = passage.fight.but(effects=tuple(e for e in passage.fight.effects if e not in ended))
 
 
+def allows_delay(table: AnyTable) -> bool:
+    rule = table.system.order.delay_rule
+    return rule is None or table.uses(rule)
+
+
 def delay(table: AnyTable, dice: Dice, by_gm: bool) -> Passage:
     """Whoever is acting holds their action, and the turn passes."""
     fight = combatants.current(table)
-    if not table.system.order.allows_delay(table):
+    if not allows_delay(table):
         raise RuleError("This game's house rules allow no delayed actions. See /game rules.")
     turn = fight.acting if by_gm else fight.turn
     if turn is None or turn.who not in fight.combatants:

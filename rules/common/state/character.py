@@ -1,7 +1,7 @@
 """What every game's character has. A game subclasses `Character` and adds its sheet."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
@@ -64,3 +64,6 @@ class Seat(Row):
 
     active: str
     """The key of the character that commands use by default."""
+
+
+C = TypeVar("C", bound=Character)

@@ -1,23 +1,12 @@
 """The stored state of a fight. `turns` and `lineup` change it."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from rules.common import limits
 from rules.common.state.model import Frozen, Key, Name, Row
-
-
-@dataclass(frozen=True, slots=True)
-class Note:
-    """Something that befell a character as turns passed, in plain words that include its name."""
-
-    about: str
-    """The character's key. Players never see a note about a hidden one."""
-    text: str
-    figures: str = ""
-    """Numbers to show after the text. An NPC's are shown to GMs only."""
+from rules.common.state.notes import Note
 
 
 class Combatant(Frozen):

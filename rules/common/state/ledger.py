@@ -1,18 +1,14 @@
 """Experience earned and spent. A row apart from the sheet, so that years of entries do not slow a roll."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import ConfigDict, Field
 from pydantic.dataclasses import dataclass
 
 from rules.common.state.character import Character, NoteText
 from rules.common.state.model import Key, Row
-from rules.errors import RuleError
-from rules.text import whole_number
-
-if TYPE_CHECKING:
-    from rules.common.table import AnyTable
+from rules.common.state.rows import Rows
 
 POSTINGS_A_PAGE = 25
 
@@ -51,11 +47,11 @@ class FullPage(Ledger):
     kind: ClassVar[str] = "ledger.page"
 
 
-def ledger_of(table: "AnyTable", character: Character) -> Ledger:
+def ledger_of(table: Rows, character: Character) -> Ledger:
     return table.get(Ledger, character.key) or Ledger(key=character.key)
 
 
-def _pages(table: "AnyTable", character: Character) -> Iterator[Ledger]:
+def _pages(table: Rows, character: Character) -> Iterator[Ledger]:
     """Newest first."""
     page: Ledger | None = ledger_of(table, character)
     while page:
@@ -63,20 +59,20 @@ def _pages(table: "AnyTable", character: Character) -> Iterator[Ledger]:
         page = table.get(FullPage, page.earlier)
 
 
-def history(table: "AnyTable", character: Character) -> list[Posting]:
+def history(table: Rows, character: Character) -> list[Posting]:
     """Every posting, oldest first."""
     return [posting for page in reversed([*_pages(table, character)]) for posting in page.postings]
 
 
-def restore(table: "AnyTable", character: Character, postings: Sequence[Posting]) -> None:
+def restore(table: Rows, character: Character, postings: Sequence[Posting]) -> None:
     """Make these the character's whole history."""
     for page in [*_pages(table, character)]:
         table.delete(page)
     if postings:
-        _write(table, Ledger(key=character.key), postings)
+        append(table, Ledger(key=character.key), postings)
 
 
-def _write(table: "AnyTable", ledger: Ledger, added: Sequence[Posting]) -> Ledger:
+def append(table: Rows, ledger: Ledger, added: Sequence[Posting]) -> Ledger:
     postings = (*ledger.postings, *added)
     for start in range(0, len(postings), POSTINGS_A_PAGE):
         if start:
@@ -84,20 +80,3 @@ def _write(table: "AnyTable", ledger: Ledger, added: Sequence[Posting]) -> Ledge
             ledger = ledger.but(earlier=full.key, brought_forward=full.balance)
         ledger = ledger.but(postings=postings[start : start + POSTINGS_A_PAGE])
     return table.put(ledger)
-
-
-def post(table: "AnyTable", character: Character, amount: int, reason: str) -> Ledger:
-    """Add an award, or a purchase if `amount` is negative. The balance never goes below 0."""
-    ledger = ledger_of(table, character)
-    if ledger.balance + amount < 0:
-        currency = table.system.currency
-        raise RuleError(f"{reason} costs {-amount} {currency}, and {character.name} has {ledger.balance}.")
-    return _write(table, ledger, [Posting(amount=amount, reason=reason)])
-
-
-def set_balance(table: "AnyTable", character: Character, typed: str) -> tuple[int, int]:
-    """Post whatever makes the balance a typed figure or change. Returns it before and after."""
-    before = ledger_of(table, character).balance
-    after = whole_number(typed, table.system.currency, 0, 1_000_000, before)
-    post(table, character, after - before, "Set by hand")
-    return before, after

@@ -11,11 +11,11 @@ from rules.common.system import Offer
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, MAX_RATING, Attribute
 from rules.shadowrun.catalogue.names import among, attribute_name, item_name, rated, skill_name, split
+from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
 from rules.shadowrun.character.sheet import Run, Runner
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear import homebrew, inventory
 from rules.shadowrun.house_rules import PAST_RACIAL_MAXIMUM
-from rules.shadowrun.rolls import skills
 
 _A_POINT = {"general": 2, "concentration": 1.5, "specialization": 1, "language": 1}
 _DERIVED = ("Reaction", "Essence", "Magic", "Initiative", "Karma Pool")
@@ -52,7 +52,7 @@ def _attribute_offer(table: Run, stats: Stats, attribute: Attribute) -> Rise:
 
 def _next_rating(stats: Stats, skill: str) -> int:
     """A new concentration or specialization starts one above the rating that covers it."""
-    own, line = stats.runner.skills, skills.lineage(stats.content, skill)
+    own, line = stats.runner.skills, lineage(stats.content, skill)
     held = next((own[name] for name in line if name in own), 0)
     if not held and len(line) > 1:
         raise RuleError(f"{skill} narrows {line[-1]}, which must be learned first.")
@@ -64,10 +64,10 @@ def _next_rating(stats: Stats, skill: str) -> int:
 def _skill_offer(stats: Stats, skill: str) -> Rise:
     runner, content = stats.runner, stats.content
     inventory.require_topic(content, skill)
-    if skills.entry(content, skill).magical and not (runner.is_magician and stats.magic):
+    if skill_entry(content, skill).magical and not (runner.is_magician and stats.magic):
         raise RuleError(f"{split(skill)[0]} is for magicians with a Magic rating.")
     rating = _next_rating(stats, skill)
-    price = 1 if rating == 1 else ceil(_A_POINT[skills.tier(content, skill)] * rating)
+    price = 1 if rating == 1 else ceil(_A_POINT[tier(content, skill)] * rating)
     return _rise("skills", skill, runner.skills.get(skill, 0), rating, price)
 
 

@@ -30,10 +30,11 @@ from rules.shadowrun.building.priorities import (
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, Attribute
 from rules.shadowrun.catalogue.names import attribute_name, listed, rated, skill_name, split
+from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
 from rules.shadowrun.character.sheet import Run, Runner
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear import homebrew, inventory
-from rules.shadowrun.rolls import karma, skills
+from rules.shadowrun.rolls import karma
 
 STARTING_LIMIT = 6
 FREE_CONTACTS = 2
@@ -151,8 +152,8 @@ def _skill(content: Catalogue, entry: str, build: Build) -> None:
         )
     name = _skill_called(content, text)
     inventory.require_topic(content, name)
-    known, line = skills.entry(content, name), skills.lineage(content, name)
-    if skills.tier(content, name) == "specialization" and len(line) < 3:
+    known, line = skill_entry(content, name), lineage(content, name)
+    if tier(content, name) == "specialization" and len(line) < 3:
         example = f"{line[-1]} ({next(iter(known.concentrations), 'Concentration')}: {split(name)[1]})"
         raise RuleError(f"A specialization must say which concentration it is in, such as {example}.")
     if known.magical and not build.runner.is_magician:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import partial
 
 from rules.common import names
-from rules.common.state.ledger import set_balance
+from rules.common.play.accounts import set_balance
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import (

@@ -3,7 +3,7 @@
 Outside a fight no action comes round, so nothing is kept and every command starts afresh.
 """
 
-from rules.common.state.fight import Note
+from rules.common.state.notes import Note
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Pool
 from rules.shadowrun.character.sheet import MAX_COUNT, RESTED, Habit, Run, Runner

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common import limits
-from rules.common.state.fight import Note
+from rules.common.state.notes import Note
 from rules.shadowrun.catalogue.entries import Boost
 from rules.shadowrun.character.sheet import Run, Runner, Sustained
 

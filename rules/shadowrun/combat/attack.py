@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from rules.common.state.fight import Note
 from rules.common.state.model import Frozen
+from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.shadowrun.catalogue.entries import Weapon
 from rules.shadowrun.character.sheet import Run

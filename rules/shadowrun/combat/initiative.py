@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rules.common.initiative import Order, Score, Start
-from rules.common.state.fight import Fight, Note
+from rules.common.state.fight import Fight
+from rules.common.state.notes import Note
 from rules.dice.source import Dice
-from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.character.actions import forget_habit, next_phase, refresh_phase
 from rules.shadowrun.character.sheet import Run, Runner
 from rules.shadowrun.character.stats import Stats
@@ -24,7 +24,7 @@ def new_scene(table: Run, key: str) -> Runner:
     return karma.refresh(table, runner)
 
 
-class Phases(Order[Runner, Catalogue]):
+class Phases(Order[Runner, Run]):
     round_word = "Turn"
     count_word = "Phase"
     carries_delay = True

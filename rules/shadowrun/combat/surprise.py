@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.common.state.fight import Fight, Note
+from rules.common.state.fight import Fight
+from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import POOLS

@@ -4,13 +4,13 @@ from decimal import Decimal
 
 from rules.common import limits, names
 from rules.errors import RuleError
+from rules.shadowrun.catalogue import skills
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import MAX_RATING
 from rules.shadowrun.catalogue.names import among, item_name, rated, skill_name
 from rules.shadowrun.character.sheet import MAX_COUNT, Carried, Runner
 from rules.shadowrun.character.stats import UNARMED, Stats
 from rules.shadowrun.gear import homebrew
-from rules.shadowrun.rolls import skills
 
 Change = tuple[Runner, str]
 """The new sheet, and what happened to it."""
@@ -138,7 +138,7 @@ def plain(essence: Decimal) -> str:
 
 
 def require_topic(content: Catalogue, skill: str) -> None:
-    if skill in content.skills and skills.entry(content, skill).by_topic:
+    if skill in content.skills and skills.skill_entry(content, skill).by_topic:
         example = next(iter(content.skills[skill].concentrations), "Topic")
         raise RuleError(f"{skill} must say which one, such as {skill} ({example}).")
 

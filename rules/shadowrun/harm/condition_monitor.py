@@ -1,6 +1,6 @@
 """The condition monitor: marking damage, and what it does to a character."""
 
-from rules.common.state.fight import Note
+from rules.common.state.notes import Note
 from rules.common.system import Health
 from rules.shadowrun.character.effects import drop_all
 from rules.shadowrun.character.sheet import MAX_COUNT, Run, Runner

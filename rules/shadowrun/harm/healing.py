@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any, ClassVar, Literal, Self, cast
 
 from rules.common.play.choice import Step
-from rules.common.state.fight import Note
+from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Care

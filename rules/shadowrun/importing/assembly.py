@@ -12,11 +12,11 @@ from rules.common.system import Reading
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import Boost, Stat
 from rules.shadowrun.catalogue.names import item_name, rated, skill_name, split
+from rules.shadowrun.catalogue.skills import skill_entry
 from rules.shadowrun.character.sheet import Carried, Runner
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import CODE
 from rules.shadowrun.gear import homebrew, inventory
-from rules.shadowrun.rolls import skills
 
 IMPORTED = "As imported"
 """The adjustment that holds whatever a file's totals have and its gear does not explain."""
@@ -81,7 +81,7 @@ class Build:
         if only_known and not known:
             return False
         general, detail = split(known or name)
-        by_topic = skills.entry(self.content, general).by_topic
+        by_topic = skill_entry(self.content, general).by_topic
         if known and detail and remark.isdecimal() and not by_topic:
             self.learn(fact, general, rating)
             rating, remark = int(remark), ""

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
-from rules.common.state.ledger import post
+from rules.common.play.accounts import post
 from rules.common.state.model import Key, Row
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import FEW, Race

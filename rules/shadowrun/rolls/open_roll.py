@@ -7,8 +7,8 @@ from functools import cache
 from typing import Self
 
 from rules.common.play.choice import Choice, Option
-from rules.common.state.fight import Note
 from rules.common.state.model import Audience, Key, Row
+from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Pool

@@ -1,22 +1,20 @@
 """Which rating a runner rolls for a test, with the Skill Web when the skill is missing."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rules.common import names
-from rules.common.state.content import index_of, remembered
+from rules.common.state.content import index_of
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
-from rules.shadowrun.catalogue.entries import ATTRIBUTES, Pool, Skill, Weapon
+from rules.shadowrun.catalogue.entries import ATTRIBUTES, Pool, Weapon
 from rules.shadowrun.catalogue.names import among, attribute_name, skill_name, split
+from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
 from rules.shadowrun.character.stats import Stats, Term
 from rules.shadowrun.rolls.odds import at_least
 from rules.shadowrun.rolls.roll import target_number
 from rules.shadowrun.rolls.skill_web import TN_A_DOT, dots_between
 
 RATINGS = (*ATTRIBUTES, "Reaction", "Essence", "Magic", "Perception")
-Tier = Literal["general", "concentration", "specialization", "language"]
-_SPECIAL = Skill()
 
 
 class Ability(NamedTuple):
@@ -31,30 +29,6 @@ class Ability(NamedTuple):
     @property
     def defaulting(self) -> Term:
         return TN_A_DOT * self.dots, f"defaulting from {self.source}"
-
-
-def entry(content: Catalogue, skill: str) -> Skill:
-    return content.skills.get(split(skill)[0], _SPECIAL)
-
-
-def tier(content: Catalogue, skill: str) -> Tier:
-    detail, known = split(skill)[1], entry(content, skill)
-    if known.language:
-        return "language"
-    if not detail or known.by_topic:
-        return "general"
-    return "concentration" if detail in known.concentrations else "specialization"
-
-
-@remembered
-def lineage(content: Catalogue, skill: str) -> Sequence[str]:
-    """The skill, then each broader one that covers it."""
-    general, detail = split(skill)
-    if tier(content, skill) in ("general", "language"):
-        return [skill]
-    weapon = content.weapons.get(detail)
-    above = weapon.concentration if weapon else detail.rpartition(": ")[0]
-    return [skill, *[f"{general} ({above})"] * bool(above), general]
 
 
 @index_of(Catalogue)
@@ -89,7 +63,7 @@ def ability(stats: Stats, name: str, tn: list[Term], using: str | None = None) -
         if (dice := _rating(stats, name)) < 1:
             raise RuleError(f"{runner.name} has no {name} to roll.")
         return Ability(name, "Intelligence" if name == "Perception" else name, dice)
-    skill = entry(content, name)
+    skill = skill_entry(content, name)
     if skill.magical and not (runner.is_magician and stats.magic):
         raise RuleError(
             f"{split(name)[0]} is for magicians with a Magic rating, and {runner.name} is not one."
@@ -108,7 +82,7 @@ def ability(stats: Stats, name: str, tn: list[Term], using: str | None = None) -
 def routes(stats: Stats, name: str) -> list[Ability]:
     """Every way to default. Only attributes and general ratings may stand in."""
     content, wanted = stats.content, split(name)[0]
-    pool, found = entry(content, name).pool, []
+    pool, found = skill_entry(content, name).pool, []
     general = [own for own in stats.runner.skills if tier(content, own) == "general"]
     for source in (*ATTRIBUTES, "Reaction", *general):
         known = split(source)[0]

@@ -5,9 +5,10 @@ from rules.common.system import Offer
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.warhammer.catalogue.catalogue import Book, WhTable, skill_named
+from rules.warhammer.catalogue.catalogue import Book
 from rules.warhammer.catalogue.entries import Career
-from rules.warhammer.character.sheet import MOST, Sheet
+from rules.warhammer.catalogue.names import skill_named
+from rules.warhammer.character.sheet import MOST, Sheet, WhTable
 from rules.warhammer.house_rules import ANY_BASIC_CAREER
 from rules.warhammer.profile import HIGHEST, STATS, Stat, cap, stat_named, step
 

@@ -5,14 +5,24 @@ from functools import partial
 from typing import get_args
 
 from rules.common import names
-from rules.common.state.ledger import set_balance
+from rules.common.play.accounts import set_balance
 from rules.errors import RuleError
 from rules.text import whole_number
 from rules.warhammer.building import advancement
 from rules.warhammer.building.creation import CROWN, SHILLING
-from rules.warhammer.catalogue.catalogue import Book, WhTable, race_named, skill_named, trapping_named
+from rules.warhammer.catalogue.catalogue import Book
 from rules.warhammer.catalogue.conditions import Injury
-from rules.warhammer.character.sheet import LUCK_GONE, MOST, MOST_FATE, MOST_PENNIES, Care, Parries, Sheet
+from rules.warhammer.catalogue.names import race_named, skill_named, trapping_named
+from rules.warhammer.character.sheet import (
+    LUCK_GONE,
+    MOST,
+    MOST_FATE,
+    MOST_PENNIES,
+    Care,
+    Parries,
+    Sheet,
+    WhTable,
+)
 from rules.warhammer.gear import equipment
 from rules.warhammer.harm import afflictions
 from rules.warhammer.harm.fate import Death

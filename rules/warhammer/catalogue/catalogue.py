@@ -1,4 +1,4 @@
-"""Warhammer's content, and finding entries by the names that people type."""
+"""The sections of Warhammer's data."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,11 +7,9 @@ from typing import ClassVar
 from pydantic import Field
 
 from rules.common.names import fold
-from rules.common.state.content import Content, index_of, remembered
+from rules.common.state.content import Content, index_of
 from rules.common.state.model import Name
-from rules.common.table import Table
 from rules.warhammer.catalogue import entries
-from rules.warhammer.character.sheet import Sheet
 
 EFFECT = re.compile(r"([1-9]|1[0-6])\*?")
 
@@ -79,30 +77,6 @@ class Book(Content):
             yield f"creatures → {name} → skills", creature.skills, "skills"
 
 
-WhTable = Table[Sheet, Book]
-
-
-def _index(book: Book, *sections: str) -> Mapping[str, str]:
-    named = {name: entry for section in sections for name, entry in getattr(book, section).items()}
-    aliases = {fold(alias): name for name, entry in named.items() for alias in entry.aliases}
-    return aliases | {fold(name): name for name in named}
-
-
-@index_of(Book)
-def _races(book: Book) -> Mapping[str, str]:
-    return _index(book, "races")
-
-
-@index_of(Book)
-def _skills(book: Book) -> Mapping[str, str]:
-    return _index(book, "skills")
-
-
-@index_of(Book)
-def _gear(book: Book) -> Mapping[str, str]:
-    return _index(book, "weapons", "armour")
-
-
 @index_of(Book)
 def _charts(book: Book) -> Mapping[str, entries.Chart]:
     return {fold(name): chart for name, chart in book.tables.items()}
@@ -114,50 +88,3 @@ def _variants(book: Book) -> Mapping[str | None, list[str]]:
     for name, career in book.careers.items():
         variants.setdefault(career.variant_of, []).append(name)
     return variants
-
-
-def race_named(book: Book, text: str) -> str | None:
-    """`Human` is `Man`, and `Elf` is `Wood Elf`."""
-    return _races(book).get(fold(text))
-
-
-def race_before(book: Book, text: str) -> tuple[str | None, str]:
-    """`Elf Hunter` is a Wood Elf, and `hunter` is left over."""
-    for spelling, race in _races(book).items():
-        if f"{fold(text)} ".startswith(f"{spelling} "):
-            return race, fold(text).removeprefix(spelling).strip()
-    return None, text
-
-
-def skill_named(book: Book, text: str) -> str | None:
-    """The skill as a sheet stores it: `silent move: rural` is `Silent Move Rural`. None if it is unknown.
-
-    A known skill may have a speciality of the player's own: `Ride - horse` is `Ride (horse)`.
-    """
-    index = _skills(book)
-    if found := index.get(fold(text)):
-        return found
-    parts = re.fullmatch(r"(.+?)\s*(?:[(:]|\s[-–—]\s)\s*(.+?)\)?", text.strip()[:200])
-    if parts and (base := index.get(fold(parts[1]))):
-        return f"{base} ({parts[2]})"
-    return None
-
-
-@remembered
-def counts_as(book: Book, trapping: str) -> str | None:
-    """The weapon or armour that a trapping is: `2 daggers`, `bow with 12 arrows`, `Grudge (axe)`."""
-    index = _gear(book)
-    for part in (trapping, *re.split(r"[()]| with | and | & ", trapping)):
-        name = re.sub(r"^(an?|the|[0-9]+ ?x?) | x ?[0-9]+$", "", fold(part))
-        if found := index.get(name) or index.get(name.removesuffix("s")):
-            return found
-    return None
-
-
-def trapping_named(book: Book, text: str) -> str | None:
-    """A weapon or armour as a sheet stores it: `sword` is `Sword`. None for any other trapping.
-
-    Words that say more than the catalogue's name are kept, and still count as that gear.
-    """
-    found = counts_as(book, text)
-    return found and (found if fold(text) == fold(found) else text)

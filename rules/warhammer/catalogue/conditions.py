@@ -6,7 +6,8 @@ from pydantic import Field
 
 from rules.common.state.model import Frozen, Key, Name
 from rules.text import counted
-from rules.warhammer.profile import SMALL, Formula, Location, Stat
+from rules.warhammer.hit_location import Location
+from rules.warhammer.profile import SMALL, Formula, Stat
 
 State = Literal["holding", "parry only", "stunned", "prone", "unconscious", "dying"]
 Until = Literal["now", "rounds", "fight", "hours", "treated", "set", "surgery", "weeks", "ever"]

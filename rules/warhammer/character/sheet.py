@@ -7,9 +7,12 @@ from pydantic import Field
 from rules.common import limits
 from rules.common.state.character import Character
 from rules.common.state.model import Frozen, Key, Name
+from rules.common.table import Table
 from rules.errors import RuleError
+from rules.warhammer.catalogue.catalogue import Book
 from rules.warhammer.catalogue.conditions import Injury
-from rules.warhammer.profile import SMALL, Alignment, Location, Profile, Stat, step
+from rules.warhammer.hit_location import Location
+from rules.warhammer.profile import SMALL, Alignment, Profile, Stat, step
 
 MOST = 9999
 MOST_PENNIES = 240_000_000
@@ -171,3 +174,6 @@ class Sheet(Character):
 
     def healed(self, wounds: int) -> "Sheet":
         return self.but(wounds_lost=max(0, min(self.wounds_lost, self.full("W")) - wounds))
+
+
+WhTable = Table[Sheet, Book]

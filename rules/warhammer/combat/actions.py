@@ -3,9 +3,8 @@
 from rules.common import names
 from rules.errors import RuleError
 from rules.text import counted
-from rules.warhammer.catalogue.catalogue import WhTable
 from rules.warhammer.catalogue.entries import Weapon
-from rules.warhammer.character.sheet import HOW_LONG, Sheet
+from rules.warhammer.character.sheet import HOW_LONG, Sheet, WhTable
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.gear import equipment
 from rules.warhammer.harm import afflictions

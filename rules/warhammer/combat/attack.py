@@ -6,18 +6,17 @@ from typing import ClassVar, Literal, Self
 
 from rules.common import limits
 from rules.common.play.choice import Choice, Option, Step, begin
-from rules.common.state.fight import Note
+from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
-from rules.warhammer.catalogue.catalogue import WhTable
-from rules.warhammer.character.sheet import MOST, Sheet
+from rules.warhammer.character.sheet import MOST, Sheet, WhTable
 from rules.warhammer.combat import actions, damage, defence, subdue
 from rules.warhammer.combat.damage import Guard
 from rules.warhammer.combat.declaration import Declared, Strike, plan
 from rules.warhammer.combat.defence import Way
 from rules.warhammer.harm import criticals
 from rules.warhammer.harm.criticals import Harm
-from rules.warhammer.profile import Location, location_of, reverse
+from rules.warhammer.hit_location import Location, location_of, reverse
 from rules.warhammer.rolls import luck
 from rules.warhammer.rolls.d100 import Check
 

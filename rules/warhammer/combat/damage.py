@@ -9,7 +9,7 @@ from rules.warhammer.character.sheet import Sheet
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.gear import equipment
 from rules.warhammer.gear.equipment import Cover
-from rules.warhammer.profile import Location, location_of, reverse
+from rules.warhammer.hit_location import Location, location_of, reverse
 
 OPEN = 6
 """This face on the damage die earns a second test, and on each extra die another die."""

@@ -7,12 +7,13 @@ from rules.common import names
 from rules.common.state.model import Frozen
 from rules.errors import RuleError
 from rules.text import whole_number
-from rules.warhammer.catalogue.catalogue import Book, WhTable, counts_as
+from rules.warhammer.catalogue.catalogue import Book
 from rules.warhammer.catalogue.entries import Weapon
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.catalogue.names import counts_as
+from rules.warhammer.character.sheet import Sheet, WhTable
 from rules.warhammer.gear import equipment
+from rules.warhammer.hit_location import Location
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
-from rules.warhammer.profile import Location
 from rules.warhammer.rolls.d100 import Check, Term, check_of, flat
 
 Intent = Literal["wound", "stun", "disarm", "grapple"]

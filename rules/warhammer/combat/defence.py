@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rules.warhammer.catalogue.catalogue import WhTable
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Sheet, WhTable
 from rules.warhammer.combat.declaration import Strike, skill_with, wrong_hand
 from rules.warhammer.gear import equipment
 from rules.warhammer.house_rules import WEAPON_MODIFIERS

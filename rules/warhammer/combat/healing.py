@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from rules.common.play.choice import Choice, Option
-from rules.common.state.fight import Note
 from rules.common.state.model import Frozen
+from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.text import counted
-from rules.warhammer.catalogue.catalogue import WhTable
 from rules.warhammer.catalogue.conditions import Injury
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Sheet, WhTable
 from rules.warhammer.combat import actions, initiative
 from rules.warhammer.harm import afflictions, fate
 from rules.warhammer.rolls.d100 import Check, check_of

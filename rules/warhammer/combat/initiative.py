@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rules.common.initiative import Order, Score, Start
-from rules.common.state.fight import Fight, Note
+from rules.common.state.fight import Fight
+from rules.common.state.notes import Note
 from rules.dice import notation
 from rules.dice.source import Dice
-from rules.warhammer.catalogue.catalogue import Book, WhTable
-from rules.warhammer.character.sheet import Bout, Sheet
+from rules.warhammer.character.sheet import Bout, Sheet, WhTable
 from rules.warhammer.gear import equipment
 from rules.warhammer.harm import afflictions, criticals, fate
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
@@ -81,7 +81,7 @@ def _next_bout(sheet: Sheet, fighters: dict[str, Sheet]) -> Bout:
     )
 
 
-class WarhammerOrder(Order[Sheet, Book]):
+class WarhammerOrder(Order[Sheet, WhTable]):
     round_word = "Round"
     count_word = "Initiative"
     carries_delay = False

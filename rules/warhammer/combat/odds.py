@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from rules.common.state.content import remembered
 from rules.dice.odds import outcomes
-from rules.warhammer.catalogue.catalogue import Book, WhTable
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.character.sheet import Sheet, WhTable
 from rules.warhammer.combat import damage, defence
 from rules.warhammer.combat.damage import Guard
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.combat.defence import Defence
 from rules.warhammer.harm import criticals
 from rules.warhammer.harm.standard_tests import contest
-from rules.warhammer.profile import Location
+from rules.warhammer.hit_location import Location
 from rules.warhammer.rolls.d100 import Check
 
 _D6 = range(1, 7)

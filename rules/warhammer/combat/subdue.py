@@ -1,10 +1,9 @@
 """Hits that deal no Wounds: stunning, disarming and grappling. Each returns a verdict and what happened."""
 
-from rules.common.state.fight import Note
+from rules.common.state.notes import Note
 from rules.dice.source import Dice
-from rules.warhammer.catalogue.catalogue import WhTable
 from rules.warhammer.catalogue.conditions import Injury
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Sheet, WhTable
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.harm import afflictions
 from rules.warhammer.profile import d100

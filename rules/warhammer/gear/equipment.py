@@ -4,11 +4,13 @@ from rules.common import names
 from rules.common.state.content import remembered
 from rules.common.state.model import Frozen
 from rules.errors import RuleError
-from rules.warhammer.catalogue.catalogue import Book, WhTable, counts_as
+from rules.warhammer.catalogue.catalogue import Book
 from rules.warhammer.catalogue.entries import Weapon
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.catalogue.names import counts_as
+from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.hit_location import LOCATIONS, Location
 from rules.warhammer.house_rules import ARMOUR_SLOWS
-from rules.warhammer.profile import LOCATIONS, Location, Stat
+from rules.warhammer.profile import Stat
 
 UNARMED = "Unarmed"
 FISTS = Weapon(natural=True)

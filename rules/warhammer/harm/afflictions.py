@@ -3,18 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from rules.common import limits
-from rules.common.state.fight import Note
+from rules.common.state.notes import Note
 from rules.dice import notation
 from rules.dice.source import Dice
-from rules.text import counted
-from rules.warhammer.catalogue.catalogue import WhTable
 from rules.warhammer.catalogue.conditions import Condition, Injury
-from rules.warhammer.character.sheet import MOST, Sheet
+from rules.warhammer.character.sheet import MOST, Sheet, WhTable
 from rules.warhammer.gear import equipment
-from rules.warhammer.profile import Location
-from rules.warhammer.rolls.d100 import check_of, flat, term_of
-
-BREAKING_POINT = 6
+from rules.warhammer.hit_location import Location
+from rules.warhammer.rolls.d100 import flat, term_of
 
 
 def afflict(
@@ -92,25 +88,3 @@ def release(table: WhTable, key: str) -> None:
         table.put(table.character(key).without(hold))
         if other := table.get(Sheet, hold.partner):
             table.put(other.without(*(injury for injury in other.injuries if injury.partner == key)))
-
-
-def unhinge(table: WhTable, key: str, points: int, dice: Dice) -> list[Note]:
-    """Gain Insanity Points. From 6 on, each gain is a Cl test; failure trades 6 for a disorder."""
-    sheet = table.character(key)
-    sheet = table.put(sheet.but(insanity=min(MOST, sheet.insanity + points)))
-    notes = [Note(key, f"+{counted(points, 'Insanity Point')}", f"({sheet.insanity} in all)")]
-    if sheet.insanity < BREAKING_POINT:
-        return notes
-    check = check_of(table, sheet, "Cl").rolled(dice)
-    if check.passed:
-        return [*notes, Note(key, f"{sheet.name}'s mind holds", check.brief())]
-    chart = table.content.tables["Disorders"]
-    disorder = chart.read(dice.roll(100))
-    disorders = (*sheet.disorders, disorder)[-limits.ITEMS :]
-    table.put(sheet.but(insanity=sheet.insanity - BREAKING_POINT, disorders=disorders))
-    source = f" ({chart.mark} table)" if chart.mark else ""
-    return [
-        *notes,
-        Note(key, f"{sheet.name}'s mind gives way", check.brief()),
-        Note(key, f"6 points become a disorder: {disorder}{source}"),
-    ]

@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
-from rules.common.state.fight import Note
 from rules.common.state.model import Frozen
+from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.text import counted
-from rules.warhammer.catalogue.catalogue import Book, WhTable
+from rules.warhammer.catalogue.catalogue import Book
 from rules.warhammer.catalogue.entries import Chart, Critical
-from rules.warhammer.character.sheet import Sheet
-from rules.warhammer.harm import afflictions, fate
+from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.harm import afflictions, fate, insanity
+from rules.warhammer.hit_location import LOCATIONS, Location, location_of
 from rules.warhammer.house_rules import QUICK_DEATHS
-from rules.warhammer.profile import LOCATIONS, Location, d100, location_of
+from rules.warhammer.profile import d100
 from rules.warhammer.rolls import luck
 from rules.warhammer.rolls.d100 import signed
 
@@ -105,7 +106,7 @@ def hurt(
     if flees and not (effect.fatal or table.character(key).out_of_action):
         notes.append(Note(key, f"{sheet.name} must flee if able."))
     if not sheet.npc and (sheet.fate or not effect.fatal):
-        notes += afflictions.unhinge(table, key, 1, dice)
+        notes += insanity.gain_points(table, key, 1, dice)
     if effect.fatal:
         notes.append(fate.kill(table, table.character(key), effect.text))
     return Harm(lost=damage, critical=effect.text, fatal=effect.fatal, notes=tuple(notes))

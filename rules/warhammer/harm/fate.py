@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal, Self
 
 from rules.common.play.choice import Choice, Option, Step, revise
-from rules.common.state.fight import Note
+from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.warhammer.catalogue.catalogue import WhTable
 from rules.warhammer.catalogue.conditions import Injury
-from rules.warhammer.character.sheet import MOST_FATE, Sheet
+from rules.warhammer.character.sheet import MOST_FATE, Sheet, WhTable
 from rules.warhammer.harm import afflictions
 
 LEFT_FOR_DEAD = Injury(name="Left for dead", until="fight", state="unconscious")

@@ -6,17 +6,18 @@ from typing import ClassVar, Self
 
 from rules.common import names
 from rules.common.play.choice import Choice, Option, Step, begin
-from rules.common.state.fight import Note
 from rules.common.state.model import Audience, Frozen
+from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.text import whole_number
-from rules.warhammer.catalogue.catalogue import Book, WhTable, skill_named
+from rules.warhammer.catalogue.catalogue import Book
 from rules.warhammer.catalogue.entries import StandardTest
-from rules.warhammer.character.sheet import Sheet
-from rules.warhammer.harm import afflictions, criticals
+from rules.warhammer.catalogue.names import skill_named
+from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.harm import afflictions, criticals, insanity
 from rules.warhammer.profile import LONG_NAMES, STATS, stat_named
 from rules.warhammer.rolls import luck
 from rules.warhammer.rolls.d100 import Check, Term, flat, term_of
@@ -248,7 +249,7 @@ class Ordeal(Trial):
         if any(c.until == "fight" for c in test.conditions) and not afflictions.in_fight(table, key):
             notes.append(Note(key, ENDS_WITH_SCENE))
         if test.insanity:
-            notes += afflictions.unhinge(table, key, max(0, notation.total(test.insanity, dice)), dice)
+            notes += insanity.gain_points(table, key, max(0, notation.total(test.insanity, dice)), dice)
         if test.wounds:
             harm = criticals.hurt(table, key, max(0, notation.total(test.wounds, dice)), dice)
             sheet = table.character(key)

@@ -15,15 +15,9 @@ from rules.common.files.sheet_parser.vocabulary import BASE, Fact, Vocabulary
 from rules.common.state.content import index_of
 from rules.common.system import Reading
 from rules.warhammer.building.creation import CROWN, SHILLING
-from rules.warhammer.catalogue.catalogue import (
-    Book,
-    WhTable,
-    counts_as,
-    race_named,
-    skill_named,
-    trapping_named,
-)
-from rules.warhammer.character.sheet import MOST, MOST_FATE, Sheet
+from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, trapping_named
+from rules.warhammer.character.sheet import MOST, MOST_FATE, Sheet, WhTable
 from rules.warhammer.profile import ALIGNMENTS, HIGHEST, LONG_NAMES, SMALL, STATS, Stat, step
 
 _SHORT = {"M": "move, mv", "I": "init, ini", "A": "att, attack", "S": "str", "WP": "willpower", "Ld": "lead"}

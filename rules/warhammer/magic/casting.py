@@ -7,12 +7,12 @@ from rules.common import names
 from rules.dice.odds import outcomes
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.warhammer.catalogue.catalogue import Book, WhTable
+from rules.warhammer.catalogue.catalogue import Book
 from rules.warhammer.catalogue.entries import Spell
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Sheet, WhTable
 from rules.warhammer.combat import actions
 from rules.warhammer.gear import equipment
-from rules.warhammer.profile import LOCATIONS
+from rules.warhammer.hit_location import LOCATIONS
 from rules.warhammer.rolls.d100 import Check, check_of
 
 SURE = 12

@@ -6,8 +6,7 @@ from typing import Self
 
 from rules.common.state.model import Frozen
 from rules.dice.source import Dice
-from rules.warhammer.catalogue.catalogue import WhTable
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Sheet, WhTable
 from rules.warhammer.gear import equipment
 from rules.warhammer.house_rules import EQUAL_PASSES
 from rules.warhammer.profile import Stat, d100

@@ -3,8 +3,7 @@
 from fractions import Fraction
 
 from rules.dice.source import Dice
-from rules.warhammer.catalogue.catalogue import WhTable
-from rules.warhammer.character.sheet import LUCK_GONE, Sheet
+from rules.warhammer.character.sheet import LUCK_GONE, Sheet, WhTable
 from rules.warhammer.rolls.d100 import Check
 
 RUN_OUT = "Luck has run out for today."

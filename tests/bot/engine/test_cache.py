@@ -3,7 +3,7 @@ from pydantic_core import PydanticSerializationError
 
 from bot.engine.cache import Cache
 from rules.common.state.character import Seat
-from rules.common.table import Rows
+from rules.common.state.rows import Rows
 
 
 async def test_the_cache_stays_within_its_bound_and_reloads_what_it_dropped(club):

@@ -9,8 +9,9 @@ import pytest
 
 from rules.common import limits
 from rules.common.state.content import Content, Pack, load
-from rules.common.table import Rows
-from rules.warhammer.catalogue.catalogue import Book, counts_as
+from rules.common.state.rows import Rows
+from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.names import counts_as
 from tests.benchmarks.hostile import PROFILE, words
 
 

@@ -6,8 +6,8 @@ from rules.warhammer.catalogue.conditions import Injury
 from rules.warhammer.combat import attack, declaration
 from rules.warhammer.combat.declaration import Declared
 from rules.warhammer.gear import equipment
+from rules.warhammer.hit_location import LOCATIONS, location_of, reverse
 from rules.warhammer.house_rules import ARMOUR_SLOWS, EQUAL_PASSES, WEAPON_MODIFIERS
-from rules.warhammer.profile import LOCATIONS, location_of, reverse
 from tests.rules.warhammer.bench import BOOK, Bench, faces, seeded
 
 

@@ -6,7 +6,8 @@ import pytest
 from rules.common.files import packs
 from rules.errors import RuleError
 from rules.warhammer.building import creation
-from rules.warhammer.catalogue.catalogue import Book, counts_as, race_named, skill_named, trapping_named
+from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, trapping_named
 from rules.warhammer.gear import equipment
 from rules.warhammer.system import WARHAMMER
 from tests.rules.warhammer.bench import BOOK, Bench, seeded

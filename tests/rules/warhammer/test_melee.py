@@ -10,8 +10,8 @@ from rules.errors import RuleError
 from rules.warhammer.combat import actions, attack, healing
 from rules.warhammer.combat.declaration import Declared
 from rules.warhammer.harm import criticals, standard_tests
+from rules.warhammer.hit_location import LOCATIONS
 from rules.warhammer.house_rules import HOUSE_RULES
-from rules.warhammer.profile import LOCATIONS
 from rules.warhammer.system import WARHAMMER
 from tests.rules.warhammer.bench import BOOK, Bench, seeded
 

@@ -10,10 +10,10 @@ from cogs.common.framework import access
 from cogs.common.framework.buttons import route
 from cogs.common.framework.command import Text, command
 from rules.common.play import roster
-from rules.common.state.character import Character
-from rules.common.state.ledger import ledger_of, post
+from rules.common.play.accounts import post
+from rules.common.state.character import C, Character
+from rules.common.state.ledger import ledger_of
 from rules.common.system import Offer
-from rules.common.table import C
 from rules.errors import RuleError
 from rules.markup import bold, small
 

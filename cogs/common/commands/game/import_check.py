@@ -17,7 +17,7 @@ from rules.common.play import turns
 from rules.common.play.choice import Choice
 from rules.common.state.fight import Fight
 from rules.common.state.model import Row
-from rules.common.table import State
+from rules.common.state.rows import State
 from rules.dice.source import Dice
 from rules.errors import RuleError
 

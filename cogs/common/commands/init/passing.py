@@ -13,8 +13,9 @@ from cogs.common.framework.command import Text, command
 from rules.common.play import combatants, naming, roster, turns
 from rules.common.play.choice import Choice, Step, waiting
 from rules.common.state.character import Character
-from rules.common.state.fight import Fight, Note
+from rules.common.state.fight import Fight
 from rules.common.state.model import Audience
+from rules.common.state.notes import Note
 from rules.errors import RuleError
 from rules.markup import bold, small
 from rules.text import counted
@@ -30,7 +31,7 @@ def standing_card(scene: AnyScene, fight: Fight, notes: Iterable[Note] = (), asi
     revision = f"a{fight.revision}" if aside else fight.public_revision
     if fight.turn or aside:
         card.controls.append(next_turn.button("Next", fight.key, revision, style=Style.MAIN))
-        if scene.table.system.order.allows_delay(scene.table):
+        if turns.allows_delay(scene.table):
             card.controls.append(delay_turn.button("Delay", fight.key, revision))
         if fight.round == 1 and not aside:
             _invite_latecomers(scene, fight, card)

@@ -1,0 +1,55 @@
+"""A draft over a scope's committed rows."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from rules.common.state.model import Row
+
+R = TypeVar("R", bound=Row)
+State = Mapping[str, Mapping[str, Row]]
+"""Rows by kind, then by key, oldest first."""
+_NO_ROWS: Mapping[str, Row] = {}
+
+
+class Rows:
+    """A draft over state that it never alters. The engine commits `changes`, or drops them on a refusal."""
+
+    def __init__(self, state: State, stamp: int) -> None:
+        self._state = state
+        self._keys_made = 0
+        self.stamp = stamp
+        """A number that no other action has: the source of new keys and revisions."""
+        self.changes: dict[tuple[str, str], Row | None] = {}
+
+    def get(self, model: type[R], key: str = "") -> R | None:
+        name = kind, _ = model.kind, key
+        row: Any = self.changes[name] if name in self.changes else self._state.get(kind, _NO_ROWS).get(key)
+        return row  # type: ignore[no-any-return]
+
+    def all(self, model: type[R]) -> list[R]:
+        wanted = model.kind
+        rows: Mapping[str, Any] = self._state.get(wanted, _NO_ROWS)
+        if self.changes and (
+            changed := {k: row for (kind, k), row in self.changes.items() if kind == wanted}
+        ):
+            return [row for row in {**rows, **changed}.values() if row is not None]
+        return list(rows.values())
+
+    def put(self, row: R) -> R:
+        self.changes[row.kind, row.key] = row
+        return row
+
+    def delete(self, row: Row) -> None:
+        if row.key in self._state.get(row.kind, _NO_ROWS):
+            self.changes[row.kind, row.key] = None
+        else:
+            self.changes.pop((row.kind, row.key), None)
+
+    def new_key(self) -> str:
+        """Keys sort in the order that they were made."""
+        self._keys_made += 1
+        return f"{self.stamp:016x}{self._keys_made:05x}"
+
+
+T = TypeVar("T", bound=Rows)
+"""A game's own kind of table."""
