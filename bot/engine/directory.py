@@ -26,7 +26,7 @@ from rules.errors import RuleError
 
 
 @dataclass(slots=True)
-class Office:
+class ServerScene:
     """One server's directory, with the scene of the game in question."""
 
     call: Call
@@ -94,7 +94,7 @@ class Office:
         table.put(table.game.but(name=free_name(listing.name, [g.name for g in server.games.values()])))
 
 
-Move = Callable[[Office], T | Awaitable[T]]
+Move = Callable[[ServerScene], T | Awaitable[T]]
 
 
 def kept_by(call: Call, server: Server, deleted: bool = False) -> dict[int, Listing]:
@@ -135,16 +135,18 @@ def _check_creator(call: Call, server: Server, game: Game) -> None:
         )
 
 
-def _found(engine: Engine, call: Call, rows: Rows, name: str, system: AnySystem) -> Office:
+def _found(engine: Engine, call: Call, rows: Rows, name: str, system: AnySystem) -> ServerScene:
     game = Game(name=name, system=system.name, gms=(call.user,))
     server = rows.get(Server) or NO_SERVER
     _check_creator(call, server, game)
     listing = Listing(name=game.name, system=system.name, creator=call.user, gms=game.gms, gm_roles=())
     server = rows.put(server.but(games={**server.games, call.interaction: listing}))
-    office = Office(call, rows, engine.scene(call, server, call.interaction, {Game.kind: {"": game}}))
-    office.scene.table.put(game)
-    office.bind()
-    return office
+    server_scene = ServerScene(
+        call, rows, engine.scene(call, server, call.interaction, {Game.kind: {"": game}})
+    )
+    server_scene.scene.table.put(game)
+    server_scene.bind()
+    return server_scene
 
 
 def _server_of(call: Call) -> int:
@@ -162,9 +164,9 @@ async def draft(engine: Engine, call: Call, name: str, system: AnySystem) -> Any
 async def create(engine: Engine, call: Call, name: str, system: AnySystem, move: Move[T]) -> T:
     """Start a game in the call's channel with the caller as its GM, then play `move` in it."""
 
-    def founding(office: Office) -> T | Awaitable[T]:
-        office.scene = _found(engine, call, office.rows, name, system).scene
-        return move(office)
+    def founding(server_scene: ServerScene) -> T | Awaitable[T]:
+        server_scene.scene = _found(engine, call, server_scene.rows, name, system).scene
+        return move(server_scene)
 
     return await manage(engine, call, founding, game=call.interaction)
 
@@ -177,11 +179,11 @@ async def manage(engine: Engine, call: Call, move: Move[T], game: int | None = N
         if game and game not in server.every_game and game != call.interaction:
             raise RuleError("That game is no longer on this server.")
         async with engine.cache.held(game or engine.locate(call, server)) as scope:
-            office = Office(call, rows, engine.scene(call, server, scope.id, scope.state))
-            result = move(office)
+            server_scene = ServerScene(call, rows, engine.scene(call, server, scope.id, scope.state))
+            result = move(server_scene)
             outcome = await result if isawaitable(result) else result
-            erased = office.scene.in_game and scope.id not in office.server.every_game
-            await _commit(engine, office, home, scope, outcome, erased)
+            erased = server_scene.scene.in_game and scope.id not in server_scene.server.every_game
+            await _commit(engine, server_scene, home, scope, outcome, erased)
     if erased:
         with suppress(StoreError):  # the game is gone, and the next review sweeps up its log
             await departures.sweep(engine, scope.id)
@@ -190,19 +192,19 @@ async def manage(engine: Engine, call: Call, move: Move[T], game: int | None = N
 
 
 async def _commit(
-    engine: Engine, office: Office, home: Scope, scope: Scope, outcome: T, erased: bool
+    engine: Engine, server_scene: ServerScene, home: Scope, scope: Scope, outcome: T, erased: bool
 ) -> None:
-    scene = office.scene
-    if not (office.rows.changes or scene.rows.changes or office.on_record):
+    scene = server_scene.scene
+    if not (server_scene.rows.changes or scene.rows.changes or server_scene.on_record):
         return
     scene.undoable = False
     if (Game.kind, "") in scene.rows.changes:
-        games, game = office.server.games, scene.table.game
+        games, game = server_scene.server.games, scene.table.game
         listing = games[scope.id].but(name=game.name, gms=game.gms, gm_roles=game.gm_roles)
-        office.amend(games={**games, scope.id: listing})
+        server_scene.amend(games={**games, scope.id: listing})
     batch = engine.journal(scope if scene.in_game and not erased else home, scene, outcome)
     if erased:
-        batch += retention.drop_rows(scope.id, office.call.at)
-    await engine.commit([(home, office.rows), (scope, scene.rows)], batch)
+        batch += retention.drop_rows(scope.id, server_scene.call.at)
+    await engine.commit([(home, server_scene.rows), (scope, scene.rows)], batch)
     if erased:
         engine.cache.discard(scope)

@@ -19,7 +19,7 @@ from rules.shadowrun.system import SHADOWRUN
 SR = group("sr", "Shadowrun", anywhere=True)
 KARMA = group("karma", "Shadowrun's Karma")
 
-Street = Scene[Runner, Catalogue]
+SrScene = Scene[Runner, Catalogue]
 
 if TYPE_CHECKING:
     TargetNumber = int

@@ -12,8 +12,8 @@ from cogs.common.framework import open_choices
 from cogs.common.framework.command import group
 from rules.common.state.notes import Note
 from rules.markup import bold, small, struck
-from rules.warhammer.catalogue.catalogue import Book
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.harm import fate
 from rules.warhammer.profile import d100
 from rules.warhammer.rolls.d100 import Check
@@ -22,7 +22,7 @@ from rules.warhammer.system import WARHAMMER
 WH = group("wh", "Warhammer Fantasy Roleplay", anywhere=True)
 FATE = group("fate", "Warhammer's Fate Points")
 
-WhScene = Scene[Sheet, Book]
+WhScene = Scene[Adventurer, Catalogue]
 if TYPE_CHECKING:
     Modifier = int
 else:

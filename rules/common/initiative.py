@@ -33,7 +33,7 @@ class Start:
     notes: Sequence[Note] = ()
 
 
-class Order(ABC, Generic[C, T]):
+class InitiativeRules(ABC, Generic[C, T]):
     """Hooks may change characters and open choices on the table, but never the fight's own row.
 
     Sheetless combatants reach no hook but `surprise`.

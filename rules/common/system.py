@@ -1,11 +1,11 @@
-"""All that shared code knows of a game. A third game implements this and `Order`."""
+"""All that shared code knows of a game. A third game implements this and `InitiativeRules`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from rules.common.initiative import Order
+from rules.common.initiative import InitiativeRules
 from rules.common.names import find
 from rules.common.state.character import C
 from rules.common.state.content import K
@@ -59,7 +59,7 @@ class System(ABC, Generic[C, K, T]):
     rows: tuple[type[Row], ...]
     """The game's own kinds of row: its choices, drafts and the like."""
     house_rules: tuple[HouseRule, ...]
-    order: Order[C, T]
+    order: InitiativeRules[C, T]
 
     @abstractmethod
     def templates(self, table: T, npc: bool) -> Collection[str]:

@@ -8,35 +8,35 @@ from rules.common.system import Health, Offer, Reading, System
 from rules.dice.source import Dice
 from rules.warhammer.building import advancement, creation, editing
 from rules.warhammer.building.draft import Draft
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.names import counts_as, race_before
-from rules.warhammer.character.sheet import Sheet, WhTable
-from rules.warhammer.combat.attack import Blow
+from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.combat.attack import Attack
 from rules.warhammer.combat.healing import Operation
 from rules.warhammer.combat.initiative import WarhammerOrder
 from rules.warhammer.harm.fate import Death, kill
-from rules.warhammer.harm.standard_tests import Ordeal, Trial
+from rules.warhammer.harm.standard_tests import CostlyTest, OpenTest
 from rules.warhammer.house_rules import HOUSE_RULES
 from rules.warhammer.importing import typed_sheet
 
 
-def _how_hurt(sheet: Sheet) -> str:
+def _how_hurt(sheet: Adventurer) -> str:
     if not sheet.wounds_lost:
         return "unhurt"
     return "hurt" if sheet.wounds * 2 > sheet.full("W") else "badly hurt"
 
 
-def _states(sheet: Sheet) -> str:
+def _states(sheet: Adventurer) -> str:
     states = [i.name.lower() for i in sheet.injuries if (i.state or i.bleed) and i.until != "weeks"]
     return "".join(f", {state}" for state in list(dict.fromkeys(states))[:3])
 
 
-class Warhammer(System[Sheet, Book, WhTable]):
+class Warhammer(System[Adventurer, Catalogue, WhTable]):
     name = "Warhammer"
     currency = "EP"
-    character = Sheet
-    content = Book
-    rows = (Trial, Ordeal, Blow, Death, Operation, Draft)
+    character = Adventurer
+    content = Catalogue
+    rows = (OpenTest, CostlyTest, Attack, Death, Operation, Draft)
     house_rules = HOUSE_RULES
     order = WarhammerOrder()
 
@@ -47,75 +47,75 @@ class Warhammer(System[Sheet, Book, WhTable]):
         )
         return [*book.creatures, *by_rank] if npc else by_rank
 
-    def from_template(self, table: WhTable, template: str, dice: Dice) -> Sheet:
+    def from_template(self, table: WhTable, template: str, dice: Dice) -> Adventurer:
         if template in table.content.careers:
             return creation.from_career(table.content, template, dice)
         return creation.from_creature(table.content, template)
 
-    def hero_from(self, table: WhTable, typed: str, dice: Dice) -> Sheet:
+    def hero_from(self, table: WhTable, typed: str, dice: Dice) -> Adventurer:
         """A race may come before the career, or stand alone."""
         book = table.content
         race, rest = (None, typed) if names.exact(typed, book.careers) else race_before(book, typed)
         career = names.find(rest, self.templates(table, npc=False), "template") if rest else None
         return creation.from_career(book, career, dice, race)
 
-    def npc_from_template(self, table: WhTable, template: str, dice: Dice) -> Sheet:
+    def npc_from_template(self, table: WhTable, template: str, dice: Dice) -> Adventurer:
         """Fate Points are for heroes. A GM can give an NPC some with /fate give."""
         return self.from_template(table, template, dice).but(fate=0)
 
-    def read(self, table: WhTable, text: str) -> Sequence[Reading[Sheet]]:
+    def read(self, table: WhTable, text: str) -> Sequence[Reading[Adventurer]]:
         return typed_sheet.read(table, text)
 
-    def health(self, table: WhTable, character: Sheet) -> Health:
+    def health(self, table: WhTable, character: Adventurer) -> Health:
         if character.life != "alive":
             return Health(character.life, character.life)
         tail = _states(character) if character.injuries else ""
         return Health(_how_hurt(character) + tail, f"Wounds {character.wounds}/{character.full('W')}{tail}")
 
-    def out_of_action(self, table: WhTable, character: Sheet) -> str | None:
+    def out_of_action(self, table: WhTable, character: Adventurer) -> str | None:
         return character.out_of_action
 
-    def wealth(self, table: WhTable, character: Sheet) -> Mapping[str, int]:
+    def wealth(self, table: WhTable, character: Adventurer) -> Mapping[str, int]:
         return {"Fate": character.fate, "EP": ledger_of(table, character).balance, "Money": character.pennies}
 
     def written(self, name: str, amount: int) -> str:
         return editing.money(amount) if name == "Money" else f"{amount:,}"
 
-    def fields(self, table: WhTable, character: Sheet) -> Collection[str]:
+    def fields(self, table: WhTable, character: Adventurer) -> Collection[str]:
         return editing.FIELDS
 
-    def set_field(self, table: WhTable, character: Sheet, field: str, value: str) -> str:
+    def set_field(self, table: WhTable, character: Adventurer, field: str, value: str) -> str:
         return editing.set_field(table, character, field, value)
 
     def catalogue(self, table: WhTable) -> Collection[str]:
         return editing.catalogue(table.content)
 
-    def carried(self, table: WhTable, character: Sheet) -> Collection[str]:
+    def carried(self, table: WhTable, character: Adventurer) -> Collection[str]:
         return editing.carried(character)
 
-    def add_item(self, table: WhTable, character: Sheet, item: str, dice: Dice) -> str:
+    def add_item(self, table: WhTable, character: Adventurer, item: str, dice: Dice) -> str:
         return editing.add_item(table, character, item)
 
-    def remove_item(self, table: WhTable, character: Sheet, item: str) -> str:
+    def remove_item(self, table: WhTable, character: Adventurer, item: str) -> str:
         return editing.remove_item(table, character, item)
 
-    def offers(self, table: WhTable, character: Sheet) -> Sequence[Offer]:
+    def offers(self, table: WhTable, character: Adventurer) -> Sequence[Offer]:
         return advancement.offers(table, character)
 
-    def offer(self, table: WhTable, character: Sheet, wanted: str) -> Offer:
+    def offer(self, table: WhTable, character: Adventurer, wanted: str) -> Offer:
         return advancement.offer(table, character, wanted)
 
-    def advance(self, table: WhTable, character: Sheet, offer: Offer, dice: Dice) -> str:
+    def advance(self, table: WhTable, character: Adventurer, offer: Offer, dice: Dice) -> str:
         return advancement.advance(table, character, offer, dice)
 
-    def needs(self, character: Sheet) -> Iterable[tuple[str, str]]:
+    def needs(self, character: Adventurer) -> Iterable[tuple[str, str]]:
         return [("careers", character.career)] if character.career else []
 
-    def imported(self, table: WhTable, character: Sheet) -> None:
+    def imported(self, table: WhTable, character: Adventurer) -> None:
         if character.life == "awaiting Fate":
             kill(table, character, "Wounds from before the import")
 
-    def draws_on(self, content: Book, character: Sheet) -> Iterable[tuple[str, str]]:
+    def draws_on(self, content: Catalogue, character: Adventurer) -> Iterable[tuple[str, str]]:
         gear = [counts_as(content, trapping) for trapping in character.trappings]
         held = {"weapons": gear, "armour": gear, "skills": character.skills, "spells": character.spells}
         for section, named in (held | {"races": [character.race]}).items():

@@ -47,9 +47,11 @@ async def view(engine: Engine, call: Call, handler: Handler) -> Shown:
     return await _shown(await engine.view(call), handler)
 
 
-def office(engine: Engine, call: Call, handler: Handler) -> Awaitable[Shown]:
-    """An `Office`: the server's directory and the channel's game, both locked."""
-    return directory.manage(engine, call, lambda office: show(office.scene, handler(office)))
+def server_scene(engine: Engine, call: Call, handler: Handler) -> Awaitable[Shown]:
+    """An `ServerScene`: the server's directory and the channel's game, both locked."""
+    return directory.manage(
+        engine, call, lambda server_scene: show(server_scene.scene, handler(server_scene))
+    )
 
 
 async def direct(engine: Engine, call: Call, handler: Handler) -> Shown:

@@ -10,7 +10,7 @@ from cogs.common.framework import access
 from cogs.common.framework.buttons import route
 from cogs.shadowrun.building import builder_forms as forms
 from cogs.shadowrun.character.sheet_card import figure_lines, kit_lines
-from cogs.shadowrun.shared import Street
+from cogs.shadowrun.shared import SrScene
 from rules.common.play.choice import claim, revise
 from rules.errors import RuleError
 from rules.markup import bold, code, small
@@ -29,7 +29,7 @@ from rules.shadowrun.building.priorities import (
     row,
 )
 from rules.shadowrun.catalogue.catalogue import Catalogue
-from rules.shadowrun.character.sheet import Run
+from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear import inventory
 from rules.shadowrun.system import SHADOWRUN
@@ -37,7 +37,7 @@ from rules.shadowrun.system import SHADOWRUN
 _FAULTS_SHOWN = 6
 
 
-def _grid(table: Run) -> Iterator[str]:
+def _grid(table: SrTable) -> Iterator[str]:
     """Race and Magic in words, then the figures as a table that fits a phone."""
     yield f"Rank {', '.join(COLUMNS[:-1])} and {COLUMNS[-1]} from A to E."
     for column in COLUMNS[:2]:
@@ -53,7 +53,7 @@ def _grid(table: Run) -> Iterator[str]:
         yield code(f"{letter} {buys.attributes:>4} {buys.skills:>5} {buys.nuyen:>9,} {buys.force:>5}")
 
 
-def _standing(table: Run, draft: Draft, build: Build) -> list[Line]:
+def _standing(table: SrTable, draft: Draft, build: Build) -> list[Line]:
     order = sorted(COLUMNS, key=draft.letter)
     lines: list[Line] = [
         small(" · ".join(f"{draft.letter(column)} {column}" for column in order)),
@@ -67,7 +67,7 @@ def _standing(table: Run, draft: Draft, build: Build) -> list[Line]:
     return [*lines, f"Allergy: {allergy_text(draft.allergy)}" if draft.allergy else ""]
 
 
-def draft_card(table: Run, draft: Draft) -> Card:
+def draft_card(table: SrTable, draft: Draft) -> Card:
     build = creation.assess(table, draft)
     wanting = {*(step for step, _ in build.faults), *(step for step in STEPS if step not in draft.done)}
     step = min(wanting, default=None)
@@ -96,18 +96,18 @@ def draft_card(table: Run, draft: Draft) -> Card:
     return card
 
 
-def _save(scene: Street, draft: Draft) -> Card:
+def _save(scene: SrScene, draft: Draft) -> Card:
     scene.undoable = False  # a GM's /undo is for play, not for someone's private draft
     return draft_card(scene.table, revise(scene.table, draft))
 
 
-def build(scene: Street, name: str) -> Card:
+def build(scene: SrScene, name: str) -> Card:
     """A member has one draft in a game. Another name renames it."""
     draft = scene.table.get(Draft, str(scene.user)) or Draft(key=str(scene.user), name=name)
     return _save(scene, draft.but(name=name))
 
 
-def _own_draft(scene: AnyScene, revision: str) -> tuple[Street, Draft]:
+def _own_draft(scene: AnyScene, revision: str) -> tuple[SrScene, Draft]:
     """Buttons name no draft: each finds the caller's own."""
     street = scene.of(SHADOWRUN)
     return street, claim(street.table, Draft, str(scene.user), revision)

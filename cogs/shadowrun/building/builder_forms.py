@@ -22,7 +22,7 @@ from rules.shadowrun.building.priorities import (
     row,
 )
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, TALENTS, Payout, Race, Talent
-from rules.shadowrun.character.sheet import Allergy, Run
+from rules.shadowrun.character.sheet import Allergy, SrTable
 from rules.shadowrun.character.stats import Stats
 
 TITLES = ("Priorities", "Race and magic", "Attributes and skills", "Spells and gear")
@@ -36,7 +36,7 @@ _TALENT_HELP: dict[Talent, str] = {
 }
 
 
-def grid_cell(table: Run, column: Column, letter: Letter) -> str:
+def grid_cell(table: SrTable, column: Column, letter: Letter) -> str:
     """What a letter buys in a column."""
     buys = row(table, letter)
     if column == "Race":
@@ -67,7 +67,7 @@ def _pays(payout: Payout) -> str:
     return f"{payout.attributes} attribute, {payout.skills} skill, {payout.force} Force or {payout.nuyen}¥"
 
 
-def _origin_boxes(table: Run, draft: Draft) -> list[Box]:
+def _origin_boxes(table: SrTable, draft: Draft) -> list[Box]:
     content = table.content
     races = {n: r for n, r in content.races.items() if draft.letter("Race") <= race_needs(table, r.metahuman)}
     metahuman = any(race.metahuman for race in races.values())
@@ -99,7 +99,7 @@ def _origin_boxes(table: Run, draft: Draft) -> list[Box]:
     ]
 
 
-def _rating_boxes(table: Run, draft: Draft, build: Build) -> list[Box]:
+def _rating_boxes(table: SrTable, draft: Draft, build: Build) -> list[Box]:
     modifiers = _modifiers(Stats(table.content, build.runner).race)
     order = f"{', '.join(ATTRIBUTES)}: 1 to 6 each"
     before = f", before {modifiers}" if modifiers else ""
@@ -146,7 +146,7 @@ def _kit_boxes(draft: Draft, build: Build) -> list[Box]:
     return boxes
 
 
-def boxes(table: Run, draft: Draft, build: Build, step: int) -> list[Box]:
+def boxes(table: SrTable, draft: Draft, build: Build, step: int) -> list[Box]:
     if step == PRIORITIES:
         return [
             _select(c, ((x, f"{x}: {grid_cell(table, c, x)}", "") for x in LETTERS), draft.priorities.get(c))
@@ -157,7 +157,7 @@ def boxes(table: Run, draft: Draft, build: Build, step: int) -> list[Box]:
     return _rating_boxes(table, draft, build) if step == RATINGS else _kit_boxes(draft, build)
 
 
-def _allergy(table: Run, pick: str) -> Allergy | None:
+def _allergy(table: SrTable, pick: str) -> Allergy | None:
     if pick == _NO_ALLERGY:
         return None
     substances, severities = list(table.content.allergens), list(table.content.severities)
@@ -167,7 +167,7 @@ def _allergy(table: Run, pick: str) -> Allergy | None:
     return Allergy(substance=substances[substance], severity=severities[severity])
 
 
-def answers(table: Run, step: int, values: Sequence[str]) -> dict[str, Any]:
+def answers(table: SrTable, step: int, values: Sequence[str]) -> dict[str, Any]:
     """The draft's fields, from a form's boxes in order. Boxes that it did not show are cleared."""
     if step == PRIORITIES:
         return {"priorities": dict(zip(COLUMNS, values, strict=True))}

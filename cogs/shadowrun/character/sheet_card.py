@@ -6,7 +6,7 @@ from rules.markup import bold, code, small
 from rules.shadowrun.building.editing import allergy_text
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, POOLS, Weapon
 from rules.shadowrun.character.actions import pool_left
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.declaration import damage_of
 from rules.shadowrun.combat.ranged import loaded
@@ -17,7 +17,7 @@ from rules.shadowrun.rolls.karma import pool_line
 from rules.text import counted
 
 
-def describe(table: Run, runner: Runner) -> str:
+def describe(table: SrTable, runner: Runner) -> str:
     calling = runner.archetype or ("runner" if runner.talent == "mundane" else runner.talent)
     return calling if calling.startswith(runner.race[:-1]) else f"{runner.race} {calling}"
 
@@ -94,7 +94,7 @@ def kit_lines(stats: Stats) -> list[str]:
     ]
 
 
-def sheet_lines(table: Run, runner: Runner) -> list[str]:
+def sheet_lines(table: SrTable, runner: Runner) -> list[str]:
     stats = Stats(table.content, runner)
     quickness = stats.attribute("Quickness")
     movement = f"Walk {quickness} m, run {quickness * stats.race.run} m"

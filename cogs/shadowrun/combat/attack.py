@@ -17,7 +17,7 @@ from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Mode
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat import planning, ranged
-from rules.shadowrun.combat.declaration import Orders
+from rules.shadowrun.combat.declaration import AttackDeclaration
 from rules.shadowrun.harm.resistance import Exchange
 from rules.shadowrun.system import SHADOWRUN
 
@@ -74,7 +74,7 @@ def attack(
     using: Text | None = None,
 ) -> Card:
     stats, aimed_at = shared.acting(scene, who), shared.aimed_at(scene, target)
-    orders = Orders(
+    orders = AttackDeclaration(
         weapon,
         range,
         mode,

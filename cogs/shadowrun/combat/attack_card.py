@@ -3,22 +3,22 @@
 from cogs.common.cards.card import Card, Line, Tone, Veiled
 from cogs.common.framework.open_choices import draws
 from cogs.shadowrun.rolls.roll_card import finish, roll_lines, successes
-from cogs.shadowrun.shared import Street
+from cogs.shadowrun.shared import SrScene
 from rules.markup import small
 from rules.shadowrun.character.actions import pool_left
-from rules.shadowrun.character.sheet import Run
+from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import stats_of
 from rules.shadowrun.combat.attack import Attack
 from rules.shadowrun.combat.ranged import loaded
 from rules.shadowrun.damage import Level, wound_name
-from rules.shadowrun.harm.resistance import Blow, Exchange, Hit, Injury
+from rules.shadowrun.harm.resistance import DamageResistance, Exchange, Hit, IncomingDamage
 
 
-def hit_title(table: Run, hit: Hit) -> str:
+def hit_title(table: SrTable, hit: Hit) -> str:
     return f"{wound_name(hit.level, hit.stun)} to {table.character(hit.who).name}"
 
 
-def close(scene: Street, card: Card, exchange: Exchange, rounds: str = "") -> Card:
+def close(scene: SrScene, card: Card, exchange: Exchange, rounds: str = "") -> Card:
     """Say what the buttons do, and what each player has left in the pools that they drew on."""
     table = scene.table
     left: dict[str, list[str]] = {}
@@ -38,14 +38,14 @@ def close(scene: Street, card: Card, exchange: Exchange, rounds: str = "") -> Ca
     return card
 
 
-def _staging(blow: Blow, steps: str, level: Level | None) -> Line:
+def _staging(blow: IncomingDamage, steps: str, level: Level | None) -> Line:
     """`Damage 9M, net +3 → Serious`."""
     result = "" if level is None else f"{steps} → {level.word if level else 'nothing'}"
     line = f"Damage {blow.code}{result}"
     return Veiled(f"Damage {wound_name(blow.level, blow.stun)}{result}", line) if blow.veiled else line
 
 
-def _verdict(table: Run, attack: Attack, hits: list[Hit]) -> str:
+def _verdict(table: SrTable, attack: Attack, hits: list[Hit]) -> str:
     if attack.awaits_defence:
         return f"{successes(attack.rolls[0].successes)} to beat"
     if not (struck := attack.struck):
@@ -71,7 +71,7 @@ def _working(attack: Attack, hits: list[Hit]) -> Line:
 
 
 @draws(Attack)
-def attack_card(scene: Street, attack: Attack) -> Card:
+def attack_card(scene: SrScene, attack: Attack) -> Card:
     table, hits = scene.table, attack.hits()
     about = " · ".join(filter(None, [attack.summary(table), attack.weapon, attack.manner]))
     card = Card(_verdict(table, attack, hits), about=about)
@@ -89,8 +89,8 @@ def attack_card(scene: Street, attack: Attack) -> Card:
     return close(scene, card, attack, rounds)
 
 
-@draws(Injury)
-def injury_card(scene: Street, injury: Injury) -> Card:
+@draws(DamageResistance)
+def injury_card(scene: SrScene, injury: DamageResistance) -> Card:
     table, (hit,) = scene.table, injury.hits()
     name = table.character(hit.who).name
     card = Card(f"{name} faces {injury.blow.code}", about=injury.summary(table))

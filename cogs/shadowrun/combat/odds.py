@@ -19,7 +19,7 @@ from rules.markup import bold, small
 from rules.shadowrun.catalogue.entries import Mode
 from rules.shadowrun.catalogue.names import among
 from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.combat.declaration import Orders, chosen_weapon
+from rules.shadowrun.combat.declaration import AttackDeclaration, chosen_weapon
 from rules.shadowrun.combat.odds import attack_chances
 from rules.shadowrun.combat.planning import declare
 from rules.shadowrun.damage import Level
@@ -91,7 +91,7 @@ def _wound_lines(stats: Stats, chances: dict[Hit, Fraction]) -> list[Line]:
     ]
 
 
-def _attack_card(scene: AnyScene, stats: Stats, target: Stats, orders: Orders) -> Card:
+def _attack_card(scene: AnyScene, stats: Stats, target: Stats, orders: AttackDeclaration) -> Card:
     declared = declare(stats, target, orders)
     if _is_secret(scene, target):
         return _own_roll_only(declared.roll, target)
@@ -110,7 +110,7 @@ def _weapon_meant(stats: Stats, pool: str | None) -> str | None:
         raise RuleError(
             "An attack's dice come from the sheet. Leave pool out, or oppose the target with against."
         )
-    usual = chosen_weapon(stats, Orders())[1]
+    usual = chosen_weapon(stats, AttackDeclaration())[1]
     return None if pool and among(pool, [usual.skill]) else pool
 
 
@@ -154,7 +154,7 @@ def odds(
     if target and not against:
         stats = shared.acting(scene, who)
         named = weapon or _weapon_meant(stats, pool)
-        orders = Orders(
+        orders = AttackDeclaration(
             named, range, mode, rounds, pool_dice, karma_dice, modifier, situation, called_shot, aim, friends
         )
         card = _attack_card(scene, stats, shared.aimed_at(scene, target), orders)

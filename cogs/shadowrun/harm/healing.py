@@ -12,16 +12,16 @@ from cogs.common.framework.command import Text, command
 from cogs.common.framework.open_choices import card_of, draws
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.roll_card import finish, roll_lines, verdict
-from cogs.shadowrun.shared import SR, DiceCount, Modifier, Street
+from cogs.shadowrun.shared import SR, DiceCount, Modifier, SrScene
 from rules.errors import RuleError
 from rules.markup import small
 from rules.shadowrun.building.editing import allergy_text
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import read_boxes, read_code
 from rules.shadowrun.harm import condition_monitor, healing
 from rules.shadowrun.harm.healing import Method, Treatment
-from rules.shadowrun.harm.resistance import Blow, Injury
+from rules.shadowrun.harm.resistance import DamageResistance, IncomingDamage
 from rules.shadowrun.rolls.success_test import start
 from rules.text import counted
 
@@ -45,8 +45,10 @@ def damage(
 ) -> Card:
     runner, table = shared.acting(scene, who).runner, scene.table
     if (code := read_code(amount)) and not code.muscle:
-        blow = Blow(power=code.power, level=code.level, stun=code.stun, against=armour)
-        return card_of(scene, start(table, Injury(parties=(runner.key,), blow=blow), [], scene.dice))
+        blow = IncomingDamage(power=code.power, level=code.level, stun=code.stun, against=armour)
+        return card_of(
+            scene, start(table, DamageResistance(parties=(runner.key,), blow=blow), [], scene.dice)
+        )
     boxes, stun = read_boxes(amount)
     lines = note_lines(table, condition_monitor.take_damage(table, runner.key, boxes, stun))
     return Card(
@@ -55,7 +57,7 @@ def damage(
 
 
 @draws(Treatment)
-def treatment_card(scene: Street, treatment: Treatment) -> Card:
+def treatment_card(scene: SrScene, treatment: Treatment) -> Card:
     last = treatment.rolls[-1]
     card = Card(treatment.verdict or verdict(last), about=treatment.summary(scene.table))
     card.tone = Tone.GOOD if last.successes else Tone.BAD
@@ -86,7 +88,7 @@ def heal_outright(scene: AnyScene, runner: Runner, amount: str) -> Card:
     return Card(f"{runner.name} heals {what}", lines, tone=Tone.GOOD)
 
 
-def _usual_method(table: Run, patient: Runner, aimed: bool, minutes: int | None, doctor: bool) -> Method:
+def _usual_method(table: SrTable, patient: Runner, aimed: bool, minutes: int | None, doctor: bool) -> Method:
     if doctor:
         return "recovery"
     urgent = patient.physical and table.fight_of(patient)

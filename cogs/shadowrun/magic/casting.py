@@ -10,13 +10,13 @@ from cogs.common.framework.open_choices import card_of, draws
 from cogs.shadowrun import shared
 from cogs.shadowrun.combat.attack_card import close, hit_title
 from cogs.shadowrun.rolls.roll_card import roll_lines, successes
-from cogs.shadowrun.shared import SR, DiceCount, Force, Modifier, Street
+from cogs.shadowrun.shared import SR, DiceCount, Force, Modifier, SrScene
 from rules.common import names
 from rules.common.play import roster
 from rules.errors import RuleError
 from rules.markup import bold, small
 from rules.shadowrun.character import effects
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.damage import wound_name
 from rules.shadowrun.magic import conjuring, sorcery
@@ -44,7 +44,7 @@ def _releasable(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
     return _kept(shared.acting(scene, typed.get("who")).runner)
 
 
-def _drain_lines(scene: Street, magic: Draining) -> list[Line]:
+def _drain_lines(scene: SrScene, magic: Draining) -> list[Line]:
     if not (roll := magic.roll_of("drain", magic.parties[0])):
         return []
     left = magic.drain.level
@@ -63,7 +63,7 @@ def _effect(casting: Casting, aim: Aim) -> str:
     return "no effect" if net is None or casting.spell.damage else f"takes effect, {net} net"
 
 
-def _spell_verdict(table: Run, casting: Casting) -> str:
+def _spell_verdict(table: SrTable, casting: Casting) -> str:
     roll, wounds = casting.rolls[0], [hit for hit in casting.hits()[:-1] if hit.level]
     if not roll.successes:
         return f"{casting.name} fails{': a disaster' * roll.disaster}"
@@ -76,7 +76,7 @@ def _spell_verdict(table: Run, casting: Casting) -> str:
     return f"{casting.name} works: {successes(roll.successes)}" if worked else f"{casting.name} is resisted"
 
 
-def _target_lines(scene: Street, casting: Casting, aim: Aim) -> list[Line]:
+def _target_lines(scene: SrScene, casting: Casting, aim: Aim) -> list[Line]:
     target, roll = scene.table.character(aim.who), casting.roll_of("resistance", aim.who)
     lines = roll_lines(scene, roll, f"{target.name} resists") if roll else []
     if len(casting.aims) == 1 and not roll:
@@ -94,7 +94,7 @@ def _target_lines(scene: Street, casting: Casting, aim: Aim) -> list[Line]:
 
 
 @draws(Casting)
-def casting_card(scene: Street, casting: Casting) -> Card:
+def casting_card(scene: SrScene, casting: Casting) -> Card:
     table, roll = scene.table, casting.rolls[0]
     caster = stats_of(table, casting.parties[0])
     force = "" if caster.runner.npc else f" · Force {casting.force}"
@@ -111,7 +111,7 @@ def casting_card(scene: Street, casting: Casting) -> Card:
 
 
 @draws(Summoning)
-def summoning_card(scene: Street, summoning: Summoning) -> Card:
+def summoning_card(scene: SrScene, summoning: Summoning) -> Card:
     roll, summoner = summoning.rolls[0], scene.table.character(summoning.parties[0])
     title = (
         f"{summoning.spirit} owes {counted(roll.successes, 'service')}"

@@ -9,16 +9,16 @@ from cogs.common.cards.card import Card, Line, Tone, veil
 from cogs.common.commands.char.advance import recipients
 from cogs.common.framework import open_choices
 from cogs.common.framework.command import LongText, Text, command
-from cogs.shadowrun.shared import KARMA, Street
+from cogs.shadowrun.shared import KARMA, SrScene
 from rules.common.play import roster
 from rules.common.play.choice import Option, Step
 from rules.common.state.ledger import ledger_of
 from rules.errors import RuleError
 from rules.markup import bold, small
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.combat.initiative import new_scene
 from rules.shadowrun.rolls import karma, team_karma
-from rules.shadowrun.rolls.open_roll import Gamble, open_to
+from rules.shadowrun.rolls.open_roll import OpenRoll, open_to
 from rules.shadowrun.system import SHADOWRUN
 from rules.text import clean
 
@@ -26,13 +26,13 @@ Which = Literal["attack", "casting", "defence", "resistance", "drain"]
 _WHICH = "Which of your rolls, if the exchange has several"
 
 
-def open_gambles(scene: Street, runner: Runner) -> list[Gamble]:
+def open_gambles(scene: SrScene, runner: Runner) -> list[OpenRoll]:
     """Those that the runner is in and the caller may see, newest first."""
     mine = filter(scene.may_see, open_to(scene.table, runner.key))
     return sorted(mine, key=lambda gamble: gamble.revision, reverse=True)
 
 
-def _ask_first(scene: Street, runner: Runner, gamble: Gamble, wanted: str) -> Card:
+def _ask_first(scene: SrScene, runner: Runner, gamble: OpenRoll, wanted: str) -> Card:
     table = scene.table
     lines: list[Line] = [
         f"{runner.name}'s latest roll has closed.",
@@ -125,13 +125,13 @@ def award(
     return card
 
 
-def _team_line(table: Run) -> str:
+def _team_line(table: SrTable) -> str:
     pool = table.get(karma.Team)
     return f"Team Karma {pool.left}/{pool.size}" if pool else ""
 
 
 @open_choices.draws(team_karma.Vote)
-def vote_card(scene: Street, vote: team_karma.Vote) -> Card:
+def vote_card(scene: SrScene, vote: team_karma.Vote) -> Card:
     table = scene.table
     runner = table.character(vote.key)
     if not vote.passed:

@@ -8,9 +8,9 @@ from cogs.common.cards.fight_lines import note_lines
 from cogs.common.framework import open_choices
 from rules.common.play.choice import Step
 from rules.markup import bold, small
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.rolls.karma import pool_line
-from rules.shadowrun.rolls.open_roll import Gamble
+from rules.shadowrun.rolls.open_roll import OpenRoll
 from rules.shadowrun.rolls.roll import Roll
 from rules.shadowrun.rolls.team_karma import Vote
 from rules.text import counted
@@ -55,7 +55,7 @@ def roll_lines(scene: AnyScene, roll: Roll, heading: str = "") -> list[Line]:
     return [head, Veiled(small(roll.veiled + rest), full) if roll.veiled else full]
 
 
-def _pool_lines(table: Run, gamble: Gamble, also: Mapping[str, Sequence[str]]) -> list[Line]:
+def _pool_lines(table: SrTable, gamble: OpenRoll, also: Mapping[str, Sequence[str]]) -> list[Line]:
     """One line for each roller, with what they have left."""
     rollers = [who for who in dict.fromkeys(roll.who for roll in gamble.rolls) if who]
     lines: list[Line] = []
@@ -70,7 +70,7 @@ def _pool_lines(table: Run, gamble: Gamble, also: Mapping[str, Sequence[str]]) -
 
 
 def finish(
-    scene: AnyScene, card: Card, gamble: Gamble, also: Mapping[str, Sequence[str]] | None = None
+    scene: AnyScene, card: Card, gamble: OpenRoll, also: Mapping[str, Sequence[str]] | None = None
 ) -> Card:
     """Close a card with what has landed, what each roller has left, and any vote that a roll waits for."""
     table = scene.table

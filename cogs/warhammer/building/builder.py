@@ -16,8 +16,8 @@ from rules.text import counted
 from rules.warhammer.building import advancement, creation
 from rules.warhammer.building.draft import Draft, Progress, replay
 from rules.warhammer.building.editing import money
-from rules.warhammer.catalogue.catalogue import Book
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.profile import ALIGNMENTS, LONG_NAMES, step
 from rules.warhammer.system import WARHAMMER
 
@@ -46,7 +46,7 @@ def _card(scene: WhScene, draft: Draft) -> Card:
     return card
 
 
-def _race_card(book: Book, draft: Draft) -> Card:
+def _race_card(book: Catalogue, draft: Draft) -> Card:
     picks = [
         Pick(
             f"{name}/{age}", f"{name}, {age}", " · ".join([*race.aliases, f"age {dice}", f"Fate {race.fate}"])
@@ -63,7 +63,7 @@ def _race_card(book: Book, draft: Draft) -> Card:
     return card
 
 
-def _class_card(book: Book, draft: Draft, progress: Progress, sheet: Sheet) -> Card:
+def _class_card(book: Catalogue, draft: Draft, progress: Progress, sheet: Adventurer) -> Card:
     card = Card("Choose a career class", about="step 2 of 3")
     card.lines += [
         f"{sheet.race}, age {sheet.age} · Fate {sheet.fate}",
@@ -92,7 +92,7 @@ def _kind_card(draft: Draft, progress: Progress) -> Card:
     return card
 
 
-def _workings(book: Book, sheet: Sheet) -> list[str]:
+def _workings(book: Catalogue, sheet: Adventurer) -> list[str]:
     """Why the starter profile is above what was rolled, and where the money came from."""
     lines = [
         f"{skill}: {stat} +{by}"
@@ -107,7 +107,7 @@ def _workings(book: Book, sheet: Sheet) -> list[str]:
     return lines
 
 
-def _career_card(book: Book, draft: Draft, progress: Progress, sheet: Sheet) -> Card:
+def _career_card(book: Catalogue, draft: Draft, progress: Progress, sheet: Adventurer) -> Card:
     career = advancement.current(book, sheet)
     card = Card(f"Your career: {sheet.career}", about="step 3 of 3")
     card.lines += [

@@ -8,7 +8,7 @@ from rules.common.state.ledger import ledger_of
 from rules.markup import bold, code, small
 from rules.warhammer.building import advancement
 from rules.warhammer.building.editing import money
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import Location
 from rules.warhammer.profile import STATS, Stat, step
@@ -16,7 +16,7 @@ from rules.warhammer.profile import STATS, Stat, step
 _PARTS: dict[str, Location] = {"head": "head", "body": "body", "arms": "left arm", "legs": "left leg"}
 
 
-def describe(table: WhTable, sheet: Sheet) -> str:
+def describe(table: WhTable, sheet: Adventurer) -> str:
     race = table.content.races.get(sheet.race or "")
     word = race.adjective if race and race.adjective else sheet.race
     return " ".join(filter(None, [word, sheet.career])) or "Adventurer"
@@ -39,7 +39,7 @@ def profile_lines(rows: Mapping[str, Mapping[Stat, object]]) -> list[str]:
     return lines
 
 
-def _profiles(table: WhTable, sheet: Sheet) -> list[str]:
+def _profiles(table: WhTable, sheet: Adventurer) -> list[str]:
     scheme = advancement.current(table.content, sheet).scheme
     rows: dict[str, Mapping[Stat, object]] = {}
     if scheme or sheet.advances:
@@ -52,7 +52,7 @@ def _profiles(table: WhTable, sheet: Sheet) -> list[str]:
     return profile_lines(rows)
 
 
-def _arms(table: WhTable, sheet: Sheet) -> list[str]:
+def _arms(table: WhTable, sheet: Adventurer) -> list[str]:
     book = table.content
     held, _ = equipment.in_hand(book, sheet)
     shown = tallied(sheet.trappings)
@@ -67,7 +67,7 @@ def _arms(table: WhTable, sheet: Sheet) -> list[str]:
     return section("Weapons", weapons) + section("Armour", (f"{part} {n}" for part, n in parts.items()))
 
 
-def sheet_lines(table: WhTable, sheet: Sheet) -> list[str]:
+def sheet_lines(table: WhTable, sheet: Adventurer) -> list[str]:
     book, most = table.content, sheet.full("W")
     career, race, move = advancement.current(book, sheet), book.races.get(sheet.race or ""), sheet.rating("M")
     weapons = equipment.weapons(book, sheet)

@@ -15,7 +15,7 @@ from rules.markup import small
 from rules.text import counted
 from rules.warhammer.combat import actions
 from rules.warhammer.combat.attack import make_attack
-from rules.warhammer.combat.declaration import BANDS, Declared, Intent, Shelter
+from rules.warhammer.combat.declaration import BANDS, AttackDeclaration, Intent, Shelter
 from rules.warhammer.gear import equipment
 from rules.warhammer.harm import criticals
 from rules.warhammer.hit_location import Location
@@ -76,7 +76,7 @@ def attack(
     attacker, defender = game.who(who), game.target(target)
     if (helpless or fleeing or unseen) and not (defender.gm_plays or game.controls(defender)):
         game.require_gm("deny another player's character its defence")
-    said = Declared(
+    said = AttackDeclaration(
         weapon,
         modifier,
         charge,

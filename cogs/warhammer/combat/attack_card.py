@@ -6,9 +6,9 @@ from cogs.common.framework import open_choices
 from cogs.warhammer.shared import WhScene, check_lines, tell
 from rules.markup import bold, small
 from rules.text import counted
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.combat import damage
-from rules.warhammer.combat.attack import Blow
+from rules.warhammer.combat.attack import Attack
 from rules.warhammer.harm.criticals import Harm
 from rules.warhammer.hit_location import reverse
 from rules.warhammer.profile import d100
@@ -17,7 +17,7 @@ from rules.warhammer.rolls.d100 import signed
 _WAYS = {"dodge": "Dodge", "parry": "Parry", "shield": "Shield parry"}
 
 
-def harm_verdict(sheet: Sheet, harm: Harm) -> str:
+def harm_verdict(sheet: Adventurer, harm: Harm) -> str:
     """The Wounds that a blow costs an NPC would give away its Toughness and armour."""
     if harm.critical:
         return f"{'Fatal critical' if harm.fatal else 'Critical'}: {harm.critical}"
@@ -26,7 +26,7 @@ def harm_verdict(sheet: Sheet, harm: Harm) -> str:
     return "wounded" if sheet.npc else counted(harm.lost, "Wound")
 
 
-def _verdict(blow: Blow, defender: Sheet) -> str:
+def _verdict(blow: Attack, defender: Adventurer) -> str:
     if blow.location is None:
         return "Miss"
     if blow.dodged:
@@ -42,7 +42,7 @@ def _verdict(blow: Blow, defender: Sheet) -> str:
     return f"Hit on the {blow.location}: {harm_verdict(defender, blow.harm)}"
 
 
-def _hit_lines(blow: Blow, attacker: Sheet) -> list[Line]:
+def _hit_lines(blow: Attack, attacker: Adventurer) -> list[Line]:
     strike = blow.strike
     if strike.helpless:
         return ["A helpless target is hit without a roll."]
@@ -55,7 +55,7 @@ def _hit_lines(blow: Blow, attacker: Sheet) -> list[Line]:
     return lines
 
 
-def _damage_lines(blow: Blow, attacker: Sheet, defender: Sheet) -> list[Line]:
+def _damage_lines(blow: Attack, attacker: Adventurer, defender: Adventurer) -> list[Line]:
     strike, guard, lines = blow.strike, blow.guard, list[Line]()
     if confirm := blow.confirm:
         # An NPC's damage dice are veiled, since with the total they would give away its Strength.
@@ -77,8 +77,8 @@ def _damage_lines(blow: Blow, attacker: Sheet, defender: Sheet) -> list[Line]:
     return lines
 
 
-@open_choices.draws(Blow)
-def blow_card(scene: WhScene, blow: Blow) -> Card:
+@open_choices.draws(Attack)
+def blow_card(scene: WhScene, blow: Attack) -> Card:
     table = scene.table
     attacker, defender = map(table.character, blow.parties)
     intent = "" if blow.strike.intent == "wound" else f" · to {blow.strike.intent}"

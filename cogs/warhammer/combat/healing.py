@@ -13,14 +13,14 @@ from rules.common.play.choice import begin
 from rules.errors import RuleError
 from rules.markup import small
 from rules.text import counted
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.combat import healing
 from rules.warhammer.combat.healing import Operation, Treatment
 from rules.warhammer.harm.insanity import gain_points
 from rules.warhammer.harm.standard_tests import own_key
 
 
-def _treatment_card(scene: WhScene, healer: Sheet, patient: Sheet, done: Treatment) -> Card:
+def _treatment_card(scene: WhScene, healer: Adventurer, patient: Adventurer, done: Treatment) -> Card:
     card = Card(done.verdict, check_lines(done.check, healer.npc), f"{healer.name} treats {patient.name}")
     card.tone = Tone.GOOD if done.check.passed else Tone.BAD
     return tell(scene, card, patient.key, done.notes)
@@ -37,7 +37,7 @@ def operation_card(scene: WhScene, operation: Operation) -> Card:
 
 
 @approval.change("wh.heal")
-def heal_outright(scene: WhScene, before: Sheet, amount: str, cure: str) -> Card:
+def heal_outright(scene: WhScene, before: Adventurer, amount: str, cure: str) -> Card:
     after = healing.restore(scene.table, before, int(amount), bool(cure))
     gained = after.wounds - before.wounds
     title = f"{before.name} is healed" if before.npc or not gained else f"{counted(gained, 'Wound')} healed"

@@ -26,9 +26,9 @@ from rules.dice.odds import percent
 from rules.errors import RuleError
 from rules.markup import small
 from rules.warhammer.catalogue.names import counts_as
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.combat import declaration, odds
-from rules.warhammer.combat.declaration import Declared, Strike
+from rules.warhammer.combat.declaration import AttackDeclaration, Strike
 from rules.warhammer.harm.standard_tests import Attempt, number_in, with_modifier
 from rules.warhammer.hit_location import Location
 from rules.warhammer.magic import casting
@@ -55,7 +55,7 @@ def _banded(
     return rows
 
 
-def _whole_attack(scene: WhScene, planned: Strike, defender: Sheet, card: Card) -> None:
+def _whole_attack(scene: WhScene, planned: Strike, defender: Adventurer, card: Card) -> None:
     chances, answer = odds.attack(scene.table, planned, defender)
     rows = [
         *([("Dodged", chances.dodged)] if chances.dodged else []),
@@ -69,7 +69,7 @@ def _whole_attack(scene: WhScene, planned: Strike, defender: Sheet, card: Card) 
     card.lines.append(small(f"If {defender.name} {defends}, and before any Luck or Fate."))
 
 
-def _attack_card(scene: WhScene, who: str | None, target: str, said: Declared) -> Card:
+def _attack_card(scene: WhScene, who: str | None, target: str, said: AttackDeclaration) -> Card:
     attacker, defender = scene.who(who), scene.target(target)
     planned = declaration.plan(scene.table, attacker, defender, said)
     hit = Fraction(1) if planned.helpless else planned.check.chance
@@ -87,7 +87,7 @@ def _attack_card(scene: WhScene, who: str | None, target: str, said: Declared) -
     return card
 
 
-def _require_known(scene: AnyScene, ready: Attempt, sheets: Sequence[Sheet]) -> None:
+def _require_known(scene: AnyScene, ready: Attempt, sheets: Sequence[Adventurer]) -> None:
     """The caller may know the figures of an NPC that they play."""
     if ready.veiled and any(sheet.npc and not scene.controls(sheet) for sheet in sheets):
         raise RuleError(
@@ -106,7 +106,7 @@ def _casting_card(scene: WhScene, who: str | None) -> Card:
 
 
 def _opposed_card(
-    scene: AnyScene, mine: Attempt, sheets: list[Sheet], against: str, target: str | None
+    scene: AnyScene, mine: Attempt, sheets: list[Adventurer], against: str, target: str | None
 ) -> Card:
     theirs, other = opposition(scene, against, target, sheets)
     _require_known(scene, mine, sheets)
@@ -118,7 +118,7 @@ def _opposed_card(
     return card
 
 
-def _test_card(scene: AnyScene, ready: Attempt, sheets: list[Sheet]) -> Card:
+def _test_card(scene: AnyScene, ready: Attempt, sheets: list[Adventurer]) -> Card:
     _require_known(scene, ready, sheets)
     check, about = ready.check, " · ".join([*(sheet.name for sheet in sheets[:1]), ready.name])
     card = Card(f"{percent(check.chance)} to pass", about=about)
@@ -133,7 +133,9 @@ def _test_card(scene: AnyScene, ready: Attempt, sheets: list[Sheet]) -> Card:
     return card
 
 
-def _as_attack(scene: AnyScene, stat: str, said: Declared, target: str | None) -> Declared | None:
+def _as_attack(
+    scene: AnyScene, stat: str, said: AttackDeclaration, target: str | None
+) -> AttackDeclaration | None:
     """The attack that the options describe, if they do: `stat` may be WS, BS or a weapon."""
     tested = stat_named(stat)
     plainly = fold(stat) == "attack" or said.weapon or said.charge or said.range or said.aim
@@ -176,7 +178,7 @@ def show_odds(
     if not (stat or target):
         raise RuleError("Give a stat for the odds of a test, or a target for the odds of an attack.")
     stat, extra = with_modifier(stat or "Attack")
-    said = Declared(weapon, modifier + extra, charge, range, aim)
+    said = AttackDeclaration(weapon, modifier + extra, charge, range, aim)
     if against:
         mine, sheets = prepare(scene, stat, said.modifier, who, skill, target)
         card = _opposed_card(scene, mine, sheets, against, target)

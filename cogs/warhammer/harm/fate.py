@@ -13,12 +13,12 @@ from rules.common.play.accounts import post
 from rules.errors import RuleError
 from rules.markup import small
 from rules.text import clean, counted
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.harm import fate
 from rules.warhammer.harm.fate import Death
 
 
-def _escape_card(scene: WhScene, sheet: Sheet, about: str) -> Card:
+def _escape_card(scene: WhScene, sheet: Adventurer, about: str) -> Card:
     lines = [
         veil(sheet, f"Fate {sheet.fate} · one point is gone for good", "A Fate Point is gone for good."),
         standing_line(scene, sheet.key),
@@ -70,7 +70,7 @@ def confirm_spend(scene: AnyScene, key: str, had: str) -> Card:
     return card
 
 
-def _spend(scene: WhScene, sheet: Sheet) -> Card:
+def _spend(scene: WhScene, sheet: Adventurer) -> Card:
     if death := fate.pending(scene.table, sheet.key):
         return open_choices.take(scene, death.choice, death.options[0])
     return _escape_card(scene, fate.spend(scene.table, sheet), "Fate Point")

@@ -12,9 +12,9 @@ from cogs.common.framework.command import Text, command
 from cogs.warhammer.shared import WH, Modifier, WhScene, check_lines, table_if_any, tell, warhammer
 from rules.errors import RuleError
 from rules.markup import small
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.harm import standard_tests
-from rules.warhammer.harm.standard_tests import Attempt, Ordeal, Trial
+from rules.warhammer.harm.standard_tests import Attempt, CostlyTest, OpenTest
 from rules.warhammer.profile import stat_named
 from rules.warhammer.rolls import luck
 from rules.warhammer.rolls.d100 import flat
@@ -47,7 +47,7 @@ def prepare(
     who: str | None,
     skill: str | None = None,
     target: str | None = None,
-) -> tuple[Attempt, list[Sheet]]:
+) -> tuple[Attempt, list[Adventurer]]:
     """The test, and the characters in it, the tester first. A plain number needs none."""
     stat, extra = standard_tests.with_modifier(stat)
     value, modifier = standard_tests.number_in(stat), modifier + extra
@@ -60,16 +60,16 @@ def prepare(
         for used in standard_tests.skills_in(game.table.content, sheet, skill or ""):
             sheet.require_awake(f"use {used}")
         return plain(scene, value, modifier).but(name="Test", veiled=sheet.npc), [sheet]
-    other: Sheet | int | None = None
+    other: Adventurer | int | None = None
     if target and (other := standard_tests.number_in(target)) is None:
         other = game.target(target)
     ready = standard_tests.attempt(game.table, sheet, stat, modifier, skill or "", other)
-    return ready, [sheet, other] if isinstance(other, Sheet) else [sheet]
+    return ready, [sheet, other] if isinstance(other, Adventurer) else [sheet]
 
 
 def opposition(
-    scene: AnyScene, against: str, target: str | None, callers: list[Sheet]
-) -> tuple[Attempt, Sheet | None]:
+    scene: AnyScene, against: str, target: str | None, callers: list[Adventurer]
+) -> tuple[Attempt, Adventurer | None]:
     """The other side's test, to which the caller is the other party."""
     against, modifier = standard_tests.with_modifier(against)
     other = warhammer(scene).target(target) if target and standard_tests.number_in(target) is None else None
@@ -85,7 +85,7 @@ def opposition(
     ), other
 
 
-def _offer_lines(ready: Attempt, sheet: Sheet) -> list[str]:
+def _offer_lines(ready: Attempt, sheet: Adventurer) -> list[str]:
     bonuses = ", ".join(f"{skill} {by:+}" for skill, by in ready.offers)
     return [small(f"Not counted, unless the scene suits: {bonuses}")] if bonuses and not sheet.npc else []
 
@@ -96,8 +96,8 @@ def _result_card(ready: Attempt, about: str) -> Card:
     return Card("Success" if passed else "Failure", lines, about, Tone.GOOD if passed else Tone.BAD)
 
 
-@open_choices.draws(Ordeal)
-@open_choices.draws(Trial)
+@open_choices.draws(CostlyTest)
+@open_choices.draws(OpenTest)
 def trial_card(scene: WhScene, trial: Any) -> Card:
     sheet = scene.table.character(trial.parties[0])
     card = _result_card(trial.attempt, f"{sheet.name} · {trial.attempt.name}")

@@ -11,7 +11,7 @@ from cogs.common.framework.command import Text, command
 from cogs.warhammer.shared import WH, WhScene, check_lines, warhammer
 from rules.markup import bold, small
 from rules.text import clean, counted
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.magic import casting
 
 
@@ -20,7 +20,7 @@ def _spells(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
     return dict.fromkeys([*game.who(typed.get("who")).spells, *game.table.content.spells])
 
 
-def _points_line(scene: WhScene, sheet: Sheet) -> Line:
+def _points_line(scene: WhScene, sheet: Adventurer) -> Line:
     sheet = scene.table.character(sheet.key)
     return veil(sheet, f"Magic Points {sheet.magic}/{sheet.magic_points}")
 

@@ -1,4 +1,4 @@
-"""Passing turns. Every game counts down from the highest initiative; its `Order` gives the rest."""
+"""Passing turns. Every game counts down from the highest initiative; its `InitiativeRules` gives the rest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -12,7 +12,7 @@ from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, MAX_RATING, Attribute
 from rules.shadowrun.catalogue.names import among, attribute_name, item_name, rated, skill_name, split
 from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear import homebrew, inventory
 from rules.shadowrun.house_rules import PAST_RACIAL_MAXIMUM
@@ -39,7 +39,7 @@ def _rise(
     return Rise(name, label, price, field, entry, before, after)
 
 
-def _attribute_offer(table: Run, stats: Stats, attribute: Attribute) -> Rise:
+def _attribute_offer(table: SrTable, stats: Stats, attribute: Attribute) -> Rise:
     now, maximum = stats.runner.natural(attribute), stats.race.maximum(attribute)
     if now >= maximum and not table.uses(PAST_RACIAL_MAXIMUM):
         raise RuleError(
@@ -80,7 +80,7 @@ def _spell_offer(stats: Stats, spell: str, force: int) -> Rise:
     return _rise("spells", spell, known, force, force)
 
 
-def _usual_force(table: Run, stats: Stats, spell: str) -> int:
+def _usual_force(table: SrTable, stats: Stats, spell: str) -> int:
     known = stats.runner.spells.get(spell, 0)
     return known + 1 if known else max(1, min(stats.magic, ledger_of(table, stats.runner).balance))
 
@@ -97,7 +97,7 @@ def _skills_in_reach(stats: Stats) -> list[str]:
     return list(dict.fromkeys([*own, *weapons, *narrower, *known]))
 
 
-def offers(table: Run, runner: Runner) -> list[Rise]:
+def offers(table: SrTable, runner: Runner) -> list[Rise]:
     stats, found = Stats(table.content, runner), []
     for attribute in ATTRIBUTES:
         with suppress(RuleError):
@@ -111,7 +111,7 @@ def offers(table: Run, runner: Runner) -> list[Rise]:
     return sorted(found, key=lambda rise: not rise.before)
 
 
-def offer(table: Run, runner: Runner, wanted: str) -> Rise:
+def offer(table: SrTable, runner: Runner, wanted: str) -> Rise:
     """A rating after a skill or attribute, as in `Firearms 6`, must be the next one."""
     field, text = homebrew.prefixed(wanted)
     name, rating = (text, None) if among(text, runner.skills) else rated(text)
@@ -125,7 +125,7 @@ def offer(table: Run, runner: Runner, wanted: str) -> Rise:
     return found
 
 
-def _named(table: Run, stats: Stats, field: str | None, name: str, force: int | None) -> Rise | None:
+def _named(table: SrTable, stats: Stats, field: str | None, name: str, force: int | None) -> Rise | None:
     runner = stats.runner
     spell = among(name, runner.spells)
     if (item := item_name(table.content, name)) and item[0] == "spells":
@@ -147,7 +147,7 @@ def _named(table: Run, stats: Stats, field: str | None, name: str, force: int | 
     return None
 
 
-def advance(table: Run, runner: Runner, bought: Offer) -> None:
+def advance(table: SrTable, runner: Runner, bought: Offer) -> None:
     assert isinstance(bought, Rise)
     if bought.field == "attributes":
         table.put(runner.checked(**{bought.entry.lower(): bought.after}))

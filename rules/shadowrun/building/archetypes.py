@@ -3,7 +3,7 @@
 from rules.dice.source import Dice
 from rules.shadowrun.catalogue.entries import ATTRIBUTES
 from rules.shadowrun.catalogue.names import item_name, skill_name
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.gear import inventory
 from rules.shadowrun.rolls import karma
 
@@ -12,7 +12,7 @@ def starting_cash(unspent: int, dice: Dice) -> int:
     return unspent // 10 + 1000 * sum(dice.rolls(3, 6))
 
 
-def from_template(table: Run, name: str, dice: Dice) -> Runner:
+def from_template(table: SrTable, name: str, dice: Dice) -> Runner:
     content = table.content
     template = content.templates[name]
     runner = Runner().checked(

@@ -31,7 +31,7 @@ from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, Attribute
 from rules.shadowrun.catalogue.names import attribute_name, listed, rated, skill_name, split
 from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear import homebrew, inventory
 from rules.shadowrun.rolls import karma
@@ -41,7 +41,7 @@ FREE_CONTACTS = 2
 _STEP_OF: dict[Purse, int] = {"attributes": RATINGS, "skills": RATINGS, "force": KIT, "nuyen": KIT}
 
 
-def assess(table: Run, draft: Draft) -> Build:
+def assess(table: SrTable, draft: Draft) -> Build:
     content, resources = table.content, row(table, draft.letter("Resources"))
     runner = Runner(name=draft.name, race=draft.race, talent=draft.talent, allergy=draft.allergy)
     budget: dict[Purse, int] = {
@@ -88,7 +88,7 @@ def _priorities(draft: Draft) -> None:
         raise RuleError("Each letter from A to E goes to exactly one column.")
 
 
-def _origin(table: Run, draft: Draft, build: Build) -> None:
+def _origin(table: SrTable, draft: Draft, build: Build) -> None:
     race = table.content.races[names.find(draft.race, table.content.races, "race")]
     build.runner = build.runner.but(karma_pool=karma.starting_pool(table, race))
     if draft.letter("Race") > (needed := race_needs(table, race.metahuman)):
@@ -97,7 +97,7 @@ def _origin(table: Run, draft: Draft, build: Build) -> None:
         raise RuleError(f"A {'meta' * race.metahuman}human {draft.talent} needs Magic at priority {needed}.")
 
 
-def _allergy(table: Run, draft: Draft, build: Build) -> None:
+def _allergy(table: SrTable, draft: Draft, build: Build) -> None:
     content = table.content
     if draft.allergy is None:
         return
@@ -272,7 +272,7 @@ def _whole(content: Catalogue, build: Build) -> None:
         inventory.require_fit(stats, "powers", "")
 
 
-def finish(table: Run, draft: Draft, owner: int, dice: Dice) -> Runner:
+def finish(table: SrTable, draft: Draft, owner: int, dice: Dice) -> Runner:
     """Unspent nuyen becomes a tenth as much cash. Unspent points are lost."""
     build = assess(table, draft)
     if not {PRIORITIES, ORIGIN, RATINGS} <= set(draft.done):

@@ -22,7 +22,7 @@ from rules.shadowrun.catalogue.entries import (
 )
 from rules.shadowrun.catalogue.names import attribute_name, item_name, listed, skill_name
 from rules.shadowrun.character.actions import pool_left
-from rules.shadowrun.character.sheet import MAX_COUNT, Allergy, Run, Runner
+from rules.shadowrun.character.sheet import MAX_COUNT, Allergy, Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.declaration import weapon_named
 from rules.shadowrun.damage import TRACK
@@ -237,7 +237,7 @@ def field_names(stats: Stats) -> list[str]:
     return list(dict.fromkeys([*first, *_setters(stats), *stats.content.skills]))
 
 
-def set_field(table: Run, runner: Runner, field: str, value: str) -> str:
+def set_field(table: SrTable, runner: Runner, field: str, value: str) -> str:
     content = table.content
     stats = Stats(content, runner)
     setters, known = _setters(stats), field_names(stats)

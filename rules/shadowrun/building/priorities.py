@@ -9,7 +9,7 @@ from rules.common.play.choice import Revised
 from rules.common.state.character import CharacterName
 from rules.common.state.model import Name
 from rules.shadowrun.catalogue.entries import Priority, Talent
-from rules.shadowrun.character.sheet import Allergy, Run, Runner
+from rules.shadowrun.character.sheet import Allergy, Runner, SrTable
 from rules.shadowrun.house_rules import ALLERGIES, METAHUMAN_ALLERGIES, MORE_METAHUMANS
 
 Column = Literal["Race", "Magic", "Attributes", "Skills", "Resources"]
@@ -66,22 +66,22 @@ class Build:
         return self.budget[purse] - self.spent[purse]
 
 
-def row(table: Run, letter: str) -> Priority:
+def row(table: SrTable, letter: str) -> Priority:
     return table.content.priorities[cast(Any, letter)]
 
 
-def race_needs(table: Run, metahuman: bool) -> Letter:
+def race_needs(table: SrTable, metahuman: bool) -> Letter:
     """The lowest Race priority that will do."""
     return "E" if not metahuman else "C" if table.uses(MORE_METAHUMANS) else "A"
 
 
-def magic_needs(table: Run, talent: Talent, metahuman: bool) -> Letter:
+def magic_needs(table: SrTable, talent: Talent, metahuman: bool) -> Letter:
     if talent == "mundane":
         return "E"
     return LETTERS[(talent == "adept") + (metahuman and not table.uses(MORE_METAHUMANS))]
 
 
-def allergy_bar(table: Run, metahuman: bool) -> str:
+def allergy_bar(table: SrTable, metahuman: bool) -> str:
     """The house rule against an allergy, or nothing."""
     if not table.uses(ALLERGIES):
         return "This game's house rules allow no allergies."

@@ -6,7 +6,7 @@ Outside a fight no action comes round, so nothing is kept and every command star
 from rules.common.state.notes import Note
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Pool
-from rules.shadowrun.character.sheet import MAX_COUNT, RESTED, Habit, Run, Runner
+from rules.shadowrun.character.sheet import MAX_COUNT, RESTED, Habit, Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.house_rules import ACTION_LIMITS
 
@@ -37,12 +37,12 @@ def require_pool(
     return wanted
 
 
-def holds_action(table: Run, runner: Runner) -> bool:
+def holds_action(table: SrTable, runner: Runner) -> bool:
     fight = table.fight_of(runner)
     return fight is not None and fight.combatants[runner.key].waiting
 
 
-def spend_pool(table: Run, key: str, pool: Pool, dice: int) -> list[Note]:
+def spend_pool(table: SrTable, key: str, pool: Pool, dice: int) -> list[Note]:
     """Spending a pool die cancels a delayed action, and then a note says so."""
     runner = table.character(key)
     if not dice or not (fight := table.fight_of(runner)):
@@ -58,7 +58,7 @@ def spend_pool(table: Run, key: str, pool: Pool, dice: int) -> list[Note]:
     return [Note(key, f"{runner.name} used pool dice, and loses the held action.")]
 
 
-def require_action(table: Run, runner: Runner, cost: int, what: str) -> None:
+def require_action(table: SrTable, runner: Runner, cost: int, what: str) -> None:
     if runner.phase.actions + cost > COMPLEX and cost and table.uses(ACTION_LIMITS):
         kind = "Simple" if cost == SIMPLE else "Complex"
         raise RuleError(
@@ -67,7 +67,7 @@ def require_action(table: Run, runner: Runner, cost: int, what: str) -> None:
         )
 
 
-def use_action(table: Run, key: str, cost: int, what: str, **used: object) -> None:
+def use_action(table: SrTable, key: str, cost: int, what: str, **used: object) -> None:
     runner = table.character(key)
     if table.fight_of(runner):
         require_action(table, runner, cost, what)
@@ -76,18 +76,18 @@ def use_action(table: Run, key: str, cost: int, what: str, **used: object) -> No
         )
 
 
-def ready(table: Run, runner: Runner) -> Stats:
+def ready(table: SrTable, runner: Runner) -> Stats:
     """A sheet that was copied out of a fight leaves the fight's counts behind."""
     if runner.phase is not RESTED and not table.fight_of(runner):
         runner = refresh_phase(table, runner)
     return Stats(table.content, runner)
 
 
-def refresh_phase(table: Run, runner: Runner) -> Runner:
+def refresh_phase(table: SrTable, runner: Runner) -> Runner:
     return runner if runner.phase == RESTED else table.put(runner.but(phase=RESTED))
 
 
-def forget_habit(table: Run, runner: Runner) -> Runner:
+def forget_habit(table: SrTable, runner: Runner) -> Runner:
     """The weapon stays in hand, in its mode. Range, rounds and pool dice belong to one fight."""
     fresh = Habit(weapon=runner.habit.weapon, mode=runner.habit.mode)
     return runner if runner.habit == fresh else table.put(runner.but(habit=fresh))

@@ -155,4 +155,4 @@ class Runner(Character):
         return max(0, self.karma_pool - self.karma_spent) + self.karma_drawn
 
 
-Run = Table[Runner, Catalogue]
+SrTable = Table[Runner, Catalogue]

@@ -21,7 +21,7 @@ from rules.shadowrun.catalogue.entries import (
     Tool,
     Weapon,
 )
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.damage import TRACK, Level, level_of
 
 Term = tuple[int, str]
@@ -190,5 +190,5 @@ class Stats:
             raise RuleError(f"{self.runner.name} is {self.down} and cannot act. {way}")
 
 
-def stats_of(table: Run, key: str) -> Stats:
+def stats_of(table: SrTable, key: str) -> Stats:
     return Stats(table.content, table.character(key))

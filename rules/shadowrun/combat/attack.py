@@ -7,10 +7,10 @@ from rules.common.state.model import Frozen
 from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.shadowrun.catalogue.entries import Weapon
-from rules.shadowrun.character.sheet import Run
+from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats, Term, stats_of
 from rules.shadowrun.damage import Level, clean_miss, melee_level, ranged_level
-from rules.shadowrun.harm.resistance import Blow, Exchange, Hit, Stand, resistance
+from rules.shadowrun.harm.resistance import Exchange, Hit, IncomingDamage, OwedRoll, resistance
 from rules.shadowrun.house_rules import KNOCKDOWN
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.roll import Roll, aggressor_wins, plan
@@ -22,13 +22,13 @@ class Counter(Frozen):
     name: str
     weapon: Weapon
     tn: tuple[Term, ...]
-    blow: Blow
+    blow: IncomingDamage
 
-    def stand(self, stats: Stats) -> Stand:
+    def stand(self, stats: Stats) -> OwedRoll:
         tn = [*self.tn, *stats.penalties]
         ability = skills.weapon_ability(stats, self.name, self.weapon, tn)
         dice = [(ability.dice, ability.source)]
-        return Stand(stats, "defence", self.name, dice, [*tn, ability.defaulting], most=ability.dice)
+        return OwedRoll(stats, "defence", self.name, dice, [*tn, ability.defaulting], most=ability.dice)
 
 
 class Attack(Exchange):
@@ -39,7 +39,7 @@ class Attack(Exchange):
     weapon: str
     manner: str = ""
     """`burst of 3 · by surprise`."""
-    blow: Blow
+    blow: IncomingDamage
     melee: bool = False
     counter: Counter | None = None
     """None for a shot, and for a target who is in no state to fight back."""
@@ -51,7 +51,7 @@ class Attack(Exchange):
         return self.rolls[0].successes - self.successes("defence", self.parties[1])
 
     @property
-    def struck(self) -> tuple[str, Blow] | None:
+    def struck(self) -> tuple[str, IncomingDamage] | None:
         """Who has to resist what. None is a miss."""
         attacker, target = self.parties
         defence = self.successes("defence", target)
@@ -63,7 +63,7 @@ class Attack(Exchange):
     def awaits_defence(self) -> bool:
         return self.counter is not None and self.roll_of("defence", self.parties[1]) is None
 
-    def stand(self, table: Run) -> Stand | None:
+    def stand(self, table: SrTable) -> OwedRoll | None:
         if self.counter and self.awaits_defence:
             return self.counter.stand(stats_of(table, self.parties[1]))
         struck = self.struck
@@ -89,20 +89,20 @@ class Attack(Exchange):
         stage = melee_level if self.melee else ranged_level
         return [Hit(who, stage(blow.level, abs(self.margin), self.successes("resistance", who)), blow.stun)]
 
-    def worth(self, table: Run, roll: Roll) -> int:
+    def worth(self, table: SrTable, roll: Roll) -> int:
         """Until the target has rolled, every success counts. After that, only the wound does."""
         if self.awaits_defence or not (self.melee or self.roll_of("resistance", self.parties[1])):
             return roll.successes
         return super().worth(table, roll)
 
-    def decide(self, table: Run, verb: str, who: str, numbers: Sequence[int], dice: Dice) -> Self:
+    def decide(self, table: SrTable, verb: str, who: str, numbers: Sequence[int], dice: Dice) -> Self:
         if verb == "full":  # every pool die is kept for the resistance test
             return self.but(full_defence=True, hurried=(*self.hurried, who)).decide(
                 table, "none", who, (), dice
             )
         return super().decide(table, verb, who, numbers, dice)
 
-    def land(self, table: Run, dice: Dice) -> Self:
+    def land(self, table: SrTable, dice: Dice) -> Self:
         landed, struck = super().land(table, dice), self.struck
         for hit in self.hits():
             stats = stats_of(table, hit.who)
@@ -110,12 +110,12 @@ class Attack(Exchange):
                 landed = landed.noting(knockdown(stats, hit.level, struck[1], dice))
         return landed
 
-    def summary(self, table: Run) -> str:
+    def summary(self, table: SrTable) -> str:
         attacker, target = (table.character(key).name for key in self.parties)
         return f"{attacker} {'attacks' if self.melee else 'shoots at'} {target}"
 
 
-def knockdown(stats: Stats, level: Level, blow: Blow, dice: Dice) -> Note:
+def knockdown(stats: Stats, level: Level, blow: IncomingDamage, dice: Dice) -> Note:
     """More Body successes than the wound's level stays put; fewer staggers; none falls."""
     runner = stats.runner
     roll = plan(stats, "test", "Body", [(stats.attribute("Body"), "Body")], [(blow.knockdown_tn, "force")])

@@ -16,7 +16,7 @@ A_FURTHER_TARGET = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Orders:
+class AttackDeclaration:
     """Weapon, range, mode, rounds and pool dice that are left out repeat the last attack's."""
 
     weapon: str | None = None
@@ -62,7 +62,7 @@ def weapon_named(stats: Stats, text: str) -> str:
     return kind[0] if kind else names.find(text, weapons, f"weapon of {stats.runner.name}'s", remedy)
 
 
-def chosen_weapon(stats: Stats, orders: Orders) -> tuple[str, Weapon]:
+def chosen_weapon(stats: Stats, orders: AttackDeclaration) -> tuple[str, Weapon]:
     """The one named, else the last used, else the first on the sheet that suits the orders."""
     weapons = stats.weapons
     if orders.weapon:

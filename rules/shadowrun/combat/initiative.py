@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.common.initiative import Order, Score, Start
+from rules.common.initiative import InitiativeRules, Score, Start
 from rules.common.state.fight import Fight
 from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.shadowrun.character.actions import forget_habit, next_phase, refresh_phase
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat import surprise
 from rules.shadowrun.house_rules import DELAY
@@ -15,7 +15,7 @@ from rules.shadowrun.rolls import karma
 from rules.shadowrun.rolls.success_test import last_rolls
 
 
-def new_scene(table: Run, key: str) -> Runner:
+def new_scene(table: SrTable, key: str) -> Runner:
     for last in last_rolls(table, key):
         table.delete(last)
     runner = table.character(key)
@@ -24,13 +24,13 @@ def new_scene(table: Run, key: str) -> Runner:
     return karma.refresh(table, runner)
 
 
-class Phases(Order[Runner, Run]):
+class Phases(InitiativeRules[Runner, SrTable]):
     round_word = "Turn"
     count_word = "Phase"
     carries_delay = True
     delay_rule = DELAY
 
-    def score(self, table: Run, character: Runner, dice: Dice) -> Score:
+    def score(self, table: SrTable, character: Runner, dice: Dice) -> Score:
         stats = Stats(table.content, character)
         reaction, wounds = stats.reaction, stats.wound_modifier
         ties = (reaction, stats.natural_reaction)
@@ -44,28 +44,28 @@ class Phases(Order[Runner, Run]):
     def after(self, count: int) -> int | None:
         return next_phase(count)
 
-    def join(self, table: Run, character: Runner) -> None:
+    def join(self, table: SrTable, character: Runner) -> None:
         refresh_phase(table, forget_habit(table, character))
 
-    def begin_turn(self, table: Run, character: Runner, dice: Dice) -> Start:
+    def begin_turn(self, table: SrTable, character: Runner, dice: Dice) -> Start:
         if down := Stats(table.content, character).down:
             return Start(False, [Note(character.key, f"{character.name} is {down} and cannot act.")])
         surprise.begin_action(table, character)
         return Start()
 
-    def end_round(self, table: Run, fighters: Sequence[Runner], dice: Dice) -> Sequence[Note]:
+    def end_round(self, table: SrTable, fighters: Sequence[Runner], dice: Dice) -> Sequence[Note]:
         return ()
 
     def surprise(
-        self, table: Run, fight: Fight, unaware: Sequence[Runner], dice: Dice
+        self, table: SrTable, fight: Fight, unaware: Sequence[Runner], dice: Dice
     ) -> tuple[Sequence[str], Sequence[Note]]:
         return surprise.roll_off(table, fight, unaware, dice)
 
-    def leave(self, table: Run, character: Runner, fight_over: bool) -> Sequence[Note]:
+    def leave(self, table: SrTable, character: Runner, fight_over: bool) -> Sequence[Note]:
         refresh_phase(table, forget_habit(table, character))
         return ()
 
-    def end_fight(self, table: Run) -> Sequence[Note]:
+    def end_fight(self, table: SrTable) -> Sequence[Note]:
         """The encounter is over for everyone who is not in another fight."""
         notes = []
         for runner in table.characters:

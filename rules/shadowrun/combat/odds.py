@@ -11,9 +11,9 @@ from itertools import accumulate
 
 from rules.shadowrun.character.actions import pool_left
 from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.combat.planning import Declared
+from rules.shadowrun.combat.planning import PlannedAttack
 from rules.shadowrun.damage import Level, clean_miss, melee_level, ranged_level
-from rules.shadowrun.harm.resistance import Blow, Hit, Stand, resistance
+from rules.shadowrun.harm.resistance import Hit, IncomingDamage, OwedRoll, resistance
 from rules.shadowrun.rolls.odds import Handful, margins, scores, spread
 from rules.shadowrun.rolls.roll import Roll, aggressor_wins
 
@@ -60,16 +60,16 @@ def _melee_chances(
     return {level: Fraction(ways, all_margins * all_bodies) for level, ways in levels.items()}
 
 
-def _usual(stand: Stand, earlier: Roll | None = None) -> Roll:
+def _usual(stand: OwedRoll, earlier: Roll | None = None) -> Roll:
     spent = earlier.pool_dice if earlier and earlier.pool else 0
     return stand.planned(stand.usual_dice(pool_left(stand.stats, "Combat Pool") - spent))
 
 
-def _hits(stats: Stats, blow: Blow, chances: dict[Level, Fraction]) -> dict[Hit, Fraction]:
+def _hits(stats: Stats, blow: IncomingDamage, chances: dict[Level, Fraction]) -> dict[Hit, Fraction]:
     return {Hit(stats.runner.key, level, blow.stun): chance for level, chance in chances.items() if chance}
 
 
-def attack_chances(declared: Declared, attacker: Stats, target: Stats) -> dict[Hit, Fraction]:
+def attack_chances(declared: PlannedAttack, attacker: Stats, target: Stats) -> dict[Hit, Fraction]:
     """The chance of each wound to either side. What is left over is a miss."""
     attack, roll = declared.attack, declared.roll
     if not attack.melee:

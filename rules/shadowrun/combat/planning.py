@@ -7,12 +7,12 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Weapon
 from rules.shadowrun.character.actions import COMPLEX, SIMPLE, pool_left, require_pool, use_action
-from rules.shadowrun.character.sheet import MAX_COUNT, Habit, Run, Runner
+from rules.shadowrun.character.sheet import MAX_COUNT, Habit, Runner, SrTable
 from rules.shadowrun.character.stats import Stats, Term
 from rules.shadowrun.combat.attack import Attack, Counter
 from rules.shadowrun.combat.declaration import (
     CALLED_SHOT,
-    Orders,
+    AttackDeclaration,
     chosen_weapon,
     damage_of,
     damage_to,
@@ -21,7 +21,7 @@ from rules.shadowrun.combat.declaration import (
 )
 from rules.shadowrun.combat.ranged import Shot, aim_shot
 from rules.shadowrun.combat.surprise import is_off_guard, require_beaten
-from rules.shadowrun.harm.resistance import Blow
+from rules.shadowrun.harm.resistance import IncomingDamage
 from rules.shadowrun.house_rules import ACTION_LIMITS
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.roll import Roll, plan
@@ -32,7 +32,7 @@ MOST_FRIENDS = 4
 MOST_TARGETS = 20
 
 
-class Declared(NamedTuple):
+class PlannedAttack(NamedTuple):
     """An attack that is ready to roll. Declaring one changes nothing, so the odds use it too."""
 
     attack: Attack
@@ -43,9 +43,9 @@ class Declared(NamedTuple):
 
 def _melee_blow(
     wielder: Stats, target: Stats, weapon: Weapon, called: bool = False, allergen: bool = False
-) -> Blow:
+) -> IncomingDamage:
     code = damage_to(target, wielder, weapon, called, allergen)
-    return Blow(
+    return IncomingDamage(
         power=code.power,
         level=code.level,
         stun=code.stun,
@@ -75,8 +75,8 @@ def weapon_in_hand(stats: Stats) -> tuple[str, Weapon]:
 
 
 def _close_in(
-    stats: Stats, target: Stats, name: str, weapon: Weapon, orders: Orders
-) -> tuple[list[Term], Blow, Counter | None]:
+    stats: Stats, target: Stats, name: str, weapon: Weapon, orders: AttackDeclaration
+) -> tuple[list[Term], IncomingDamage, Counter | None]:
     if orders.range or orders.mode or orders.rounds or orders.aim or orders.sweep:
         raise RuleError(f"{name} is a melee weapon, so it takes no range, mode, rounds or aim. Name a gun.")
     present = situations(stats.content, orders.situation, "melee")
@@ -103,7 +103,7 @@ def _pool_dice(stats: Stats, weapon: str, wanted: int | None, rating: int) -> in
     return require_pool(stats, "Combat Pool", wanted, rating, "the skill's rating")
 
 
-def declare(stats: Stats, target: Stats, orders: Orders) -> Declared:
+def declare(stats: Stats, target: Stats, orders: AttackDeclaration) -> PlannedAttack:
     runner, other = stats.runner, target.runner
     stats.require_standing()
     if runner.key == other.key:
@@ -139,10 +139,10 @@ def declare(stats: Stats, target: Stats, orders: Orders) -> Declared:
         melee=shot is None,
         counter=counter,
     )
-    return Declared(attack, roll, shot, _habit(runner.habit.of(name), shot, orders))
+    return PlannedAttack(attack, roll, shot, _habit(runner.habit.of(name), shot, orders))
 
 
-def _habit(last: Habit, shot: Shot | None, orders: Orders) -> Habit:
+def _habit(last: Habit, shot: Shot | None, orders: AttackDeclaration) -> Habit:
     return Habit(
         weapon=last.weapon,
         range=shot.range[:20] if shot else None,
@@ -152,7 +152,7 @@ def _habit(last: Habit, shot: Shot | None, orders: Orders) -> Habit:
     )
 
 
-def _action(table: Run, runner: Runner, shot: Shot | None, target: str) -> tuple[int, str]:
+def _action(table: SrTable, runner: Runner, shot: Shot | None, target: str) -> tuple[int, str]:
     """Full auto and melee can each spread one Complex Action over several targets."""
     phase = runner.phase
     spreading = bool(phase.targets) and target not in phase.targets
@@ -165,7 +165,9 @@ def _action(table: Run, runner: Runner, shot: Shot | None, target: str) -> tuple
     return SIMPLE, "Firing"
 
 
-def attack(table: Run, stats: Stats, target: Stats, orders: Orders, dice: Dice) -> Step[Attack]:
+def attack(
+    table: SrTable, stats: Stats, target: Stats, orders: AttackDeclaration, dice: Dice
+) -> Step[Attack]:
     declared, runner, aimed_at = declare(stats, target, orders), stats.runner, target.runner.key
     shot, name, weapons = declared.shot, declared.attack.weapon, runner.weapons
     spent = shot.spent if shot else 0

@@ -7,12 +7,12 @@ from rules.common import names
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Ammunition, Fitting, Mode, Ranges, Weapon
 from rules.shadowrun.character.actions import COMPLEX, use_action
-from rules.shadowrun.character.sheet import Carried, Run
+from rules.shadowrun.character.sheet import Carried, SrTable
 from rules.shadowrun.character.stats import Stats, Term
-from rules.shadowrun.combat.declaration import Orders, chosen_weapon, damage_to, situations
+from rules.shadowrun.combat.declaration import AttackDeclaration, chosen_weapon, damage_to, situations
 from rules.shadowrun.damage import shift
 from rules.shadowrun.gear.inventory import with_entry
-from rules.shadowrun.harm.resistance import Against, Blow
+from rules.shadowrun.harm.resistance import Against, IncomingDamage
 from rules.text import counted
 
 BANDS = ("short", "medium", "long", "extreme")
@@ -30,7 +30,7 @@ class Shot(NamedTuple):
     """With the rounds wasted between targets."""
     range: str
     tn: list[Term]
-    blow: Blow
+    blow: IncomingDamage
     manner: str
 
 
@@ -58,7 +58,7 @@ def loaded(stats: Stats, name: str, weapon: Weapon) -> int:
     return max(0, weapon.ammo - stats.runner.weapons.get(name, _BARE).fired)
 
 
-def _mode(stats: Stats, name: str, weapon: Weapon, orders: Orders) -> Mode:
+def _mode(stats: Stats, name: str, weapon: Weapon, orders: AttackDeclaration) -> Mode:
     habit = stats.runner.habit.of(name)
     usual = habit.mode if habit.mode in weapon.modes else None
     mode = orders.mode or ("FA" if orders.rounds else None) or usual or weapon.modes[0]
@@ -100,7 +100,7 @@ def _sight(stats: Stats, fittings: list[Fitting], metres: int) -> Term:
 
 def _blow(
     stats: Stats, target: Stats, name: str, weapon: Weapon, rounds: int, called: bool, allergen: bool
-) -> Blow:
+) -> IncomingDamage:
     code = damage_to(target, stats, weapon, called, allergen)
     load = stats.content.ammunition.get(stats.runner.weapons.get(name, _BARE).ammunition, _REGULAR)
     power = max(1, code.power + load.power + (rounds if rounds > 1 else 0))
@@ -108,7 +108,7 @@ def _blow(
     against: Against = (
         "Impact" if load.gel or not weapon.ammo else "flechette" if load.flechette else "Ballistic"
     )
-    return Blow(
+    return IncomingDamage(
         power=power,
         level=shift(code.level, steps),
         stun=code.stun or load.gel,
@@ -118,7 +118,7 @@ def _blow(
     )
 
 
-def aim_shot(stats: Stats, target: Stats, name: str, weapon: Weapon, orders: Orders) -> Shot:
+def aim_shot(stats: Stats, target: Stats, name: str, weapon: Weapon, orders: AttackDeclaration) -> Shot:
     runner, content = stats.runner, stats.content
     if orders.friends:
         raise RuleError("Friends count in melee only. For shooting from inside one, use situation: In melee.")
@@ -146,11 +146,11 @@ def aim_shot(stats: Stats, target: Stats, name: str, weapon: Weapon, orders: Ord
     return Shot(mode, rounds, (rounds + wasted) * bool(weapon.ammo), distance, tn, blow, manner)
 
 
-def reload(table: Run, stats: Stats, gun: str | None, ammunition: str | None) -> str:
+def reload(table: SrTable, stats: Stats, gun: str | None, ammunition: str | None) -> str:
     """Fill a gun, and return its name. Spare rounds are not counted."""
     stats.require_standing()
     runner, weapons = stats.runner, stats.weapons
-    name, weapon = chosen_weapon(stats, Orders(weapon=gun))
+    name, weapon = chosen_weapon(stats, AttackDeclaration(weapon=gun))
     if not gun and not weapon.ammo:
         name = next((name for name in runner.weapons if name in weapons and weapons[name].ammo), name)
     if name not in runner.weapons or not weapons[name].ammo:

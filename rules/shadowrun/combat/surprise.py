@@ -8,7 +8,7 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import POOLS
 from rules.shadowrun.character.actions import refresh_phase
-from rules.shadowrun.character.sheet import Phase, Run, Runner, Surprise
+from rules.shadowrun.character.sheet import Phase, Runner, SrTable, Surprise
 from rules.shadowrun.character.stats import Stats, Term
 from rules.shadowrun.rolls.roll import Roll, plain, plan
 from rules.text import counted
@@ -16,7 +16,9 @@ from rules.text import counted
 _SHEETLESS_REACTION = 3
 
 
-def roll_off(table: Run, fight: Fight, unaware: Sequence[Runner], dice: Dice) -> tuple[list[str], list[Note]]:
+def roll_off(
+    table: SrTable, fight: Fight, unaware: Sequence[Runner], dice: Dice
+) -> tuple[list[str], list[Note]]:
     """Everyone rolls Reaction. Whoever beats no opponent, and is beaten, loses an action."""
     named = {character.key for character in unaware}
     everyone = [c for c in map(table.character, fight.combatants) if not Stats(table.content, c).down]
@@ -39,7 +41,7 @@ def roll_off(table: Run, fight: Fight, unaware: Sequence[Runner], dice: Dice) ->
     return losers, notes
 
 
-def _alertness(table: Run, character: Runner, lying_in_wait: bool, dice: Dice) -> Roll:
+def _alertness(table: SrTable, character: Runner, lying_in_wait: bool, dice: Dice) -> Roll:
     tn: list[Term] = [(4, ""), (-2 * lying_in_wait, "ambush")]
     if character.sheetless:
         return plain(_SHEETLESS_REACTION, tn).thrown(dice)
@@ -47,7 +49,9 @@ def _alertness(table: Run, character: Runner, lying_in_wait: bool, dice: Dice) -
     return plan(stats, "test", "Reaction", [(stats.reaction, "Reaction")], tn + stats.penalties).thrown(dice)
 
 
-def _phase_after(table: Run, fight: Fight, runner: Runner, unbeaten: tuple[str, ...], lost: bool) -> Phase:
+def _phase_after(
+    table: SrTable, fight: Fight, runner: Runner, unbeaten: tuple[str, ...], lost: bool
+) -> Phase:
     if lost:
         stats = Stats(table.content, runner)
         emptied = {pool: size for pool in POOLS if (size := stats.pool(pool))}
@@ -67,7 +71,7 @@ def _note(character: Runner, roll: Roll, opponents: list[Runner], beaten: list[R
     return Note(character.key, text, f"({' '.join(map(str, roll.totals))} at TN {roll.tn})")
 
 
-def begin_action(table: Run, runner: Runner) -> None:
+def begin_action(table: SrTable, runner: Runner) -> None:
     """Pools and actions refresh. A surprise test still binds the first action after it."""
     surprise = runner.phase.surprise
     if surprise and surprise.action == "ahead":

@@ -9,12 +9,12 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Care
 from rules.shadowrun.character.actions import COMPLEX, use_action
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats, Term, stats_of
 from rules.shadowrun.damage import Level, level_of, shift
 from rules.shadowrun.harm import condition_monitor
 from rules.shadowrun.rolls import skills
-from rules.shadowrun.rolls.open_roll import Gamble
+from rules.shadowrun.rolls.open_roll import OpenRoll
 from rules.shadowrun.rolls.roll import Roll, plan
 from rules.shadowrun.rolls.success_test import start, time_taken
 from rules.text import counted
@@ -25,7 +25,7 @@ _HOUR = 60
 _LASTING_HARM = ("Loses an attribute point: the GM says which", "Loses a limb or an eye: the GM says which")
 
 
-def care_for(table: Run, level: Level) -> Care:
+def care_for(table: SrTable, level: Level) -> Care:
     return table.content.care[cast(Any, level.word)]
 
 
@@ -38,7 +38,7 @@ def _span(hours: int) -> str:
     return counted(hours, "hour") if hours < 48 else counted(time_taken(hours, 24), "day")
 
 
-class Treatment(Gamble):
+class Treatment(OpenRoll):
     """The patient is the last of `parties`."""
 
     kind: ClassVar[str] = "sr.care"
@@ -51,7 +51,7 @@ class Treatment(Gamble):
     """The first roll shows whether the wound can heal with no doctor."""
     verdict: str = ""
 
-    def proceed(self, table: Run, dice: Dice) -> Self:
+    def proceed(self, table: SrTable, dice: Dice) -> Self:
         if self.unaided and len(self.rolls) == 1 and self.rolls[0].successes:
             tn = [(care_for(table, self.level).tn, f"{self.level.word} wound")]
             return self.throw(table, _body_test(stats_of(table, self.parties[-1]), "Healing", tn), dice)
@@ -63,12 +63,12 @@ class Treatment(Gamble):
             return stun if successes else 0
         return min(stun, self.minutes * successes // _HOUR)
 
-    def worth(self, table: Run, roll: Roll) -> int:
+    def worth(self, table: SrTable, roll: Roll) -> int:
         if self.method == "rest":
             return self._rested(table.character(roll.who).stun, roll.successes)
         return min(roll.successes, 2 if self.method == "lasting harm" else 1)
 
-    def land(self, table: Run, dice: Dice) -> Self:
+    def land(self, table: SrTable, dice: Dice) -> Self:
         stats = stats_of(table, self.parties[-1])
         if stats.dead:
             return self.but(verdict=f"Too late: {stats.runner.name} is dead")
@@ -78,7 +78,7 @@ class Treatment(Gamble):
         )
         return self.but(verdict=verdict).noting(*notes)
 
-    def _one_level(self, table: Run, patient: Runner) -> Note:
+    def _one_level(self, table: SrTable, patient: Runner) -> Note:
         """Down to the lowest box of the level below. Wounds taken since it began stay."""
         healed = (
             min(patient.physical, shift(self.level, 1).boxes - 1)
@@ -87,7 +87,7 @@ class Treatment(Gamble):
         )
         return condition_monitor.mend(table, patient.key, max(0, healed - shift(self.level, -1).boxes))
 
-    def _first_aid(self, table: Run, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
+    def _first_aid(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
         patient, successes = stats.runner, self.rolls[0].successes
         if self.level is Level.DEADLY:
             return _stabilize(table, stats, bool(successes), dice)
@@ -99,7 +99,7 @@ class Treatment(Gamble):
         minutes = time_taken(care_for(table, self.level).first_aid_minutes, successes)
         return f"First aid works in {counted(minutes, 'minute')}", [self._one_level(table, patient)]
 
-    def _rest(self, table: Run, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
+    def _rest(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
         patient, successes = stats.runner, self.rolls[0].successes
         if not (boxes := self._rested(patient.stun, successes)):
             return "No Stun clears yet", [condition_monitor.condition(table, patient.key)]
@@ -109,7 +109,7 @@ class Treatment(Gamble):
             condition_monitor.mend(table, patient.key, boxes, True),
         ]
 
-    def _recovery(self, table: Run, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
+    def _recovery(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
         care, successes = care_for(table, self.level), self.rolls[-1].successes
         if self.unaided and len(self.rolls) == 1:
             return "This wound needs a doctor", []
@@ -118,7 +118,7 @@ class Treatment(Gamble):
         hours = max(care.least_hours, time_taken(care.hours, successes))
         return f"One level heals in {_span(hours)}", [self._one_level(table, stats.runner)]
 
-    def _lasting_harm(self, table: Run, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
+    def _lasting_harm(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
         patient, successes = stats.runner, self.rolls[0].successes
         verdict = (
             _LASTING_HARM[successes] if successes < len(_LASTING_HARM) else "No lasting harm to the body"
@@ -131,11 +131,11 @@ class Treatment(Gamble):
         result = f"{patient.name} {'loses a point of' if lost else 'keeps their'} Magic."
         return verdict, [Note(patient.key, result, f"({faces[0]} + {faces[1]} against Magic {stats.magic})")]
 
-    def summary(self, table: Run) -> str:
+    def summary(self, table: SrTable) -> str:
         return f"{self.method.capitalize()} for {table.character(self.parties[-1]).name}"
 
 
-def _stabilize(table: Run, stats: Stats, helped: bool, dice: Dice) -> tuple[str, list[Note]]:
+def _stabilize(table: SrTable, stats: Stats, helped: bool, dice: Dice) -> tuple[str, list[Note]]:
     """If first aid fails, the patient's own Body has one try."""
     patient, notes = stats.runner, []
     if not helped:
@@ -159,13 +159,13 @@ def _require_wound(patient: Stats) -> Level:
     return level
 
 
-def _require_peace(table: Run, patient: Runner) -> None:
+def _require_peace(table: SrTable, patient: Runner) -> None:
     if table.fight_of(patient):
         raise RuleError(f"{patient.name} is in a fight, and this takes time. Use /init end first.")
 
 
 def first_aid(
-    table: Run, medic: Stats, patient: Stats, modifier: int, karma_dice: int, dice: Dice
+    table: SrTable, medic: Stats, patient: Stats, modifier: int, karma_dice: int, dice: Dice
 ) -> Step[Treatment]:
     medic.require_standing()
     level, hurt = _require_wound(patient), patient.runner
@@ -194,7 +194,7 @@ def first_aid(
     return start(table, Treatment(parties=parties, method="first aid", level=level), [roll], dice)
 
 
-def bleed(table: Run, patient: Stats, minutes: int | None) -> list[Note]:
+def bleed(table: SrTable, patient: Stats, minutes: int | None) -> list[Note]:
     """Time passes for someone in overflow whom nobody has stabilized."""
     if minutes is None or minutes < MINUTES_A_BOX_BLED:
         raise RuleError(
@@ -205,7 +205,7 @@ def bleed(table: Run, patient: Stats, minutes: int | None) -> list[Note]:
 
 
 def rest(
-    table: Run, patient: Stats, minutes: int | None, modifier: int, karma_dice: int, dice: Dice
+    table: SrTable, patient: Stats, minutes: int | None, modifier: int, karma_dice: int, dice: Dice
 ) -> Step[Treatment]:
     runner, level = patient.runner, _require_living(patient)
     _require_peace(table, runner)
@@ -220,7 +220,7 @@ def rest(
 
 
 def recover(
-    table: Run, patient: Stats, doctor: bool, modifier: int, karma_dice: int, dice: Dice
+    table: SrTable, patient: Stats, doctor: bool, modifier: int, karma_dice: int, dice: Dice
 ) -> Step[Treatment]:
     runner, level = patient.runner, _require_wound(patient)
     _require_peace(table, runner)
@@ -233,7 +233,9 @@ def recover(
     return start(table, treatment, [roll], dice)
 
 
-def lasting_harm(table: Run, patient: Stats, modifier: int, karma_dice: int, dice: Dice) -> Step[Treatment]:
+def lasting_harm(
+    table: SrTable, patient: Stats, modifier: int, karma_dice: int, dice: Dice
+) -> Step[Treatment]:
     treatment = Treatment(
         parties=(patient.runner.key,), method="lasting harm", level=_require_living(patient)
     )

@@ -11,12 +11,12 @@ from rules.common.state.model import Frozen
 from rules.dice.source import Dice
 from rules.shadowrun.catalogue.entries import Pool
 from rules.shadowrun.character.actions import holds_action, require_pool, spend_pool
-from rules.shadowrun.character.sheet import Run
+from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats, Term, stats_of
 from rules.shadowrun.damage import Code, Level, stage_damage
 from rules.shadowrun.harm import condition_monitor
 from rules.shadowrun.rolls.odds import either
-from rules.shadowrun.rolls.open_roll import Gamble
+from rules.shadowrun.rolls.open_roll import OpenRoll
 from rules.shadowrun.rolls.roll import Role, Roll, plan
 from rules.text import counted
 
@@ -24,7 +24,7 @@ Against = Literal["Ballistic", "Impact", "flechette", "none"]
 _OUT_OF_REACH = 10_000
 
 
-class Blow(Frozen):
+class IncomingDamage(Frozen):
     """Damage on its way to someone."""
 
     power: int
@@ -48,7 +48,7 @@ class Hit(NamedTuple):
     stun: bool
 
 
-class Stand(NamedTuple):
+class OwedRoll(NamedTuple):
     """A roll that someone must make against what is coming."""
 
     stats: Stats
@@ -80,20 +80,22 @@ class Stand(NamedTuple):
         )
 
 
-def resistance(stats: Stats, blow: Blow) -> Stand:
+def resistance(stats: Stats, blow: IncomingDamage) -> OwedRoll:
     """Body against Power less armour. Wounds do not count."""
     ballistic, impact = stats.armour
     armour = {"Ballistic": ballistic, "Impact": impact, "flechette": max(ballistic, 2 * impact), "none": 0}
     dice = [(stats.attribute("Body"), "Body"), (max(0, stats.bonus("Damage resistance")), "dermal")]
     tn = [(blow.power, "Power"), (-armour[blow.against], "armour")]
-    return Stand(stats, "resistance", "Body", dice, tn, most=0 if blow.unseen else None, veiled=blow.veiled)
+    return OwedRoll(
+        stats, "resistance", "Body", dice, tn, most=0 if blow.unseen else None, veiled=blow.veiled
+    )
 
 
-class Exchange(Gamble):
+class Exchange(OpenRoll):
     """`parties` starts with whoever began it."""
 
     @abstractmethod
-    def stand(self, table: Run) -> Stand | None:
+    def stand(self, table: SrTable) -> OwedRoll | None:
         """The next roll that is owed."""
 
     @abstractmethod
@@ -104,7 +106,7 @@ class Exchange(Gamble):
         """The attack's successes, if this roll's pool dice could make it a clean miss."""
         return None
 
-    def worth(self, table: Run, roll: Roll) -> int:
+    def worth(self, table: SrTable, roll: Roll) -> int:
         return sum(-hit.level if hit.who == roll.who else hit.level for hit in self.hits())
 
     def _dodge_gap(self, roll: Roll) -> int | None:
@@ -120,12 +122,12 @@ class Exchange(Gamble):
     def other_hope(self, roll: Roll) -> int | None:
         return _OUT_OF_REACH if self._dodge_gap(roll) else None
 
-    def reroll_chance(self, table: Run, roll: Roll, needed: int) -> Fraction:
+    def reroll_chance(self, table: SrTable, roll: Roll, needed: int) -> Fraction:
         if gap := self._dodge_gap(roll):
             return either(needed, gap, roll.failures, roll.pool_dice - roll.pool_successes, roll.tn)
         return super().reroll_chance(table, roll, needed)
 
-    def fells(self, table: Run, who: str) -> bool:
+    def fells(self, table: SrTable, who: str) -> bool:
         stats = stats_of(table, who)
         return any(
             condition_monitor.fate(stats, hit.level, hit.stun) != stats.down
@@ -133,31 +135,31 @@ class Exchange(Gamble):
             if hit.who == who
         )
 
-    def _usual_dice(self, table: Run, stand: Stand) -> int:
+    def _usual_dice(self, table: SrTable, stand: OwedRoll) -> int:
         return stand.usual_dice(self.pool_left(table, stand.stats, stand.pool)) if stand.pool else 0
 
-    def risks_held_action(self, table: Run, stand: Stand) -> bool:
+    def risks_held_action(self, table: SrTable, stand: OwedRoll) -> bool:
         return holds_action(table, stand.stats.runner) and self._usual_dice(table, stand) > 0
 
-    def _is_asked(self, table: Run, stand: Stand) -> bool:
+    def _is_asked(self, table: SrTable, stand: OwedRoll) -> bool:
         runner = stand.stats.runner
         if runner.gm_plays or stand.role == "drain" or runner.key in (*self.hurried, *self.settled):
             return False
         return bool(self._usual_dice(table, stand)) or table.uses(PLAYERS_TYPE_FACES)
 
-    def _make(self, table: Run, stand: Stand, pool_dice: int, karma_dice: int, dice: Dice) -> Self:
+    def _make(self, table: SrTable, stand: OwedRoll, pool_dice: int, karma_dice: int, dice: Dice) -> Self:
         exchange = self
         if stand.lent:
             exchange = self.noting(*spend_pool(table, stand.lent[0], "Magic Pool", stand.lent[1]))
         return exchange.throw(table, stand.planned(pool_dice, karma_dice), dice)
 
-    def proceed(self, table: Run, dice: Dice) -> Self:
+    def proceed(self, table: SrTable, dice: Dice) -> Self:
         exchange = self
         while (stand := exchange.stand(table)) and not exchange._is_asked(table, stand):
             exchange = exchange._make(table, stand, exchange._usual_dice(table, stand), 0, dice)
         return exchange
 
-    def decisions(self, table: Run) -> Sequence[Option]:
+    def decisions(self, table: SrTable) -> Sequence[Option]:
         if not (stand := self.stand(table)):
             return ()
         runner, usual = stand.stats.runner, self._usual_dice(table, stand)
@@ -177,7 +179,7 @@ class Exchange(Gamble):
             Option(f"{id}.{seat}", label, runner.key, usual=id == "usual") for id, label in labels.items()
         ]
 
-    def decide(self, table: Run, verb: str, who: str, numbers: Sequence[int], dice: Dice) -> Self:
+    def decide(self, table: SrTable, verb: str, who: str, numbers: Sequence[int], dice: Dice) -> Self:
         """`pick` carries a count of pool dice and one of Karma dice."""
         stand = self.stand(table)
         assert stand is not None
@@ -188,7 +190,7 @@ class Exchange(Gamble):
         hurried = (*self.hurried, who) if verb == "usual" else self.hurried
         return self.but(hurried=hurried)._make(table, stand, pool_dice, karma_dice, dice)
 
-    def pick(self, table: Run, stand: Stand, pool_dice: int | None, karma_dice: int) -> Option:
+    def pick(self, table: SrTable, stand: OwedRoll, pool_dice: int | None, karma_dice: int) -> Option:
         """The answer to `stand` with dice of the player's own choosing."""
         key = stand.stats.runner.key
         if pool_dice is None:
@@ -198,7 +200,7 @@ class Exchange(Gamble):
             require_pool(stand.stats, stand.pool, pool_dice, stand.most, "its rating", left)
         return Option(f"pick.{self.parties.index(key)}.{pool_dice}.{karma_dice}", "Defend", key)
 
-    def land(self, table: Run, dice: Dice) -> Self:
+    def land(self, table: SrTable, dice: Dice) -> Self:
         hits = [hit for hit in self.hits() if hit.level]
         return self.noting(
             *(n for h in hits for n in condition_monitor.take_damage(table, h.who, h.level.boxes, h.stun))
@@ -209,19 +211,19 @@ def _pool_dice(count: int) -> str:
     return counted(count, "pool die", "pool dice") if count else "no pool dice"
 
 
-class Injury(Exchange):
+class DamageResistance(Exchange):
     """A damage code from a fall, a blast or anything else that makes no attack roll."""
 
     kind: ClassVar[str] = "sr.injury"
 
-    blow: Blow
+    blow: IncomingDamage
 
-    def stand(self, table: Run) -> Stand | None:
+    def stand(self, table: SrTable) -> OwedRoll | None:
         return None if self.rolls else resistance(stats_of(table, self.parties[0]), self.blow)
 
     def hits(self) -> list[Hit]:
         who = self.parties[0]
         return [Hit(who, stage_damage(self.blow.level, -self.successes("resistance", who)), self.blow.stun)]
 
-    def summary(self, table: Run) -> str:
+    def summary(self, table: SrTable) -> str:
         return f"{table.character(self.parties[0]).name} resists damage"

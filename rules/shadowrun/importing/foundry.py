@@ -30,7 +30,7 @@ from rules.shadowrun.catalogue.entries import (
     Weapon,
 )
 from rules.shadowrun.catalogue.names import item_name, skill_name
-from rules.shadowrun.character.sheet import Carried, Run, Runner
+from rules.shadowrun.character.sheet import Carried, Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import read_code
 from rules.shadowrun.gear import inventory
@@ -165,7 +165,7 @@ def is_json(text: str) -> bool:
     return bool(re.match(r"\s*+\[?\s*+\{", text))
 
 
-def read(table: Run, text: str) -> list[Reading[Runner]]:
+def read(table: SrTable, text: str) -> list[Reading[Runner]]:
     """One actor, or a list of them."""
     if sum(map(text.count, ",[{")) > limits.FOUNDRY_VALUES:
         raise RuleError(f"A file of actors holds {limits.FOUNDRY_VALUES:,} values at most. Split it up.")
@@ -193,7 +193,7 @@ def _actor(data: object) -> _Actor:
         ) from None
 
 
-def _reading(table: Run, actor: _Actor) -> Reading[Runner]:
+def _reading(table: SrTable, actor: _Actor) -> Reading[Runner]:
     system = actor.system
     paragraphs = re.split(r"</p>|<br ?/?>|\n", f"{system.biography}\n{system.notes}")
     notes = [Fact(0, unescape(re.sub(r"<[^<>]*>", "", text))) for text in paragraphs]
@@ -208,7 +208,7 @@ def _reading(table: Run, actor: _Actor) -> Reading[Runner]:
         return build.reading()
 
 
-def _basics(table: Run, build: Build, actor: _Actor) -> None:
+def _basics(table: SrTable, build: Build, actor: _Actor) -> None:
     """A character's `base` is before racial modifiers. An NPC's is as its GM typed it."""
     system, report, npc = actor.system, build.report, actor.type == "npc"
     known = race_named(build.content, system.race)

@@ -16,7 +16,7 @@ from rules.shadowrun.building import editing
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import MAX_NUYEN, MAX_RATING
 from rules.shadowrun.catalogue.names import among, rated, skill_name
-from rules.shadowrun.character.sheet import MAX_COUNT, Run, Runner
+from rules.shadowrun.character.sheet import MAX_COUNT, Runner, SrTable
 from rules.shadowrun.importing import foundry, totals
 from rules.shadowrun.importing.assembly import Build, find_item, race_named
 from rules.shadowrun.rolls import karma
@@ -77,7 +77,7 @@ _NUYEN = re.compile(rf"(?i)[¥y] ?{_AMOUNT}|{_AMOUNT} ?(?:[¥y]|nuyen)")
 _RUN_TOGETHER = re.compile(r"(?<=[0-9]) (?=[A-Z][a-z])")
 
 
-def read(table: Run, text: str) -> list[Reading[Runner]]:
+def read(table: SrTable, text: str) -> list[Reading[Runner]]:
     require_short(text)
     if foundry.is_json(bare := unfenced(text)):
         return foundry.read(table, bare)
@@ -111,7 +111,7 @@ def _describes(content: Catalogue, text: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, table: Run, record: Record) -> None:
+    def __init__(self, table: SrTable, record: Record) -> None:
         self.table, self.content, self.record = table, table.content, record
         self.report = Report(record)
         self.build = Build(table.content, self.report, Runner())

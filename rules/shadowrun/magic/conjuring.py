@@ -9,10 +9,10 @@ from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.character.actions import COMPLEX, use_action
-from rules.shadowrun.character.sheet import Run, Runner, Spirit
+from rules.shadowrun.character.sheet import Runner, Spirit, SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.damage import Level
-from rules.shadowrun.harm.resistance import Hit, Stand
+from rules.shadowrun.harm.resistance import Hit, OwedRoll
 from rules.shadowrun.magic.sorcery import Draining, require_magician
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.roll import Roll, plan
@@ -45,20 +45,20 @@ class Summoning(Draining):
     spirit: str
     remark: str
 
-    def stand(self, table: Run) -> Stand | None:
+    def stand(self, table: SrTable) -> OwedRoll | None:
         if self.roll_of("drain", self.parties[0]):
             return None
         stats = stats_of(table, self.parties[0])
         dice = [(stats.attribute("Charisma"), "Charisma")]
-        return Stand(stats, "drain", "Charisma", dice, [(self.force, "Force")], pool=None)
+        return OwedRoll(stats, "drain", "Charisma", dice, [(self.force, "Force")], pool=None)
 
     def hits(self) -> list[Hit]:
         return [self.drain]
 
-    def worth(self, table: Run, roll: Roll) -> int:
+    def worth(self, table: SrTable, roll: Roll) -> int:
         return -self.drain.level if roll.role == "drain" else roll.successes
 
-    def land(self, table: Run, dice: Dice) -> Self:
+    def land(self, table: SrTable, dice: Dice) -> Self:
         landed, services = super().land(table, dice), self.rolls[0].successes
         stats = stats_of(table, self.parties[0])
         runner = stats.runner
@@ -75,11 +75,11 @@ class Summoning(Draining):
         )
         return landed.noting(Note(runner.key, f"{name} serves {runner.name}. Use /sr service to spend one."))
 
-    def summary(self, table: Run) -> str:
+    def summary(self, table: SrTable) -> str:
         return f"{table.character(self.parties[0]).name} summons a spirit"
 
 
-def summon(table: Run, stats: Stats, spirit: str | None, asked: Asked, dice: Dice) -> Step[Summoning]:
+def summon(table: SrTable, stats: Stats, spirit: str | None, asked: Asked, dice: Dice) -> Step[Summoning]:
     """`asked.tn` is the spirit's Force. The Magic Pool never helps."""
     require_magician(stats, "summon")
     runner, force = stats.runner, asked.tn
@@ -104,7 +104,7 @@ def summon(table: Run, stats: Stats, spirit: str | None, asked: Asked, dice: Dic
     return start(table, summoning, [roll], dice)
 
 
-def _perform_rite(table: Run, runner: Runner, force: int) -> str:
+def _perform_rite(table: SrTable, runner: Runner, force: int) -> str:
     hours, price = counted(force, "hour"), 0 if runner.npc else MATERIALS * force
     if table.fight_of(runner):
         raise RuleError(f"An elemental's rite takes {hours}, so it cannot be done in a fight.")
@@ -116,7 +116,7 @@ def _perform_rite(table: Run, runner: Runner, force: int) -> str:
     return f"The rite takes {hours} and {MATERIALS * force:,}¥."
 
 
-def use_service(table: Run, runner: Runner, text: str | None) -> tuple[str, int]:
+def use_service(table: SrTable, runner: Runner, text: str | None) -> tuple[str, int]:
     """The spirit's name and the services that it still owes. With none left it departs."""
     if not runner.spirits:
         raise RuleError(f"No spirit serves {runner.name}. Call one with /sr summon.")

@@ -14,13 +14,13 @@ from rules.shadowrun.catalogue.entries import Attribute, Rating, Spell
 from rules.shadowrun.catalogue.names import among, item_name, rated
 from rules.shadowrun.character.actions import COMPLEX, pool_left, require_pool, use_action
 from rules.shadowrun.character.effects import sustain
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats, Term, stats_of
 from rules.shadowrun.combat.declaration import situations
 from rules.shadowrun.combat.surprise import require_beaten
 from rules.shadowrun.damage import BY_LETTER, Level, level_of, ranged_level, stage_damage
 from rules.shadowrun.harm import condition_monitor
-from rules.shadowrun.harm.resistance import Blow, Exchange, Hit, Stand, resistance
+from rules.shadowrun.harm.resistance import Exchange, Hit, IncomingDamage, OwedRoll, resistance
 from rules.shadowrun.rolls.roll import Roll, aggressor_wins, plan, target_number
 from rules.shadowrun.rolls.success_test import start
 from rules.text import counted
@@ -81,7 +81,7 @@ class Casting(Draining):
     def hits(self) -> list[Hit]:
         return [*(Hit(aim.who, self.level(aim), self.spell.stun) for aim in self.aims), self.drain]
 
-    def stand(self, table: Run) -> Stand | None:
+    def stand(self, table: SrTable) -> OwedRoll | None:
         if aim := next(filter(self.owes_resistance, self.aims), None):
             return self._resistance(table, stats_of(table, aim.who))
         if self.roll_of("drain", self.parties[0]):
@@ -91,17 +91,17 @@ class Casting(Draining):
             return None  # avoiding the disaster would lower the drain
         tn = [(self.force // 2, "half Force"), (self.spell.drain, "spell"), (2 * botched, "disaster")]
         dice = [(stats.attribute("Willpower"), "Willpower")]
-        return Stand(stats, "drain", "Willpower", dice, tn, "Magic Pool", self.drain_dice)
+        return OwedRoll(stats, "drain", "Willpower", dice, tn, "Magic Pool", self.drain_dice)
 
-    def _resistance(self, table: Run, stats: Stats) -> Stand:
+    def _resistance(self, table: SrTable, stats: Stats) -> OwedRoll:
         veiled = table.character(self.parties[0]).npc
         if self.spell.effect == "manipulation":
             return resistance(
-                stats, Blow(power=self.force, level=Level.NONE, against="Impact", veiled=veiled)
+                stats, IncomingDamage(power=self.force, level=Level.NONE, against="Impact", veiled=veiled)
             )
         attribute, lent = _resisted_with(self.spell), _spell_defence(table, stats.runner, self.parties[0])
         dice = [(stats.attribute(attribute), attribute), (lent[1] if lent else 0, "spell defence")]
-        return Stand(
+        return OwedRoll(
             stats, "resistance", attribute, dice, [(self.force, "Force")], "Magic Pool", None, veiled, lent
         )
 
@@ -109,7 +109,7 @@ class Casting(Draining):
         shot = roll.role == "resistance" and self.spell.effect == "manipulation"
         return self.rolls[0].successes if shot else None
 
-    def _effect(self, table: Run, aim: Aim) -> int:
+    def _effect(self, table: SrTable, aim: Aim) -> int:
         if self.owes_resistance(aim):
             return self.rolls[0].successes_at(aim.tn)
         if self.spell.damage:
@@ -119,14 +119,14 @@ class Casting(Draining):
             return min(net or 0, table.character(aim.who).physical)
         return 0 if net is None else net + 1
 
-    def worth(self, table: Run, roll: Roll) -> int:
+    def worth(self, table: SrTable, roll: Roll) -> int:
         if roll.role == "drain":
             return -self.drain.level
         if roll.role == "resistance":
             return -sum(self._effect(table, aim) for aim in self.aims if aim.who == roll.who)
         return sum(self._effect(table, aim) for aim in self.aims)
 
-    def land(self, table: Run, dice: Dice) -> Self:
+    def land(self, table: SrTable, dice: Dice) -> Self:
         reached = [aim for aim in self.aims if self.net(aim) is not None]
         notes = []
         for aim in reached if self.spell.effect == "healing" else ():
@@ -138,11 +138,11 @@ class Casting(Draining):
             notes.append(sustain(table, self.parties[0], self.name, [aim.who for aim in reached]))
         return super(Casting, self.noting(*notes)).land(table, dice)
 
-    def summary(self, table: Run) -> str:
+    def summary(self, table: SrTable) -> str:
         return f"{table.character(self.parties[0]).name} casts {self.name}"
 
 
-def _spell_defence(table: Run, target: Runner, caster: str) -> tuple[str, int] | None:
+def _spell_defence(table: SrTable, target: Runner, caster: str) -> tuple[str, int] | None:
     for guard in table.characters:
         if target.key in guard.guarding and guard.key not in (caster, target.key):
             stats = Stats(table.content, guard)
@@ -159,7 +159,7 @@ def require_magician(stats: Stats, what: str) -> None:
         )
 
 
-def guard(table: Run, stats: Stats, wards: Sequence[Runner], dice: int) -> None:
+def guard(table: SrTable, stats: Stats, wards: Sequence[Runner], dice: int) -> None:
     """Promise Magic Pool dice against spells at others. They are spent only when a spell comes."""
     require_magician(stats, "give spell defence")
     if dice > (size := stats.pool("Magic Pool")):
@@ -222,7 +222,7 @@ def _base_tn(spell: Spell, target: Stats) -> list[Term]:
     return [(spell.tn, "spell"), (-int(target.essence) * (spell.effect == "healing"), "Essence")]
 
 
-def _drain_dice(table: Run, stats: Stats, asked: Incantation) -> int | None:
+def _drain_dice(table: SrTable, stats: Stats, asked: Incantation) -> int | None:
     """In a fight, dice promised as spell defence are kept back unless the caster asks for them."""
     runner = stats.runner
     if asked.drain_dice is not None or not (runner.guarding and table.fight_of(runner)):
@@ -230,7 +230,9 @@ def _drain_dice(table: Run, stats: Stats, asked: Incantation) -> int | None:
     return max(0, pool_left(stats, "Magic Pool") - asked.pool_dice - max(runner.guarding.values()))
 
 
-def cast(table: Run, stats: Stats, named: Sequence[Stats], asked: Incantation, dice: Dice) -> Step[Casting]:
+def cast(
+    table: SrTable, stats: Stats, named: Sequence[Stats], asked: Incantation, dice: Dice
+) -> Step[Casting]:
     """The dice are the spell's Force, not Sorcery."""
     require_magician(stats, "cast spells")
     text, typed_force = (asked.spell, None) if among(asked.spell, stats.runner.spells) else rated(asked.spell)

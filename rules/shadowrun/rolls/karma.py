@@ -6,7 +6,7 @@ from rules.common.play.accounts import post
 from rules.common.state.model import Key, Row
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import FEW, Race
-from rules.shadowrun.character.sheet import MAX_COUNT, Run, Runner, Tally
+from rules.shadowrun.character.sheet import MAX_COUNT, Runner, SrTable, Tally
 from rules.shadowrun.house_rules import ELEVENTH_KARMA, MORE_METAHUMANS
 from rules.shadowrun.rolls.roll import Roll
 
@@ -28,7 +28,7 @@ class Team(Row):
         return max(0, self.size - self.drawn)
 
 
-def starting_pool(table: Run, race: Race) -> int:
+def starting_pool(table: SrTable, race: Race) -> int:
     return 2 if race.metahuman and not table.uses(MORE_METAHUMANS) else 1
 
 
@@ -63,7 +63,7 @@ def require(runner: Runner, points: int) -> None:
         )
 
 
-def spend(table: Run, key: str, points: int) -> None:
+def spend(table: SrTable, key: str, points: int) -> None:
     """Points drawn from the team go first, since they go back at the end of the scene anyway."""
     runner = table.character(key)
     require(runner, points)
@@ -73,7 +73,7 @@ def spend(table: Run, key: str, points: int) -> None:
     )
 
 
-def burn(table: Run, key: str) -> None:
+def burn(table: SrTable, key: str) -> None:
     """Lose a point for good: the runner's own if any is left, or else the team's."""
     runner = table.character(key)
     require(runner, 1)
@@ -85,7 +85,7 @@ def burn(table: Run, key: str) -> None:
         table.put(team.but(size=max(0, team.size - 1), drawn=max(0, team.drawn - 1)))
 
 
-def refresh(table: Run, runner: Runner) -> Runner:
+def refresh(table: SrTable, runner: Runner) -> Runner:
     team = table.get(Team)
     if team and team.drawn and runner.key in team.runners:
         table.put(team.but(drawn=0))
@@ -102,7 +102,7 @@ class Award(NamedTuple):
     pool: int
 
 
-def award(table: Run, runner: Runner, amount: int, reason: str) -> Award:
+def award(table: SrTable, runner: Runner, amount: int, reason: str) -> Award:
     """The pool's tenth is counted over a lifetime, so that small awards add up."""
     every = 11 if table.uses(ELEVENTH_KARMA) else 10
     total = runner.total_karma + amount

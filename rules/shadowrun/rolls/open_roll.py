@@ -13,7 +13,7 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Pool
 from rules.shadowrun.character.actions import pool_left, spend_pool
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.house_rules import NPC_KARMA
 from rules.shadowrun.rolls import karma, team_karma
@@ -24,7 +24,7 @@ from rules.text import counted
 _MOST_BUTTONS = 20
 
 
-class Gamble(Choice):
+class OpenRoll(Choice):
     """An option's id is a verb, then numbers: a roll's place in `rolls`, or a character's in `parties`."""
 
     rolls: tuple[Roll, ...] = ()
@@ -38,26 +38,26 @@ class Gamble(Choice):
     report: tuple[Note, ...] = ()
     """What the rolls cost, and what landing did."""
 
-    def worth(self, table: Run, roll: Roll) -> int:
+    def worth(self, table: SrTable, roll: Roll) -> int:
         """How good the result is for whoever made `roll`. More successes never lower it."""
         return roll.successes
 
-    def proceed(self, table: Run, dice: Dice) -> Self:
+    def proceed(self, table: SrTable, dice: Dice) -> Self:
         """Make every roll that needs nobody's say."""
         return self
 
-    def decisions(self, table: Run) -> Sequence[Option]:
+    def decisions(self, table: SrTable) -> Sequence[Option]:
         """What someone must decide before the next roll."""
         return ()
 
-    def decide(self, table: Run, verb: str, who: str, numbers: Sequence[int], dice: Dice) -> Self:
+    def decide(self, table: SrTable, verb: str, who: str, numbers: Sequence[int], dice: Dice) -> Self:
         """Answer one of `decisions`."""
         return self
 
-    def fells(self, table: Run, who: str) -> bool:
+    def fells(self, table: SrTable, who: str) -> bool:
         return False
 
-    def land(self, table: Run, dice: Dice) -> Self:
+    def land(self, table: SrTable, dice: Dice) -> Self:
         """Put the result on the sheets."""
         return self
 
@@ -71,7 +71,7 @@ class Gamble(Choice):
         roll = self.roll_of(role, who)
         return roll.successes if roll else 0
 
-    def throw(self, table: Run, roll: Roll, dice: Dice) -> Self:
+    def throw(self, table: SrTable, roll: Roll, dice: Dice) -> Self:
         """Pay for a roll's pool and Karma dice, and make it."""
         owner = table.character(roll.who).owner if roll.who else self.actor or table.actor
         if roll.karma_dice:
@@ -80,13 +80,13 @@ class Gamble(Choice):
         rolls = (*self.rolls, roll.thrown(dice.held_by(owner)))
         return self._as_latest(table, roll.who).but(rolls=rolls, report=(*self.report, *notes))
 
-    def is_seen_with(self, other: "Gamble") -> bool:
+    def is_seen_with(self, other: "OpenRoll") -> bool:
         """All who see `other` see this too, so that closing it for this one's sake gives nothing away."""
         if self.audience is Audience.EVERYONE or other.audience is Audience.GM:
             return True
         return (self.audience, self.actor) == (other.audience, other.actor)
 
-    def _as_latest(self, table: Run, who: str) -> Self:
+    def _as_latest(self, table: SrTable, who: str) -> Self:
         """Make this the character's latest roll. The others keep their revisions, and so their buttons."""
         own_secret = (
             who and self.audience is Audience.ACTOR_AND_GM and self.actor == table.character(who).owner
@@ -102,7 +102,7 @@ class Gamble(Choice):
             return self
         return self.but(overtaken=tuple(key for key in self.overtaken if key != who))
 
-    def pool_left(self, table: Run, stats: Stats, pool: Pool) -> int:
+    def pool_left(self, table: SrTable, stats: Stats, pool: Pool) -> int:
         """Outside a fight the sheet keeps no count, so this exchange's own rolls are counted instead."""
         left = pool_left(stats, pool)
         if table.fight_of(stats.runner):
@@ -114,7 +114,7 @@ class Gamble(Choice):
     def noting(self, *notes: Note) -> Self:
         return self.but(report=(*self.report, *notes))
 
-    def options(self, table: Run) -> Sequence[Option]:
+    def options(self, table: SrTable) -> Sequence[Option]:
         if self.landed:
             return ()
         spends = list(self._karma_options(table))
@@ -123,7 +123,7 @@ class Gamble(Choice):
         needed = self.decisions(table) or self._acceptances(table, spends)
         return [*needed, *spends][:_MOST_BUTTONS]
 
-    def _acceptances(self, table: Run, spends: Sequence[Option]) -> list[Option]:
+    def _acceptances(self, table: SrTable, spends: Sequence[Option]) -> list[Option]:
         if not spends:
             return [Option("accept.0", "Accept", self.parties[0], usual=True, declines=True)]
         deciders = [table.character(who) for who in dict.fromkeys(option.who for option in spends)]
@@ -138,12 +138,12 @@ class Gamble(Choice):
             for runner in deciders
         ]
 
-    def may_spend(self, table: Run, runner: Runner) -> bool:
+    def may_spend(self, table: SrTable, runner: Runner) -> bool:
         if runner.key in self.settled or (runner.gm_plays and not table.uses(NPC_KARMA)):
             return False
         return runner.key not in self.hurried or self.fells(table, runner.key)
 
-    def _karma_options(self, table: Run) -> Iterator[Option]:
+    def _karma_options(self, table: SrTable) -> Iterator[Option]:
         spenders = []
         for index, roll in enumerate(self.rolls):
             if roll.who:
@@ -158,7 +158,7 @@ class Gamble(Choice):
             whose = ", ".join([runner.name[:20]] * several + [role] * (not first))
             yield from self._uses(table, index, runner, points, f" ({whose})" if whose else "")
 
-    def _uses(self, table: Run, index: int, runner: Runner, points: int, whose: str) -> Iterator[Option]:
+    def _uses(self, table: SrTable, index: int, runner: Runner, points: int, whose: str) -> Iterator[Option]:
         """Karma is offered only where enough of it could change the result."""
         roll = self.rolls[index]
         costs = {use: karma.cost(use, roll) for use in karma.USES if not karma.forbids(use, roll)}
@@ -183,7 +183,7 @@ class Gamble(Choice):
             short = costs[legal[0]] - left
             yield Option(f"team.{index}.{short}", f"Ask for {short} Team Karma{whose}", roll.who)
 
-    def _needed(self, table: Run, index: int, most: int) -> int | None:
+    def _needed(self, table: SrTable, index: int, most: int) -> int | None:
         """The fewest more successes that would better the result, if `most` would."""
         roll = self.rolls[index]
         now = self.worth(table, roll)
@@ -201,13 +201,13 @@ class Gamble(Choice):
         """A count of successes past all reach, if a reroll could better the result some other way."""
         return None
 
-    def reroll_chance(self, table: Run, roll: Roll, needed: int) -> Fraction:
+    def reroll_chance(self, table: SrTable, roll: Roll, needed: int) -> Fraction:
         return at_least(needed, roll.failures, roll.tn)
 
     def with_roll(self, index: int, roll: Roll) -> Self:
         return self.but(rolls=(*self.rolls[:index], roll, *self.rolls[index + 1 :]))
 
-    def answer(self, table: Run, option: Option, dice: Dice) -> Self:
+    def answer(self, table: SrTable, option: Option, dice: Dice) -> Self:
         verb, *rest = option.id.split(".")
         numbers = [int(number) for number in rest]
         if verb == "team":
@@ -222,7 +222,7 @@ class Gamble(Choice):
             return self._spend(table, use, numbers[0], sum(numbers[1:]) or 1, dice).proceed(table, dice)
         return self.decide(table, verb, option.who, numbers[1:], dice).proceed(table, dice)
 
-    def _spend(self, table: Run, use: karma.Use, index: int, points: int, dice: Dice) -> Self:
+    def _spend(self, table: SrTable, use: karma.Use, index: int, points: int, dice: Dice) -> Self:
         roll = self.rolls[index]
         runner = table.character(roll.who)
         if rule := karma.forbids(use, roll):
@@ -240,11 +240,11 @@ class Gamble(Choice):
 
 
 @cache
-def _gambles(models: tuple[type[Row], ...]) -> list[type[Gamble]]:
-    return [model for model in models if issubclass(model, Gamble)]
+def _gambles(models: tuple[type[Row], ...]) -> list[type[OpenRoll]]:
+    return [model for model in models if issubclass(model, OpenRoll)]
 
 
-def open_to(table: Run, who: str) -> list[Gamble]:
+def open_to(table: SrTable, who: str) -> list[OpenRoll]:
     """The open rolls and exchanges that a character is in."""
     models = _gambles(table.system.rows)
     return [gamble for model in models for gamble in table.all(model) if who in gamble.parties]

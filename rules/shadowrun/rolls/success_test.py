@@ -8,17 +8,17 @@ from rules.common.state.model import Audience
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.character.actions import require_pool
-from rules.shadowrun.character.sheet import Run
+from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats, Term
 from rules.shadowrun.rolls import skills
-from rules.shadowrun.rolls.open_roll import Gamble
+from rules.shadowrun.rolls.open_roll import OpenRoll
 from rules.shadowrun.rolls.roll import MAX_DICE, Roll, aggressor_wins, plain, plan
 from rules.text import whole_number
 
-G = TypeVar("G", bound=Gamble)
+G = TypeVar("G", bound=OpenRoll)
 
 
-class LastRoll(Gamble):
+class LastRoll(OpenRoll):
     """A test of one roll, or an opposed test of two. Its character's next test or action replaces it."""
 
     kind: ClassVar[str] = "sr.test"
@@ -26,13 +26,13 @@ class LastRoll(Gamble):
 
     base_time: int = 0
 
-    def worth(self, table: Run, roll: Roll) -> int:
+    def worth(self, table: SrTable, roll: Roll) -> int:
         """A side that is losing gains only by winning."""
         if len(self.rolls) == 1:
             return roll.successes
         return roll.successes if self.winner is roll else 0
 
-    def lingers(self, table: Run) -> bool:
+    def lingers(self, table: SrTable) -> bool:
         """An NPC's Karma may have no buttons, but the GM can still spend it by command."""
         return any(runner.gm_plays and runner.karma_left for runner in map(table.character, self.parties))
 
@@ -43,7 +43,7 @@ class LastRoll(Gamble):
             return aggressor
         return other if other.successes else None
 
-    def summary(self, table: Run) -> str:
+    def summary(self, table: SrTable) -> str:
         name, skill = table.character(self.parties[0]).name, self.rolls[0].name
         return f"{name}'s {skill} test" if skill else f"{name}'s test"
 
@@ -99,12 +99,12 @@ def plan_test(stats: Stats | None, asked: Asked) -> Roll:
     return plan(stats, "test", ability.name, dice, tn, pool, asked.pool_dice, asked.karma_dice)
 
 
-def last_rolls(table: Run, key: str) -> list[LastRoll]:
+def last_rolls(table: SrTable, key: str) -> list[LastRoll]:
     """A character's last public test, and any secret ones since."""
     return [last for last in table.all(LastRoll) if last.parties[:1] == (key,)]
 
 
-def start(table: Run, gamble: G, rolls: list[Roll], dice: Dice) -> Step[G]:
+def start(table: SrTable, gamble: G, rolls: list[Roll], dice: Dice) -> Step[G]:
     """Make a gamble's first rolls, and play on until someone must decide."""
     gamble = gamble.but(audience=table.audience, actor=table.actor)
     for last in last_rolls(table, gamble.parties[0]):
@@ -115,7 +115,7 @@ def start(table: Run, gamble: G, rolls: list[Roll], dice: Dice) -> Step[G]:
     return begin(table, gamble.proceed(table, dice), dice)
 
 
-def success_test(table: Run, rolls: list[Roll], dice: Dice, base_time: int = 0) -> Step[LastRoll]:
+def success_test(table: SrTable, rolls: list[Roll], dice: Dice, base_time: int = 0) -> Step[LastRoll]:
     """One roll or two opposed, at least one of them a character's."""
     parties = tuple(dict.fromkeys(roll.who for roll in rolls if roll.who))
     key = parties[0] if table.audience is Audience.EVERYONE else table.new_key()

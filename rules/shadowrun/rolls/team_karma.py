@@ -7,31 +7,31 @@ from rules.common.play.choice import Choice, Option, Step, begin
 from rules.common.state.model import Audience, Key
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.shadowrun.character.sheet import Run, Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.rolls.karma import Team
 
 MAX_MEMBERS = 20
 
 
-def members(table: Run) -> list[Runner]:
+def members(table: SrTable) -> list[Runner]:
     team = table.get(Team)
     return [runner for key in (team.runners if team else ()) if (runner := table.get(Runner, key))]
 
 
-def team_of(table: Run, runner: Runner) -> Team:
+def team_of(table: SrTable, runner: Runner) -> Team:
     team = table.get(Team)
     if team is None or runner.key not in team.runners:
         raise RuleError(f"{runner.name} is not in the team. Join it with /karma team action:give.")
     return team
 
 
-def team_karma(table: Run, key: str) -> int:
+def team_karma(table: SrTable, key: str) -> int:
     """What this runner could ask the team for."""
     team = table.get(Team)
     return team.left if team and key in team.runners else 0
 
 
-def give(table: Run, runner: Runner, points: int) -> None:
+def give(table: SrTable, runner: Runner, points: int) -> None:
     """Points move for good. The first gift joins the team, or founds it."""
     if runner.npc or runner.hidden:
         raise RuleError("Only players' characters can be in the team.")
@@ -47,7 +47,7 @@ def give(table: Run, runner: Runner, points: int) -> None:
     table.put(runner.but(karma_pool=runner.karma_pool - points))
 
 
-def leave(table: Run, runner: Runner) -> None:
+def leave(table: SrTable, runner: Runner) -> None:
     """Half the pool goes with a member who leaves."""
     team = team_of(table, runner)
     stay = tuple(key for key in team.runners if key != runner.key)
@@ -67,7 +67,7 @@ class Vote(Choice):
     back_to: str = ""
     """The roll that is waiting for the points, as `kind/key`."""
 
-    def options(self, table: Run) -> Sequence[Option]:
+    def options(self, table: SrTable) -> Sequence[Option]:
         if self.passed or team_karma(table, self.key) < self.points:
             return ()
         voters = members(table)
@@ -79,7 +79,7 @@ class Vote(Choice):
             if voter.key not in self.ayes
         ]
 
-    def answer(self, table: Run, option: Option, dice: Dice) -> Self:
+    def answer(self, table: SrTable, option: Option, dice: Dice) -> Self:
         if option.id != "pass":
             return self.but(ayes=(*self.ayes, option.who))
         runner = table.character(self.key)
@@ -88,11 +88,11 @@ class Vote(Choice):
         table.put(runner.checked(karma_drawn=runner.karma_drawn + self.points))
         return self.but(passed=True)
 
-    def summary(self, table: Run) -> str:
+    def summary(self, table: SrTable) -> str:
         return f"{table.character(self.key).name} asks for Team Karma"
 
 
-def ask(table: Run, runner: Runner, points: int, dice: Dice, back_to: str = "") -> Step[Vote]:
+def ask(table: SrTable, runner: Runner, points: int, dice: Dice, back_to: str = "") -> Step[Vote]:
     if points > (left := team_of(table, runner).left):
         raise RuleError(f"The team has {left} Karma left until the scene ends.")
     vote = Vote(key=runner.key, parties=(runner.key,), points=points, ayes=(runner.key,), back_to=back_to)

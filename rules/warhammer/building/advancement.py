@@ -5,10 +5,10 @@ from rules.common.system import Offer
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Career
 from rules.warhammer.catalogue.names import skill_named
-from rules.warhammer.character.sheet import MOST, Sheet, WhTable
+from rules.warhammer.character.sheet import MOST, Adventurer, WhTable
 from rules.warhammer.house_rules import ANY_BASIC_CAREER
 from rules.warhammer.profile import HIGHEST, STATS, Stat, cap, stat_named, step
 
@@ -19,11 +19,11 @@ _CAREER = "Career: "
 _NO_CAREER = Career()
 
 
-def current(book: Book, sheet: Sheet) -> Career:
+def current(book: Catalogue, sheet: Adventurer) -> Career:
     return book.careers.get(sheet.career or "", _NO_CAREER)
 
 
-def open_advances(book: Book, sheet: Sheet) -> list[Stat]:
+def open_advances(book: Catalogue, sheet: Adventurer) -> list[Stat]:
     """A scheme is a ceiling above the starter profile, so advances from earlier careers count against it."""
     scheme = current(book, sheet).scheme
     return [
@@ -34,7 +34,7 @@ def open_advances(book: Book, sheet: Sheet) -> list[Stat]:
     ]
 
 
-def open_skills(book: Book, sheet: Sheet) -> list[str]:
+def open_skills(book: Catalogue, sheet: Adventurer) -> list[str]:
     """An innate skill that the first career's roll missed is missed for good."""
     first = len(sheet.careers) == 1
     return [
@@ -44,12 +44,12 @@ def open_skills(book: Book, sheet: Sheet) -> list[str]:
     ]
 
 
-def forms_of(book: Book, career: str) -> list[str]:
+def forms_of(book: Catalogue, career: str) -> list[str]:
     """A career and its variants. Nobody is just an Entertainer."""
     return [*([] if book.careers[career].needs_variant else [career]), *book.variants(career)]
 
 
-def _routes(table: WhTable, sheet: Sheet) -> dict[str, int]:
+def _routes(table: WhTable, sheet: Adventurer) -> dict[str, int]:
     """Careers within reach, and their prices."""
     book = table.content
     routes = {form: PRICE for name in current(book, sheet).exits for form in forms_of(book, name)}
@@ -62,7 +62,7 @@ def _routes(table: WhTable, sheet: Sheet) -> dict[str, int]:
     return routes
 
 
-def _barred(book: Book, sheet: Sheet, name: str) -> str | None:
+def _barred(book: Catalogue, sheet: Adventurer, name: str) -> str | None:
     career, skills = book.careers[name], current(book, sheet).exit_needs.get(name)
     if career.race and sheet.race and career.race != sheet.race:
         return f"Only a {career.race} can become a {name}."
@@ -73,7 +73,7 @@ def _barred(book: Book, sheet: Sheet, name: str) -> str | None:
     return None
 
 
-def offers(table: WhTable, sheet: Sheet) -> list[Offer]:
+def offers(table: WhTable, sheet: Adventurer) -> list[Offer]:
     book = table.content
     if sheet.life != "alive":
         return []
@@ -91,7 +91,7 @@ def offers(table: WhTable, sheet: Sheet) -> list[Offer]:
     ]
 
 
-def offer(table: WhTable, sheet: Sheet, wanted: str) -> Offer:
+def offer(table: WhTable, sheet: Adventurer, wanted: str) -> Offer:
     sheet.require_alive()
     book, open_now = table.content, {offer.name: offer for offer in offers(table, sheet)}
     stat, skill = stat_named(wanted), skill_named(book, wanted)
@@ -109,7 +109,7 @@ def offer(table: WhTable, sheet: Sheet, wanted: str) -> Offer:
     ]
 
 
-def _no_advance(book: Book, sheet: Sheet, stat: Stat) -> str:
+def _no_advance(book: Catalogue, sheet: Adventurer, stat: Stat) -> str:
     ceiling = current(book, sheet).scheme.get(stat, 0)
     if sheet.full(stat) + step(stat) > cap(stat):
         return f"{stat} cannot go above {cap(stat)}."
@@ -122,7 +122,7 @@ def _no_advance(book: Book, sheet: Sheet, stat: Stat) -> str:
     )
 
 
-def _no_skill(book: Book, sheet: Sheet, skill: str) -> str:
+def _no_skill(book: Catalogue, sheet: Adventurer, skill: str) -> str:
     if sheet.knows(skill):
         return f"{sheet.name} already has {skill}, and skills have no ranks."
     if skill in current(book, sheet).skills:
@@ -132,7 +132,7 @@ def _no_skill(book: Book, sheet: Sheet, skill: str) -> str:
     )
 
 
-def _no_route(table: WhTable, sheet: Sheet, name: str) -> str:
+def _no_route(table: WhTable, sheet: Adventurer, name: str) -> str:
     book, routes = table.content, _routes(table, sheet)
     if name in routes:
         return _barred(book, sheet, name) or ""
@@ -142,24 +142,24 @@ def _no_route(table: WhTable, sheet: Sheet, name: str) -> str:
     return f"{name} is not one of {sheet.name}'s career exits, which are: {exits}."
 
 
-def advanced(sheet: Sheet, stat: Stat) -> Sheet:
+def advanced(sheet: Adventurer, stat: Stat) -> Adventurer:
     return sheet.checked(advances={**sheet.advances, stat: sheet.advances.get(stat, 0) + 1})
 
 
-def with_profile_of(book: Book, sheet: Sheet, skill: str, sign: int) -> Sheet:
+def with_profile_of(book: Catalogue, sheet: Adventurer, skill: str, sign: int) -> Adventurer:
     """Add or take back what a skill such as Very Strong gives. It uses up none of the scheme."""
     bonus = book.skills[skill].profile if skill in book.skills else {}
     changed = {s: max(0, min(HIGHEST, sheet.starter.get(s, 0) + sign * by)) for s, by in bonus.items()}
     return sheet.but(starter={**sheet.starter, **changed}) if changed else sheet
 
 
-def learned(book: Book, sheet: Sheet, skill: str) -> Sheet:
+def learned(book: Catalogue, sheet: Adventurer, skill: str) -> Adventurer:
     if skill in sheet.skills:
         return sheet
     return with_profile_of(book, sheet.checked(skills=(*sheet.skills, skill)), skill, 1)
 
 
-def entered(book: Book, sheet: Sheet, name: str, dice: Dice) -> Sheet:
+def entered(book: Catalogue, sheet: Adventurer, name: str, dice: Dice) -> Adventurer:
     """A new scheme and new exits, and no free skills. Each level of magic pays its Magic Points once."""
     career = book.careers[name]
     sheet = sheet.checked(
@@ -179,7 +179,7 @@ def scheme_words(career: Career) -> str:
     return ", ".join(f"{stat} +{by}" for stat, by in career.scheme.items()) or "none"
 
 
-def advance(table: WhTable, sheet: Sheet, bought: Offer, dice: Dice) -> str:
+def advance(table: WhTable, sheet: Adventurer, bought: Offer, dice: Dice) -> str:
     book = table.content
     if bought.name in STATS:
         table.put(advanced(sheet, bought.name))

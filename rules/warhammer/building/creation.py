@@ -7,8 +7,8 @@ from rules.dice import notation
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.building import advancement
-from rules.warhammer.catalogue.catalogue import Book
-from rules.warhammer.character.sheet import MOST_FATE, MOST_PENNIES, Sheet
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.character.sheet import MOST_FATE, MOST_PENNIES, Adventurer
 from rules.warhammer.profile import HIGHEST, Profile, d100
 
 CROWN, SHILLING = 240, 12
@@ -24,12 +24,12 @@ def _any_of(options: Iterable[str], dice: Dice) -> str:
     return options[dice.roll(len(options)) - 1] if len(options) > 1 else options[0]
 
 
-def minimums(book: Book, race: str, career_class: str) -> Profile:
+def minimums(book: Catalogue, race: str, career_class: str) -> Profile:
     entry = book.classes[career_class]
     return entry.needs_by_race.get(race, entry.needs)
 
 
-def open_classes(book: Book, race: str, profile: Profile) -> list[str]:
+def open_classes(book: Catalogue, race: str, profile: Profile) -> list[str]:
     return [
         name
         for name in book.classes
@@ -38,7 +38,7 @@ def open_classes(book: Book, race: str, profile: Profile) -> list[str]:
     ]
 
 
-def born(book: Book, race: str, dice: Dice) -> Sheet:
+def born(book: Catalogue, race: str, dice: Dice) -> Adventurer:
     """The profile in its printed order, then Fate. A profile that fits no class is rolled again."""
     entry = book.races[race]
     for _ in range(_TRIES):
@@ -46,10 +46,10 @@ def born(book: Book, race: str, dice: Dice) -> Sheet:
         if open_classes(book, race, profile):
             break
     fate = max(1, min(MOST_FATE, notation.total(entry.fate, dice)))
-    return Sheet(race=race, alignment=entry.alignment, starter=profile, fate=fate)
+    return Adventurer(race=race, alignment=entry.alignment, starter=profile, fate=fate)
 
 
-def roll_age(book: Book, race: str, mature: bool, dice: Dice) -> int:
+def roll_age(book: Catalogue, race: str, mature: bool, dice: Dice) -> int:
     """An age under 16 gets the same dice again, added on."""
     formula, age = book.races[race].mature if mature else book.races[race].young, 0
     while age < ADULT:
@@ -57,18 +57,18 @@ def roll_age(book: Book, race: str, mature: bool, dice: Dice) -> int:
     return age
 
 
-def skill_count(book: Book, race: str, age: int, dice: Dice) -> int:
+def skill_count(book: Catalogue, race: str, age: int, dice: Dice) -> int:
     by_age = next((by for low, high, by in book.races[race].age_skills if low <= age <= high), 0)
     return max(0, dice.roll(4) + by_age)
 
 
-def racial_skills(book: Book, race: str, dice: Dice) -> list[str]:
+def racial_skills(book: Catalogue, race: str, dice: Dice) -> list[str]:
     return [_any_of(slot, dice) for slot in book.races[race].skills]
 
 
 def with_initial_skills(
-    book: Book, sheet: Sheet, career_class: str, count: int, racial: list[str], dice: Dice
-) -> Sheet:
+    book: Catalogue, sheet: Adventurer, career_class: str, count: int, racial: list[str], dice: Dice
+) -> Adventurer:
     """Racial skills fill the first slots, and the class's table the rest."""
     skills = racial[:count]
     if chart := book.chart(f"{career_class} skills", sheet.race or ""):
@@ -80,7 +80,7 @@ def with_initial_skills(
     return sheet
 
 
-def roll_career(book: Book, race: str, career_class: str, dice: Dice) -> tuple[str, str]:
+def roll_career(book: Catalogue, race: str, career_class: str, dice: Dice) -> tuple[str, str]:
     """The career, and the roll in words."""
     chart, roll = book.chart(f"{career_class} careers", race), dice.roll(100)
     assert chart, "open_classes offers only classes that have a table"
@@ -89,11 +89,11 @@ def roll_career(book: Book, race: str, career_class: str, dice: Dice) -> tuple[s
     ), f"{career_class} table{f' ({chart.mark})' if chart.mark else ''}: rolled {d100(roll)}"
 
 
-def settle_variant(book: Book, career: str, dice: Dice) -> str:
+def settle_variant(book: Catalogue, career: str, dice: Dice) -> str:
     return _any_of(book.variants(career), dice) if book.careers[career].needs_variant else career
 
 
-def equipped(sheet: Sheet, items: Iterable[str], dice: Dice) -> Sheet:
+def equipped(sheet: Adventurer, items: Iterable[str], dice: Dice) -> Adventurer:
     """Dice in a trapping's name are rolled, `(s)` agrees with them, and Gold Crowns go in the purse."""
     trappings, pennies = list(sheet.trappings), sheet.pennies
     for item in items:
@@ -105,7 +105,9 @@ def equipped(sheet: Sheet, items: Iterable[str], dice: Dice) -> Sheet:
     return sheet.checked(trappings=trappings, pennies=pennies)
 
 
-def with_first_career(book: Book, sheet: Sheet, name: str, dice: Dice) -> tuple[Sheet, list[str]]:
+def with_first_career(
+    book: Catalogue, sheet: Adventurer, name: str, dice: Dice
+) -> tuple[Adventurer, list[str]]:
     """A first career gives its skills and trappings, each by its chance. Also returns the rolls in words."""
     career, rolls = book.careers[name], []
 
@@ -126,14 +128,14 @@ def with_first_career(book: Book, sheet: Sheet, name: str, dice: Dice) -> tuple[
     return advancement.entered(book, sheet, name, dice), rolls
 
 
-def _any_career(book: Book, race: str, profile: Profile, dice: Dice) -> str:
+def _any_career(book: Catalogue, race: str, profile: Profile, dice: Dice) -> str:
     classes = open_classes(book, race, profile)
     if not classes:
         raise RuleError(f"No career class is open to this {race}. Name a career after the race.")
     return roll_career(book, race, _any_of(classes, dice), dice)[0]
 
 
-def from_career(book: Book, name: str | None, dice: Dice, race: str | None = None) -> Sheet:
+def from_career(book: Catalogue, name: str | None, dice: Dice, race: str | None = None) -> Adventurer:
     """Young, raised to the minimums of its class, and by default a Man. With no name the career is rolled."""
     only = book.careers[name].race if name else None
     if race and only and race != only:
@@ -159,6 +161,8 @@ def from_career(book: Book, name: str | None, dice: Dice, race: str | None = Non
     return advancement.advanced(sheet, free[0]) if free else sheet
 
 
-def from_creature(book: Book, name: str) -> Sheet:
+def from_creature(book: Catalogue, name: str) -> Adventurer:
     creature = book.creatures[name]
-    return Sheet(race=name, starter=creature.profile, skills=creature.skills, trappings=creature.trappings)
+    return Adventurer(
+        race=name, starter=creature.profile, skills=creature.skills, trappings=creature.trappings
+    )

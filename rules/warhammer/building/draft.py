@@ -13,8 +13,8 @@ from rules.common.state.character import CharacterName
 from rules.common.state.model import Name
 from rules.dice.source import Dice
 from rules.warhammer.building import advancement, creation
-from rules.warhammer.catalogue.catalogue import Book
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.profile import Alignment
 
 Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], Field(max_length=10_000)]
@@ -40,7 +40,7 @@ class Progress:
     """As far as the picks so far go."""
 
     draft: Draft
-    sheet: Sheet | None = None
+    sheet: Adventurer | None = None
     skill_count: int = 0
     classes: list[str] = field(default_factory=list)
     forms: list[str] = field(default_factory=list)
@@ -65,7 +65,7 @@ class Progress:
         return Dice(draw)
 
 
-def replay(book: Book, draft: Draft, source: Dice) -> Progress:
+def replay(book: Catalogue, draft: Draft, source: Dice) -> Progress:
     progress, race = Progress(draft), draft.race
     if race is None or race not in book.races:
         return progress

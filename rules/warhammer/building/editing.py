@@ -10,17 +10,17 @@ from rules.errors import RuleError
 from rules.text import whole_number
 from rules.warhammer.building import advancement
 from rules.warhammer.building.creation import CROWN, SHILLING
-from rules.warhammer.catalogue.catalogue import Book
-from rules.warhammer.catalogue.conditions import Injury
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.catalogue.names import race_named, skill_named, trapping_named
 from rules.warhammer.character.sheet import (
     LUCK_GONE,
     MOST,
     MOST_FATE,
     MOST_PENNIES,
+    Adventurer,
     Care,
     Parries,
-    Sheet,
     WhTable,
 )
 from rules.warhammer.gear import equipment
@@ -28,7 +28,7 @@ from rules.warhammer.harm import afflictions
 from rules.warhammer.harm.fate import Death
 from rules.warhammer.profile import ALIGNMENTS, HIGHEST, STATS, Stat, stat_named
 
-Setter = Callable[[WhTable, Sheet, str, str], tuple[object, object]]
+Setter = Callable[[WhTable, Adventurer, str, str], tuple[object, object]]
 """Given the field's name and the typed value, it changes the sheet and returns the old value and the new."""
 
 
@@ -40,7 +40,7 @@ def money(pennies: int) -> str:
 
 
 def _number(
-    attribute: str, low: int, high: int, table: WhTable, sheet: Sheet, field: str, value: str
+    attribute: str, low: int, high: int, table: WhTable, sheet: Adventurer, field: str, value: str
 ) -> tuple[int, int]:
     old = getattr(sheet, attribute)
     new = whole_number(value, field, low, high, old)
@@ -49,7 +49,7 @@ def _number(
 
 
 def _word(
-    attribute: str, words: Collection[str], table: WhTable, sheet: Sheet, field: str, value: str
+    attribute: str, words: Collection[str], table: WhTable, sheet: Adventurer, field: str, value: str
 ) -> tuple[str, str]:
     value = {"chaos": "Chaotic", "ask": "when desperate"}.get(names.fold(value), value)
     new = names.find(value, words, field.lower(), f"Choose from: {', '.join(words)}.")
@@ -57,7 +57,7 @@ def _word(
     return getattr(sheet, attribute) or "none", new
 
 
-def _current(stat: Stat, table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[int, int]:
+def _current(stat: Stat, table: WhTable, sheet: Adventurer, field: str, value: str) -> tuple[int, int]:
     """The starter profile takes up the change, so the advances still count against the scheme."""
     old = sheet.full(stat)
     bought = old - sheet.starter.get(stat, 0)
@@ -67,7 +67,7 @@ def _current(stat: Stat, table: WhTable, sheet: Sheet, field: str, value: str) -
 
 
 def _part(
-    attribute: str, stat: Stat, high: int, table: WhTable, sheet: Sheet, field: str, value: str
+    attribute: str, stat: Stat, high: int, table: WhTable, sheet: Adventurer, field: str, value: str
 ) -> tuple[int, int]:
     values = getattr(sheet, attribute)
     new = whole_number(value, field, 0, high, values.get(stat, 0))
@@ -75,13 +75,13 @@ def _part(
     return values.get(stat, 0), new
 
 
-def _wounds(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[int, int]:
+def _wounds(table: WhTable, sheet: Adventurer, field: str, value: str) -> tuple[int, int]:
     new = whole_number(value, "Wounds, whose maximum is set as W,", 0, sheet.full("W"), sheet.wounds)
     table.put(sheet.but(wounds_lost=sheet.full("W") - new))
     return sheet.wounds, new
 
 
-def _magic(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[int, int]:
+def _magic(table: WhTable, sheet: Adventurer, field: str, value: str) -> tuple[int, int]:
     """More than the maximum raises it."""
     new = whole_number(value, field, 0, MOST, sheet.magic)
     most = max(new, sheet.magic_points)
@@ -89,7 +89,9 @@ def _magic(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[int, i
     return sheet.magic, new
 
 
-def _coins(worth: int, in_next: int, table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[str, str]:
+def _coins(
+    worth: int, in_next: int, table: WhTable, sheet: Adventurer, field: str, value: str
+) -> tuple[str, str]:
     """Paying in small coins breaks bigger ones."""
     held = sheet.pennies % in_next // worth
     most = MOST_PENNIES // worth
@@ -102,19 +104,19 @@ def _coins(worth: int, in_next: int, table: WhTable, sheet: Sheet, field: str, v
     return money(sheet.pennies), money(pennies)
 
 
-def _experience(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[int, int]:
+def _experience(table: WhTable, sheet: Adventurer, field: str, value: str) -> tuple[int, int]:
     return set_balance(table, sheet, value)
 
 
-def _race(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[str, str | None]:
+def _race(table: WhTable, sheet: Adventurer, field: str, value: str) -> tuple[str, str | None]:
     return sheet.race or "none", table.put(sheet.checked(race=race_named(table.content, value) or value)).race
 
 
-def _class(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[str, str]:
+def _class(table: WhTable, sheet: Adventurer, field: str, value: str) -> tuple[str, str]:
     return _word("career_class", table.content.classes, table, sheet, field, value)
 
 
-def _career(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[str, str]:
+def _career(table: WhTable, sheet: Adventurer, field: str, value: str) -> tuple[str, str]:
     """`Career` replaces the current one, and `Career path` all of them."""
     book = table.content
     typed = [names.find(part.strip(), book.careers, "career") for part in value.split(",")[:50]]
@@ -125,18 +127,18 @@ def _career(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[str, 
     return ", ".join(sheet.careers) or "none", ", ".join(path)
 
 
-def _weapon(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[str, str]:
+def _weapon(table: WhTable, sheet: Adventurer, field: str, value: str) -> tuple[str, str]:
     melee = [name for name, weapon in equipment.weapons(table.content, sheet).items() if not weapon.ranges]
     return _word("wielding", melee, table, sheet, field, value)
 
 
-def _life(table: WhTable, sheet: Sheet, field: str, value: str) -> tuple[str, str]:
+def _life(table: WhTable, sheet: Adventurer, field: str, value: str) -> tuple[str, str]:
     table.delete(Death(key=sheet.key, cause=""))
     return _word("life", ("alive", "dead"), table, sheet, field, value)
 
 
 def _tally(
-    attribute: str, high: int, table: WhTable, sheet: Sheet, field: str, value: str
+    attribute: str, high: int, table: WhTable, sheet: Adventurer, field: str, value: str
 ) -> tuple[int, int]:
     """One of a fight's counts. A yes or no is 1 or 0."""
     old = int(getattr(sheet.bout, attribute))
@@ -190,7 +192,7 @@ _ALIASES = {
 }
 
 
-def set_field(table: WhTable, sheet: Sheet, field: str, value: str) -> str:
+def set_field(table: WhTable, sheet: Adventurer, field: str, value: str) -> str:
     name = (
         names.exact(field, FIELDS)
         or stat_named(field)
@@ -201,16 +203,16 @@ def set_field(table: WhTable, sheet: Sheet, field: str, value: str) -> str:
     return f"{'Money' if name in ('GC', 'Shillings', 'Pennies') else name} {old} → {new}"
 
 
-def catalogue(book: Book) -> list[str]:
+def catalogue(book: Catalogue) -> list[str]:
     return [*book.weapons, *book.armour, *book.skills, *book.spells]
 
 
-def carried(sheet: Sheet) -> list[str]:
+def carried(sheet: Adventurer) -> list[str]:
     hurts = [injury.title for injury in sheet.injuries]
     return list(dict.fromkeys([*sheet.trappings, *sheet.skills, *sheet.spells, *sheet.disorders, *hurts]))
 
 
-def _sorted(book: Book, item: str) -> tuple[str, str]:
+def _sorted(book: Catalogue, item: str) -> tuple[str, str]:
     """Which list an item belongs in, and its name there. `skill:`, `spell:` and the like say so outright."""
     kind, _, rest = item.partition(":")
     kind, rest = names.fold(kind), rest.strip()
@@ -231,7 +233,7 @@ def _sorted(book: Book, item: str) -> tuple[str, str]:
     return ("spell", name) if name else ("trapping", item)
 
 
-def add_item(table: WhTable, sheet: Sheet, item: str) -> str:
+def add_item(table: WhTable, sheet: Adventurer, item: str) -> str:
     book = table.content
     kind, name = _sorted(book, item)
     if kind in ("skill", "spell") and names.exact(name, getattr(sheet, kind + "s")):
@@ -242,7 +244,7 @@ def add_item(table: WhTable, sheet: Sheet, item: str) -> str:
         bonus = book.skills[name].profile if name in book.skills else {}
         remark = ", ".join(f"{stat} +{by}" for stat, by in bonus.items())
     elif kind == "injury":
-        table.put(sheet.checked(injuries=(*sheet.injuries, Injury(name=name))))
+        table.put(sheet.checked(injuries=(*sheet.injuries, ActiveCondition(name=name))))
     else:
         table.put(sheet.checked(**{kind + "s": (*getattr(sheet, kind + "s"), name)}))
     if kind == "trapping" and not trapping_named(book, name):
@@ -251,7 +253,7 @@ def add_item(table: WhTable, sheet: Sheet, item: str) -> str:
     return f"Added {kind}: {name}\n{remark}".strip()
 
 
-def remove_item(table: WhTable, sheet: Sheet, item: str) -> str:
+def remove_item(table: WhTable, sheet: Adventurer, item: str) -> str:
     name = names.find(item, carried(sheet), f"entry on {sheet.name}'s sheet", "/char sheet lists them.")
     for attribute in ("trappings", "skills", "spells", "disorders"):
         if name in (entries := list(getattr(sheet, attribute))):

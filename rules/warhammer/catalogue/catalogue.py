@@ -14,7 +14,7 @@ from rules.warhammer.catalogue import entries
 EFFECT = re.compile(r"([1-9]|1[0-6])\*?")
 
 
-class Book(Content):
+class Catalogue(Content):
     data: ClassVar[str] = "rules.warhammer"
 
     races: dict[Name, entries.Race] = Field(default_factory=dict)
@@ -77,13 +77,13 @@ class Book(Content):
             yield f"creatures → {name} → skills", creature.skills, "skills"
 
 
-@index_of(Book)
-def _charts(book: Book) -> Mapping[str, entries.Chart]:
+@index_of(Catalogue)
+def _charts(book: Catalogue) -> Mapping[str, entries.Chart]:
     return {fold(name): chart for name, chart in book.tables.items()}
 
 
-@index_of(Book)
-def _variants(book: Book) -> Mapping[str | None, list[str]]:
+@index_of(Catalogue)
+def _variants(book: Catalogue) -> Mapping[str | None, list[str]]:
     variants: dict[str | None, list[str]] = {}
     for name, career in book.careers.items():
         variants.setdefault(career.variant_of, []).append(name)

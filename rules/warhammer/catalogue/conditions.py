@@ -45,7 +45,7 @@ class Condition(Frozen):
     on_failure: Annotated[tuple["Condition", ...], Field(max_length=4)] = ()
 
 
-class Injury(Condition):
+class ActiveCondition(Condition):
     """A condition on a sheet, with its dice rolled."""
 
     left: Annotated[int, Field(ge=0, le=10_000)] = 0

@@ -5,36 +5,36 @@ from collections.abc import Mapping
 
 from rules.common.names import fold
 from rules.common.state.content import index_of, remembered
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 
 
-def _index(book: Book, *sections: str) -> Mapping[str, str]:
+def _index(book: Catalogue, *sections: str) -> Mapping[str, str]:
     named = {name: entry for section in sections for name, entry in getattr(book, section).items()}
     aliases = {fold(alias): name for name, entry in named.items() for alias in entry.aliases}
     return aliases | {fold(name): name for name in named}
 
 
-@index_of(Book)
-def _races(book: Book) -> Mapping[str, str]:
+@index_of(Catalogue)
+def _races(book: Catalogue) -> Mapping[str, str]:
     return _index(book, "races")
 
 
-@index_of(Book)
-def _skills(book: Book) -> Mapping[str, str]:
+@index_of(Catalogue)
+def _skills(book: Catalogue) -> Mapping[str, str]:
     return _index(book, "skills")
 
 
-@index_of(Book)
-def _gear(book: Book) -> Mapping[str, str]:
+@index_of(Catalogue)
+def _gear(book: Catalogue) -> Mapping[str, str]:
     return _index(book, "weapons", "armour")
 
 
-def race_named(book: Book, text: str) -> str | None:
+def race_named(book: Catalogue, text: str) -> str | None:
     """`Human` is `Man`, and `Elf` is `Wood Elf`."""
     return _races(book).get(fold(text))
 
 
-def race_before(book: Book, text: str) -> tuple[str | None, str]:
+def race_before(book: Catalogue, text: str) -> tuple[str | None, str]:
     """`Elf Hunter` is a Wood Elf, and `hunter` is left over."""
     for spelling, race in _races(book).items():
         if f"{fold(text)} ".startswith(f"{spelling} "):
@@ -42,7 +42,7 @@ def race_before(book: Book, text: str) -> tuple[str | None, str]:
     return None, text
 
 
-def skill_named(book: Book, text: str) -> str | None:
+def skill_named(book: Catalogue, text: str) -> str | None:
     """The skill as a sheet stores it: `silent move: rural` is `Silent Move Rural`. None if it is unknown.
 
     A known skill may have a speciality of the player's own: `Ride - horse` is `Ride (horse)`.
@@ -57,7 +57,7 @@ def skill_named(book: Book, text: str) -> str | None:
 
 
 @remembered
-def counts_as(book: Book, trapping: str) -> str | None:
+def counts_as(book: Catalogue, trapping: str) -> str | None:
     """The weapon or armour that a trapping is: `2 daggers`, `bow with 12 arrows`, `Grudge (axe)`."""
     index = _gear(book)
     for part in (trapping, *re.split(r"[()]| with | and | & ", trapping)):
@@ -67,7 +67,7 @@ def counts_as(book: Book, trapping: str) -> str | None:
     return None
 
 
-def trapping_named(book: Book, text: str) -> str | None:
+def trapping_named(book: Catalogue, text: str) -> str | None:
     """A weapon or armour as a sheet stores it: `sword` is `Sword`. None for any other trapping.
 
     Words that say more than the catalogue's name are kept, and still count as that gear.

@@ -9,8 +9,8 @@ from rules.common.state.character import Character
 from rules.common.state.model import Frozen, Key, Name
 from rules.common.table import Table
 from rules.errors import RuleError
-from rules.warhammer.catalogue.catalogue import Book
-from rules.warhammer.catalogue.conditions import Injury
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.hit_location import Location
 from rules.warhammer.profile import SMALL, Alignment, Profile, Stat, step
 
@@ -27,7 +27,7 @@ Care = Literal["untreated", "stable", "treated"]
 Parries = Literal["when desperate", "always", "never"]
 
 
-class Bout(Frozen):
+class RoundTally(Frozen):
     """What a fight keeps count of."""
 
     spent: Count = 0
@@ -52,7 +52,7 @@ class Bout(Frozen):
     dropped_shield: bool = False
 
 
-class Sheet(Character):
+class Adventurer(Character):
     race: Name | None = None
     alignment: Alignment = "Neutral"
     age: Count = 0
@@ -79,13 +79,13 @@ class Sheet(Character):
     magic_level: Annotated[int, Field(ge=-1, le=10)] = -1
     """The highest level that has given Magic Points; an apprentice's is 0."""
     luck_used: Annotated[int, Field(ge=0, le=LUCK_GONE)] = 0
-    injuries: Annotated[tuple[Injury, ...], Field(max_length=limits.ITEMS)] = ()
+    injuries: Annotated[tuple[ActiveCondition, ...], Field(max_length=limits.ITEMS)] = ()
     life: Life = "alive"
     care: Care = "untreated"
     """Since the last wound. The stable have been treated for heavy wounds, and have not rested since."""
     parries: Parries = "when desperate"
     """A standing order. With "when desperate", a player is asked whenever they can be."""
-    bout: Bout = Bout()
+    bout: RoundTally = RoundTally()
 
     @property
     def career(self) -> str | None:
@@ -161,19 +161,19 @@ class Sheet(Character):
     def can_use(self, arm: Location) -> bool:
         return not (self.injuries and any(i.useless and i.location == arm for i in self.injuries))
 
-    def in_bout(self, **changes: Any) -> "Sheet":
+    def in_bout(self, **changes: Any) -> "Adventurer":
         return self.but(bout=self.bout.but(**changes))
 
-    def without(self, *injuries: Injury) -> "Sheet":
+    def without(self, *injuries: ActiveCondition) -> "Adventurer":
         return self.but(injuries=tuple(injury for injury in self.injuries if injury not in injuries))
 
-    def let_go_by(self, key: str) -> "Sheet":
+    def let_go_by(self, key: str) -> "Adventurer":
         """As that character's attack finds it: a grappler must let go to strike."""
         holds = [injury for injury in self.injuries if injury.partner == key]
         return self.without(*holds) if holds else self
 
-    def healed(self, wounds: int) -> "Sheet":
+    def healed(self, wounds: int) -> "Adventurer":
         return self.but(wounds_lost=max(0, min(self.wounds_lost, self.full("W")) - wounds))
 
 
-WhTable = Table[Sheet, Book]
+WhTable = Table[Adventurer, Catalogue]

@@ -4,13 +4,13 @@ from rules.common import names
 from rules.errors import RuleError
 from rules.text import counted
 from rules.warhammer.catalogue.entries import Weapon
-from rules.warhammer.character.sheet import HOW_LONG, Sheet, WhTable
+from rules.warhammer.character.sheet import HOW_LONG, Adventurer, WhTable
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.gear import equipment
 from rules.warhammer.harm import afflictions
 
 
-def require_fit(sheet: Sheet, what: str) -> None:
+def require_fit(sheet: Adventurer, what: str) -> None:
     """For anything that takes the place of an attack."""
     sheet.require_able(what)
     if why := sheet.hindrance("parry only"):
@@ -19,7 +19,9 @@ def require_fit(sheet: Sheet, what: str) -> None:
         raise RuleError(f"{sheet.name} is surprised, and cannot {what} until that round is over.")
 
 
-def use_attack(table: WhTable, sheet: Sheet, whole_round: bool = False, strikes: bool = False) -> Sheet:
+def use_attack(
+    table: WhTable, sheet: Adventurer, whole_round: bool = False, strikes: bool = False
+) -> Adventurer:
     """Outside a fight there are no rounds, so nothing is counted."""
     if not table.fight_of(sheet):
         return sheet
@@ -36,7 +38,7 @@ def use_attack(table: WhTable, sheet: Sheet, whole_round: bool = False, strikes:
     return sheet.in_bout(spent=attacks if whole_round else spent + 1, struck=sheet.bout.struck or strikes)
 
 
-def _shoot(table: WhTable, sheet: Sheet, name: str, weapon: Weapon) -> Sheet:
+def _shoot(table: WhTable, sheet: Adventurer, name: str, weapon: Weapon) -> Adventurer:
     bout = sheet.bout
     if name in bout.loading:
         raise RuleError(
@@ -49,7 +51,7 @@ def _shoot(table: WhTable, sheet: Sheet, name: str, weapon: Weapon) -> Sheet:
     return sheet.in_bout(shots=bout.shots + 1, shot_with=name, loading={**bout.loading, **loading})
 
 
-def pay(table: WhTable, sheet: Sheet, strike: Strike, charge: bool) -> None:
+def pay(table: WhTable, sheet: Adventurer, strike: Strike, charge: bool) -> None:
     """Count the attack against the round, or refuse it. A free blow at a fleeing foe costs nothing."""
     require_fit(sheet, "attack")
     afflictions.release(table, sheet.key)
@@ -71,7 +73,7 @@ def pay(table: WhTable, sheet: Sheet, strike: Strike, charge: bool) -> None:
         table.put(sheet)
 
 
-def ready(table: WhTable, sheet: Sheet, item: str | None) -> str:
+def ready(table: WhTable, sheet: Adventurer, item: str | None) -> str:
     """Draw or pick up a weapon or shield, which costs one attack. Returns its name."""
     book = table.content
     require_fit(sheet, "take up a weapon")

@@ -9,10 +9,10 @@ from rules.common.play.choice import Choice, Option, Step, begin
 from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
-from rules.warhammer.character.sheet import MOST, Sheet, WhTable
+from rules.warhammer.character.sheet import MOST, Adventurer, WhTable
 from rules.warhammer.combat import actions, damage, defence, subdue
 from rules.warhammer.combat.damage import Guard
-from rules.warhammer.combat.declaration import Declared, Strike, plan
+from rules.warhammer.combat.declaration import AttackDeclaration, Strike, plan
 from rules.warhammer.combat.defence import Way
 from rules.warhammer.harm import criticals
 from rules.warhammer.harm.criticals import Harm
@@ -28,7 +28,7 @@ _DEFENCES = {
 }
 
 
-class Blow(Choice):
+class Attack(Choice):
     """`parties` are the attacker and the defender."""
 
     kind: ClassVar[str] = "wh.blow"
@@ -66,7 +66,7 @@ class Blow(Choice):
         attacker, defender = self._sheets(table)
         return f"{attacker.name} {'shoots at' if self.strike.missile else 'attacks'} {defender.name}"
 
-    def _sheets(self, table: WhTable) -> tuple[Sheet, Sheet]:
+    def _sheets(self, table: WhTable) -> tuple[Adventurer, Adventurer]:
         return table.character(self.parties[0]), table.character(self.parties[1])
 
     def options(self, table: AnyTable) -> Sequence[Option]:
@@ -88,7 +88,7 @@ class Blow(Choice):
         label = "Luck: −10 and hit" if missed else "Luck: make it a 6"
         return [Option("luck", label, key, chance=luck.holds(attacker)), keep]
 
-    def _defences(self, table: WhTable, defender: Sheet) -> list[Option]:
+    def _defences(self, table: WhTable, defender: Adventurer) -> list[Option]:
         if defender.gm_plays:
             unasked = defence.unasked(table, defender, self.strike)
             return [Option(unasked.way if unasked else "take", "Defend", defender.key, usual=True)]
@@ -201,12 +201,14 @@ class Blow(Choice):
         return self.but(stage="over", harm=harm)
 
 
-def make_attack(table: WhTable, attacker: Sheet, defender: Sheet, said: Declared, dice: Dice) -> Step[Blow]:
+def make_attack(
+    table: WhTable, attacker: Adventurer, defender: Adventurer, said: AttackDeclaration, dice: Dice
+) -> Step[Attack]:
     strike = plan(table, attacker, defender, said)
     actions.pay(table, attacker, strike, said.charge)
     if not strike.helpless:
         strike = strike.but(check=strike.check.rolled(dice.held_by(attacker.owner)))
-    blow = Blow(parties=(attacker.key, defender.key), strike=strike, stage="missed")
+    blow = Attack(parties=(attacker.key, defender.key), strike=strike, stage="missed")
     if strike.helpless or strike.check.passed:
         return begin(table, blow.placed(), dice)
     # Offering an NPC Luck only where it would help would give away its skill.

@@ -4,8 +4,8 @@ from math import inf
 
 from rules.common.state.model import Frozen
 from rules.dice.source import Dice
-from rules.warhammer.catalogue.catalogue import Book
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.gear import equipment
 from rules.warhammer.gear.equipment import Cover
@@ -22,7 +22,7 @@ class Guard(Frozen):
     cover: Cover
 
 
-def guard_of(book: Book, sheet: Sheet, strike: Strike, location: Location) -> Guard:
+def guard_of(book: Catalogue, sheet: Adventurer, strike: Strike, location: Location) -> Guard:
     shield = not (strike.fleeing or strike.helpless or sheet.helpless)
     return Guard(toughness=sheet.rating("T"), cover=equipment.cover(book, sheet, location, shield))
 

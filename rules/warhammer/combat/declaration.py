@@ -7,10 +7,10 @@ from rules.common import names
 from rules.common.state.model import Frozen
 from rules.errors import RuleError
 from rules.text import whole_number
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Weapon
 from rules.warhammer.catalogue.names import counts_as
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import Location
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
@@ -22,7 +22,7 @@ BANDS = ("short", "long", "extreme")
 
 
 @dataclass(frozen=True, slots=True)
-class Declared:
+class AttackDeclaration:
     """What the attacker says of an attack, which no sheet can know."""
 
     weapon: str | None = None
@@ -57,7 +57,7 @@ class Strike(Frozen):
     unseen: bool = False
 
 
-def _choose(book: Book, sheet: Sheet, said: Declared) -> tuple[str, Weapon]:
+def _choose(book: Catalogue, sheet: Adventurer, said: AttackDeclaration) -> tuple[str, Weapon]:
     if said.intent == "grapple" and not said.weapon:
         return equipment.UNARMED, equipment.FISTS
     if said.weapon:
@@ -89,19 +89,21 @@ def range_band(name: str, ranges: tuple[int, int, int], text: str | None) -> int
     return next(band for band, limit in enumerate(ranges) if yards <= limit)
 
 
-def skill_with(table: WhTable, sheet: Sheet, weapon: Weapon) -> Check:
+def skill_with(table: WhTable, sheet: Adventurer, weapon: Weapon) -> Check:
     stat: Literal["WS", "BS"] = "BS" if weapon.ranges else "WS"
     if equipment.is_trained(sheet, weapon):
         return check_of(table, sheet, stat)
     return flat(table, f"untrained {stat}", min(equipment.UNTRAINED, sheet.rating(stat)))
 
 
-def wrong_hand(sheet: Sheet, weapon: Weapon, declared: bool = False) -> Term:
+def wrong_hand(sheet: Adventurer, weapon: Weapon, declared: bool = False) -> Term:
     awkward = declared or not (weapon.natural or sheet.can_use("right arm"))
     return "wrong hand", -10 * (awkward and not sheet.has("Ambidextrous"))
 
 
-def _shot(sheet: Sheet, weapon: Weapon, band: int, said: Declared) -> tuple[list[Term], list[Term]]:
+def _shot(
+    sheet: Adventurer, weapon: Weapon, band: int, said: AttackDeclaration
+) -> tuple[list[Term], list[Term]]:
     hit = [
         (f"{BANDS[band]} range", -10 * band),
         (
@@ -116,7 +118,7 @@ def _shot(sheet: Sheet, weapon: Weapon, band: int, said: Declared) -> tuple[list
 
 
 def _blow(
-    table: WhTable, sheet: Sheet, foe: Sheet, weapon: Weapon, said: Declared
+    table: WhTable, sheet: Adventurer, foe: Adventurer, weapon: Weapon, said: AttackDeclaration
 ) -> tuple[list[Term], list[Term]]:
     brawling = weapon is equipment.FISTS and not sheet.has("Street Fighter")
     awkward = said.intent == "grapple" or brawling
@@ -145,7 +147,7 @@ def _blow(
     return hit, force
 
 
-def _vet(sheet: Sheet, foe: Sheet, name: str, weapon: Weapon, said: Declared) -> None:
+def _vet(sheet: Adventurer, foe: Adventurer, name: str, weapon: Weapon, said: AttackDeclaration) -> None:
     if foe.key == sheet.key:
         raise RuleError(f"{sheet.name} cannot be their own target. Name another, or use /wh damage.")
     foe.require_alive()
@@ -161,7 +163,7 @@ def _vet(sheet: Sheet, foe: Sheet, name: str, weapon: Weapon, said: Declared) ->
         raise RuleError("A grapple takes bare hands. Leave weapon out.")
 
 
-def plan(table: WhTable, sheet: Sheet, foe: Sheet, said: Declared) -> Strike:
+def plan(table: WhTable, sheet: Adventurer, foe: Adventurer, said: AttackDeclaration) -> Strike:
     name, weapon = _choose(table.content, sheet, said)
     _vet(sheet, foe, name, weapon, said)
     if weapon.ranges:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.combat.declaration import Strike, skill_with, wrong_hand
 from rules.warhammer.gear import equipment
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
@@ -17,7 +17,7 @@ class Defence(NamedTuple):
     check: Check
 
 
-def _weapon_parry(table: WhTable, sheet: Sheet) -> Check | None:
+def _weapon_parry(table: WhTable, sheet: Adventurer) -> Check | None:
     """With the weapon in hand, or a parrying weapon in the other if that does better."""
     book = table.content
     held = equipment.in_hand(book, sheet)[1]
@@ -35,7 +35,7 @@ def _weapon_parry(table: WhTable, sheet: Sheet) -> Check | None:
     return max(checks, key=lambda check: check.value, default=None)
 
 
-def defences(table: WhTable, sheet: Sheet, strike: Strike) -> list[Defence]:
+def defences(table: WhTable, sheet: Adventurer, strike: Strike) -> list[Defence]:
     """Only against a melee blow that is seen coming: one dodge a round, and at most A parries."""
     if strike.missile or strike.helpless or strike.unseen or sheet.bout.surprised or sheet.out_of_action:
         return []
@@ -54,20 +54,20 @@ def defences(table: WhTable, sheet: Sheet, strike: Strike) -> list[Defence]:
     return found
 
 
-def _would_parry(sheet: Sheet) -> bool:
+def _would_parry(sheet: Adventurer) -> bool:
     """A dodge is free, but a parry is worth its attack only to the desperate."""
     if sheet.parries == "when desperate":
         return sheet.wounds < 2 or bool(sheet.hindrance("parry only"))
     return sheet.parries == "always"
 
 
-def unasked(table: WhTable, sheet: Sheet, strike: Strike) -> Defence | None:
+def unasked(table: WhTable, sheet: Adventurer, strike: Strike) -> Defence | None:
     """What someone who is not asked does."""
     willing = _would_parry(sheet) or sheet.has("Dodge Blow")
     return usual(sheet, defences(table, sheet, strike)) if willing else None
 
 
-def usual(sheet: Sheet, open_to: list[Defence]) -> Defence | None:
+def usual(sheet: Adventurer, open_to: list[Defence]) -> Defence | None:
     if open_to and open_to[0].way == "dodge":
         return open_to[0]
     return (
@@ -75,7 +75,7 @@ def usual(sheet: Sheet, open_to: list[Defence]) -> Defence | None:
     )
 
 
-def pay(table: WhTable, sheet: Sheet, way: Way) -> None:
+def pay(table: WhTable, sheet: Adventurer, way: Way) -> None:
     """A parry loses the next attack, and a shield all that follow, even if they fall in the next round."""
     if not table.fight_of(sheet):
         return

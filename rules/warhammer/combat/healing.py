@@ -10,13 +10,13 @@ from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.text import counted
-from rules.warhammer.catalogue.conditions import Injury
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.catalogue.conditions import ActiveCondition
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.combat import actions, initiative
 from rules.warhammer.harm import afflictions, fate
 from rules.warhammer.rolls.d100 import Check, check_of
 
-NEEDS_SURGERY = Injury(name="Needs Surgery", until="surgery")
+NEEDS_SURGERY = ActiveCondition(name="Needs Surgery", until="surgery")
 FIND_A_SURGEON = (
     "Someone with the skill Surgery must use /wh heal. "
     "A GM can bring one in with /npc add template:Physician, or use /wh heal cure:True."
@@ -29,24 +29,24 @@ class Treatment(Frozen):
     notes: tuple[Note, ...] = ()
 
 
-def _lasting(sheet: Sheet, *spans: str) -> list[Injury]:
+def _lasting(sheet: Adventurer, *spans: str) -> list[ActiveCondition]:
     return [injury for injury in sheet.injuries if injury.until in spans]
 
 
-def _in_danger(sheet: Sheet) -> list[Injury]:
+def _in_danger(sheet: Adventurer) -> list[ActiveCondition]:
     return [injury for injury in sheet.injuries if injury.bleed or injury.state == "dying"]
 
 
-def is_heavily_wounded(sheet: Sheet) -> bool:
+def is_heavily_wounded(sheet: Adventurer) -> bool:
     """Under 2 Wounds, and not yet treated. Such a patient does not mend unaided."""
     return sheet.wounds < min(2, sheet.full("W")) and sheet.care == "untreated"
 
 
-def needs_operation(healer: Sheet, patient: Sheet) -> bool:
+def needs_operation(healer: Adventurer, patient: Adventurer) -> bool:
     return healer.has("Surgery") and not _in_danger(patient) and bool(_lasting(patient, "surgery"))
 
 
-def attend(table: WhTable, healer: Sheet, patient: Sheet) -> None:
+def attend(table: WhTable, healer: Adventurer, patient: Adventurer) -> None:
     """In a fight, a try takes the healer's round."""
     patient.require_alive()
     if not (healer.has("Heal Wounds") or healer.has("Surgery")):
@@ -60,7 +60,7 @@ def attend(table: WhTable, healer: Sheet, patient: Sheet) -> None:
     table.put(actions.use_attack(table, healer, whole_round=True))
 
 
-def treat(table: WhTable, healer: Sheet, key: str, dice: Dice) -> Treatment:
+def treat(table: WhTable, healer: Adventurer, key: str, dice: Dice) -> Treatment:
     """The most pressing thing that this healer can do: bleeding, then other injuries, bones and Wounds."""
     patient, check, dice = table.character(key), check_of(table, healer, "Int"), dice.held_by(healer.owner)
     surgeon, broken = healer.has("Surgery"), _lasting(patient, "set")
@@ -86,7 +86,7 @@ def treat(table: WhTable, healer: Sheet, key: str, dice: Dice) -> Treatment:
     return _bind(table, patient, check.rolled(dice), surgeon, dice)
 
 
-def _past_treating(patient: Sheet) -> str | None:
+def _past_treating(patient: Adventurer) -> str | None:
     """Why no treatment can give back Wounds now, as it would follow the patient's name."""
     if not patient.wounds_lost:
         why = "has no Wounds to heal."
@@ -101,7 +101,7 @@ def _past_treating(patient: Sheet) -> str | None:
     return f"needs surgery before anything else. {FIND_A_SURGEON}" if _lasting(patient, "surgery") else why
 
 
-def _stanch(table: WhTable, patient: Sheet, check: Check, dice: Dice) -> Treatment:
+def _stanch(table: WhTable, patient: Adventurer, check: Check, dice: Dice) -> Treatment:
     if not check.passed:
         # A try takes a round, which outside a fight nothing else would count.
         notes = (
@@ -119,7 +119,9 @@ def _stanch(table: WhTable, patient: Sheet, check: Check, dice: Dice) -> Treatme
     )
 
 
-def _set_bone(table: WhTable, patient: Sheet, bone: Injury, check: Check, dice: Dice) -> Treatment:
+def _set_bone(
+    table: WhTable, patient: Adventurer, bone: ActiveCondition, check: Check, dice: Dice
+) -> Treatment:
     check = check.plus(("setting a bone", 10), ("earlier failures", bone.modifier)).rolled(dice)
     if check.passed:
         mended = bone.but(
@@ -135,7 +137,7 @@ def _set_bone(table: WhTable, patient: Sheet, bone: Injury, check: Check, dice: 
     return Treatment(verdict="Bone set" if check.passed else "Bone not set", check=check, notes=(note,))
 
 
-def _bind(table: WhTable, patient: Sheet, check: Check, surgeon: bool, dice: Dice) -> Treatment:
+def _bind(table: WhTable, patient: Adventurer, check: Check, surgeon: bool, dice: Dice) -> Treatment:
     """The heavily wounded may be treated until it works; the lightly wounded get one try."""
     heavy, gain = is_heavily_wounded(patient), 0
     if check.passed:
@@ -193,7 +195,7 @@ class Operation(Choice):
         return f"{surgeon.name} would operate on {patient.name}"
 
 
-def restore(table: WhTable, sheet: Sheet, wounds: int, cure: bool) -> Sheet:
+def restore(table: WhTable, sheet: Adventurer, wounds: int, cure: bool) -> Adventurer:
     """Healing that needs no test, such as a spell's. `cure` lifts every injury that is not for good."""
     sheet.require_alive()
     heals, lifts = wounds and sheet.wounds_lost, cure and list(sheet.injuries) != _lasting(sheet, "ever")
@@ -206,7 +208,7 @@ def restore(table: WhTable, sheet: Sheet, wounds: int, cure: bool) -> Sheet:
     return table.put(sheet.healed(wounds))
 
 
-def cannot_rest(table: WhTable, sheet: Sheet) -> str | None:
+def cannot_rest(table: WhTable, sheet: Adventurer) -> str | None:
     """Why the character cannot rest, and what would let them."""
     if sheet.life == "dead":
         why = "they are dead."
@@ -226,7 +228,7 @@ def cannot_rest(table: WhTable, sheet: Sheet) -> str | None:
     return f"{sheet.name} cannot rest: {why}"
 
 
-def rest(table: WhTable, sheet: Sheet, days: int, nurse: Sheet | None, dice: Dice) -> list[Note]:
+def rest(table: WhTable, sheet: Adventurer, days: int, nurse: Adventurer | None, dice: Dice) -> list[Note]:
     """A Wound a day. Nursed at +20, it is T a day on a pass and half T on a failure."""
     if why := cannot_rest(table, sheet):
         raise RuleError(why)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.common.initiative import Order, Score, Start
+from rules.common.initiative import InitiativeRules, Score, Start
 from rules.common.state.fight import Fight
 from rules.common.state.notes import Note
 from rules.dice import notation
 from rules.dice.source import Dice
-from rules.warhammer.character.sheet import Bout, Sheet, WhTable
+from rules.warhammer.character.sheet import Adventurer, RoundTally, WhTable
 from rules.warhammer.gear import equipment
 from rules.warhammer.harm import afflictions, criticals, fate
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
@@ -42,13 +42,13 @@ def bleed(table: WhTable, key: str, dice: Dice) -> list[Note]:
     return notes
 
 
-def _retest(table: WhTable, sheet: Sheet, dice: Dice) -> list[Note]:
+def _retest(table: WhTable, sheet: Adventurer, dice: Dice) -> list[Note]:
     notes = []
     for injury in sheet.injuries:
         if injury.each_round is None or sheet.hindrance("unconscious", "dying"):
             continue
         check = check_of(table, sheet, injury.each_round).plus(("", injury.modifier)).rolled(dice)
-        holder = table.get(Sheet, injury.partner)
+        holder = table.get(Adventurer, injury.partner)
         # What it takes to break an NPC's hold would give away its Strength.
         figures = f"(rolled {d100(check.roll)})" if holder and holder.npc else check.brief()
         if check.passed and not injury.on_failure:
@@ -62,10 +62,10 @@ def _retest(table: WhTable, sheet: Sheet, dice: Dice) -> list[Note]:
     return notes
 
 
-def _next_bout(sheet: Sheet, fighters: dict[str, Sheet]) -> Bout:
+def _next_bout(sheet: Adventurer, fighters: dict[str, Adventurer]) -> RoundTally:
     """Whoever dealt a foe more damage than it took from them is winning."""
     bout = sheet.bout
-    return Bout(
+    return RoundTally(
         spent=max(0, bout.spent - sheet.rating("A")),
         surprised=max(0, bout.surprised - 1),
         loading={name: left - 1 for name, left in bout.loading.items() if left > 1},
@@ -81,12 +81,12 @@ def _next_bout(sheet: Sheet, fighters: dict[str, Sheet]) -> Bout:
     )
 
 
-class WarhammerOrder(Order[Sheet, WhTable]):
+class WarhammerOrder(InitiativeRules[Adventurer, WhTable]):
     round_word = "Round"
     count_word = "Initiative"
     carries_delay = False
 
-    def score(self, table: WhTable, character: Sheet, dice: Dice) -> Score:
+    def score(self, table: WhTable, character: Adventurer, dice: Dice) -> Score:
         total, working = equipment.rating(table, character, "I"), ""
         if table.uses(WEAPON_MODIFIERS):
             name, weapon = equipment.in_hand(table.content, character)
@@ -99,13 +99,13 @@ class WarhammerOrder(Order[Sheet, WhTable]):
     def after(self, count: int) -> None:
         return None
 
-    def join(self, table: WhTable, character: Sheet) -> None:
+    def join(self, table: WhTable, character: Adventurer) -> None:
         """A fight is a new scene, so what was left from the last one ends."""
         stale = [injury for injury in character.injuries if injury.until == "fight" and not injury.in_fight]
-        if stale or character.bout != Bout():
-            table.put(afflictions.lift(table, character.key, stale).but(bout=Bout()))
+        if stale or character.bout != RoundTally():
+            table.put(afflictions.lift(table, character.key, stale).but(bout=RoundTally()))
 
-    def begin_turn(self, table: WhTable, character: Sheet, dice: Dice) -> Start:
+    def begin_turn(self, table: WhTable, character: Adventurer, dice: Dice) -> Start:
         if character.life != "alive":
             return Start(acts=False)
         key, name = character.key, character.name
@@ -125,7 +125,7 @@ class WarhammerOrder(Order[Sheet, WhTable]):
             notes.append(Note(key, f"{name} has no weapon in hand. /wh ready takes one up."))
         return Start(True, notes)
 
-    def end_round(self, table: WhTable, fighters: Sequence[Sheet], dice: Dice) -> Sequence[Note]:
+    def end_round(self, table: WhTable, fighters: Sequence[Adventurer], dice: Dice) -> Sequence[Note]:
         notes, by_key = [], {sheet.key: sheet for sheet in fighters}
         for sheet in fighters:
             if sheet.life == "dead":
@@ -140,7 +140,7 @@ class WarhammerOrder(Order[Sheet, WhTable]):
         return notes
 
     def surprise(
-        self, table: WhTable, fight: Fight, unaware: Sequence[Sheet], dice: Dice
+        self, table: WhTable, fight: Fight, unaware: Sequence[Adventurer], dice: Dice
     ) -> tuple[Sequence[str], Sequence[Note]]:
         """There is no roll. Anyone who has acted this round loses the next."""
         for sheet in unaware:
@@ -148,11 +148,11 @@ class WarhammerOrder(Order[Sheet, WhTable]):
                 table.put(sheet.in_bout(surprised=1 + (fight.combatants[sheet.key].count is None)))
         return [sheet.key for sheet in unaware], ()
 
-    def leave(self, table: WhTable, character: Sheet, fight_over: bool) -> Sequence[Note]:
+    def leave(self, table: WhTable, character: Adventurer, fight_over: bool) -> Sequence[Note]:
         afflictions.release(table, character.key)
         sheet = table.character(character.key)
         passing = [injury for injury in sheet.injuries if injury.until in ("rounds", "fight")]
-        sheet = table.put(sheet.without(*passing).but(bout=Bout()))
+        sheet = table.put(sheet.without(*passing).but(bout=RoundTally()))
         if sheet.life == "alive" and any(map(fate.is_mortal, sheet.injuries)):
             return [Note(sheet.key, f"{sheet.name} will die without treatment. Use /wh heal.")]
         return ()

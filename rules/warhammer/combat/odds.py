@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from rules.common.state.content import remembered
 from rules.dice.odds import outcomes
-from rules.warhammer.catalogue.catalogue import Book
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.combat import damage, defence
 from rules.warhammer.combat.damage import Guard
 from rules.warhammer.combat.declaration import Strike
@@ -72,7 +72,7 @@ def unopposed(strike: Strike, enough: int) -> dict[int, Fraction]:
 
 
 @remembered
-def _fatal_rolls(book: Book, value: int, location: Location | None) -> int:
+def _fatal_rolls(book: Catalogue, value: int, location: Location | None) -> int:
     rows = pairwise(((0, ""), *criticals.column(book, value, location).rows))
     return sum(
         top - below
@@ -81,7 +81,7 @@ def _fatal_rolls(book: Book, value: int, location: Location | None) -> int:
     )
 
 
-def attack(table: WhTable, strike: Strike, defender: Sheet) -> tuple[AttackOdds, Defence | None]:
+def attack(table: WhTable, strike: Strike, defender: Adventurer) -> tuple[AttackOdds, Defence | None]:
     """The defender does what it would if nobody were asked, which is returned too. Luck is left out."""
     book, rolls = table.content, [0] * 100 if strike.helpless else range(1, strike.check.needed + 1)
     places = Counter(damage.location_hit(strike, roll) for roll in rolls)
@@ -109,7 +109,7 @@ def _losses(strike: Strike, guard: Guard, parries: int, wounds: int) -> tuple[Co
 
 @remembered
 def _attack(
-    book: Book,
+    book: Catalogue,
     strike: Strike,
     hits: tuple[tuple[Location | None, Guard, int], ...],
     answer: Defence | None,

@@ -2,17 +2,19 @@
 
 from rules.common.state.notes import Note
 from rules.dice.source import Dice
-from rules.warhammer.catalogue.conditions import Injury
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.catalogue.conditions import ActiveCondition
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.harm import afflictions
 from rules.warhammer.profile import d100
 from rules.warhammer.rolls.d100 import Check, check_of
 
-KNOCKED_OUT = Injury(name="Knocked out", until="hours", left=1, state="unconscious")
+KNOCKED_OUT = ActiveCondition(name="Knocked out", until="hours", left=1, state="unconscious")
 
 
-def stun(table: WhTable, attacker: Sheet, defender: Sheet, damage: int, dice: Dice) -> tuple[str, list[Note]]:
+def stun(
+    table: WhTable, attacker: Adventurer, defender: Adventurer, damage: int, dice: Dice
+) -> tuple[str, list[Note]]:
     """Five per cent for each Wound that the blow would have dealt."""
     # It is a chance and not a test, so an equal roll counts under any house rule.
     check = Check(terms=(("Stun", 5 * damage),), equal_passes=True)
@@ -25,7 +27,7 @@ def stun(table: WhTable, attacker: Sheet, defender: Sheet, damage: int, dice: Di
 
 
 def disarm(
-    table: WhTable, attacker: Sheet, defender: Sheet, strike: Strike, dice: Dice
+    table: WhTable, attacker: Adventurer, defender: Adventurer, strike: Strike, dice: Dice
 ) -> tuple[str, list[Note]]:
     """It takes a second hit straight after the first."""
     check = strike.check.but(thrown=0).rolled(dice.held_by(attacker.owner))
@@ -39,20 +41,20 @@ def disarm(
 
 
 def grapple(
-    table: WhTable, attacker: Sheet, defender: Sheet, strike: Strike, dice: Dice
+    table: WhTable, attacker: Adventurer, defender: Adventurer, strike: Strike, dice: Dice
 ) -> tuple[str, list[Note]]:
     """A Dex test slips it. The held then test S each turn, at -5 for each point that they are weaker."""
     check = check_of(table, defender, "Dex").rolled(dice.held_by(defender.owner))
     if check.passed and not strike.helpless:
         return "Slipped free", [Note(defender.key, f"{defender.name} twists away.", check.brief())]
-    held = Injury(name="Held", until="fight", state="prone", each_round="S")
+    held = ActiveCondition(name="Held", until="fight", state="prone", each_round="S")
     if not strike.missile:
         weaker = max(0, min(40, attacker.rating("S") - defender.rating("S")))
         held = held.but(partner=attacker.key, modifier=-5 * weaker)
         afflictions.add(
             table,
             attacker.key,
-            Injury(name="Grappling", until="fight", state="holding", partner=defender.key),
+            ActiveCondition(name="Grappling", until="fight", state="holding", partner=defender.key),
         )
     afflictions.add(table, defender.key, held)
     notes = [

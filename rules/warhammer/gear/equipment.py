@@ -4,10 +4,10 @@ from rules.common import names
 from rules.common.state.content import remembered
 from rules.common.state.model import Frozen
 from rules.errors import RuleError
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Weapon
 from rules.warhammer.catalogue.names import counts_as
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.hit_location import LOCATIONS, Location
 from rules.warhammer.house_rules import ARMOUR_SLOWS
 from rules.warhammer.profile import Stat
@@ -33,17 +33,17 @@ class Cover(Frozen):
 
 
 @remembered
-def _carried(book: Book, trappings: tuple[str, ...]) -> dict[str, Weapon]:
+def _carried(book: Catalogue, trappings: tuple[str, ...]) -> dict[str, Weapon]:
     kinds = ((trapping, counts_as(book, trapping)) for trapping in trappings)
     return {trapping: book.weapons[kind] for trapping, kind in kinds if kind in book.weapons}
 
 
-def weapons(book: Book, sheet: Sheet) -> dict[str, Weapon]:
+def weapons(book: Catalogue, sheet: Adventurer) -> dict[str, Weapon]:
     """By their names on the sheet."""
     return _carried(book, sheet.trappings)
 
 
-def usable(book: Book, sheet: Sheet) -> dict[str, Weapon]:
+def usable(book: Catalogue, sheet: Adventurer) -> dict[str, Weapon]:
     """All that a character can attack with: what it carries, bare hands and whatever lies about."""
     carried = weapons(book, sheet)
     kinds = {counts_as(book, name) for name in carried}
@@ -51,7 +51,7 @@ def usable(book: Book, sheet: Sheet) -> dict[str, Weapon]:
     return carried | {UNARMED: FISTS} | found
 
 
-def weapon_named(book: Book, sheet: Sheet, text: str) -> tuple[str, Weapon]:
+def weapon_named(book: Catalogue, sheet: Adventurer, text: str) -> tuple[str, Weapon]:
     choices = usable(book, sheet)
     kind = counts_as(book, text)
     name = names.exact(text, choices) or next(
@@ -70,16 +70,16 @@ def weapon_named(book: Book, sheet: Sheet, text: str) -> tuple[str, Weapon]:
     return name, choices[name]
 
 
-def is_trained(sheet: Sheet, weapon: Weapon) -> bool:
+def is_trained(sheet: Adventurer, weapon: Weapon) -> bool:
     return weapon.skill is None or sheet.has(weapon.skill)
 
 
-def has_hands_for(sheet: Sheet, weapon: Weapon) -> bool:
+def has_hands_for(sheet: Adventurer, weapon: Weapon) -> bool:
     hands = sheet.can_use("right arm") + sheet.can_use("left arm") if sheet.injuries else 2
     return weapon.natural or hands > weapon.two_handed
 
 
-def preferred(book: Book, sheet: Sheet, missile: bool = False) -> tuple[str, Weapon] | None:
+def preferred(book: Catalogue, sheet: Adventurer, missile: bool = False) -> tuple[str, Weapon] | None:
     """The weapon last used, or else the first proper one that the character is trained with."""
     fit = [
         (name, weapon)
@@ -91,13 +91,13 @@ def preferred(book: Book, sheet: Sheet, missile: bool = False) -> tuple[str, Wea
     )
 
 
-def in_hand(book: Book, sheet: Sheet) -> tuple[str, Weapon]:
+def in_hand(book: Catalogue, sheet: Adventurer) -> tuple[str, Weapon]:
     held = preferred(book, sheet)
     return held if held and (held[1].natural or not sheet.bout.dropped_weapon) else (UNARMED, FISTS)
 
 
 @remembered
-def _layers(book: Book, trappings: tuple[str, ...]) -> dict[str, dict[str, int]]:
+def _layers(book: Catalogue, trappings: tuple[str, ...]) -> dict[str, dict[str, int]]:
     """The best piece of each layer, by part of the body."""
     parts: dict[str, dict[str, int]] = {part: {} for part in _PARTS.values()}
     for trapping in trappings:
@@ -107,12 +107,12 @@ def _layers(book: Book, trappings: tuple[str, ...]) -> dict[str, dict[str, int]]
     return parts
 
 
-def shield_of(book: Book, sheet: Sheet) -> str | None:
+def shield_of(book: Catalogue, sheet: Adventurer) -> str | None:
     pieces = ((name, book.armour.get(counts_as(book, name) or "")) for name in sheet.trappings)
     return next((name for name, piece in pieces if piece and piece.layer == "shield"), None)
 
 
-def shield_ready(book: Book, sheet: Sheet) -> bool:
+def shield_ready(book: Catalogue, sheet: Adventurer) -> bool:
     """A shield needs an arm of its own."""
     return (
         "shield" in _layers(book, sheet.trappings)["body"]
@@ -123,14 +123,14 @@ def shield_ready(book: Book, sheet: Sheet) -> bool:
     )
 
 
-def cover(book: Book, sheet: Sheet, location: Location, shield: bool = True) -> Cover:
+def cover(book: Catalogue, sheet: Adventurer, location: Location, shield: bool = True) -> Cover:
     layers = _layers(book, sheet.trappings)[_PARTS[location]]
     metal = layers.get("under", 0) + layers.get("over", 0)
     shielded = layers.get("shield", 0) if shield and shield_ready(book, sheet) else 0
     return Cover(points=metal + shielded + layers.get("hide", 0), leather="leather" in layers and not metal)
 
 
-def rating(table: WhTable, sheet: Sheet, stat: Stat) -> int:
+def rating(table: WhTable, sheet: Adventurer, stat: Stat) -> int:
     """A characteristic as play uses it: after injuries and the weight of armour."""
     value = sheet.rating(stat)
     if stat == "I" and table.uses(ARMOUR_SLOWS):

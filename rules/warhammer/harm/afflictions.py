@@ -6,8 +6,8 @@ from rules.common import limits
 from rules.common.state.notes import Note
 from rules.dice import notation
 from rules.dice.source import Dice
-from rules.warhammer.catalogue.conditions import Condition, Injury
-from rules.warhammer.character.sheet import MOST, Sheet, WhTable
+from rules.warhammer.catalogue.conditions import ActiveCondition, Condition
+from rules.warhammer.character.sheet import MOST, Adventurer, WhTable
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import Location
 from rules.warhammer.rolls.d100 import flat, term_of
@@ -33,7 +33,7 @@ def afflict(
             continue
         length = max(1, notation.total(condition.length, dice)) if condition.length else 0
         rounds = length * (7 if condition.until == "weeks" else 1) + (rounds if condition.follows else 0)
-        injury = Injury(**{**dict(condition), "left": min(rounds, MOST), "location": location})
+        injury = ActiveCondition(**{**dict(condition), "left": min(rounds, MOST), "location": location})
         if injury.drop:
             notes.append(Note(key, drop(table, sheet, location, injury.destroys), figures))
             figures = ""
@@ -48,14 +48,14 @@ def in_fight(table: WhTable, key: str) -> bool:
     return bool(table.fight or table.fight_of(table.character(key)))
 
 
-def lift(table: WhTable, key: str, over: Sequence[Injury]) -> Sheet:
+def lift(table: WhTable, key: str, over: Sequence[ActiveCondition]) -> Adventurer:
     """Take conditions off a sheet. A grapple ends for both parties."""
     if any(injury.partner for injury in over):
         release(table, key)
     return table.put(table.character(key).without(*over))
 
 
-def add(table: WhTable, key: str, injury: Injury) -> None:
+def add(table: WhTable, key: str, injury: ActiveCondition) -> None:
     """What lasts only rounds is kept only in a fight, since nothing else would count them."""
     sheet = table.character(key)
     if injury.until == "rounds" and not table.fight_of(sheet):
@@ -66,7 +66,7 @@ def add(table: WhTable, key: str, injury: Injury) -> None:
     table.put(sheet.but(injuries=(*sheet.injuries, injury)[-limits.ITEMS :]))
 
 
-def drop(table: WhTable, sheet: Sheet, location: Location | None = None, destroys: bool = False) -> str:
+def drop(table: WhTable, sheet: Adventurer, location: Location | None = None, destroys: bool = False) -> str:
     """The left hand holds the shield, and the right the weapon. An empty hand gives no words."""
     held, weapon = equipment.in_hand(table.content, sheet)
     name, flag = (None if weapon.natural else held), "dropped_weapon"
@@ -86,5 +86,5 @@ def release(table: WhTable, key: str) -> None:
     sheet = table.character(key)
     for hold in [injury for injury in sheet.injuries if injury.partner]:
         table.put(table.character(key).without(hold))
-        if other := table.get(Sheet, hold.partner):
+        if other := table.get(Adventurer, hold.partner):
             table.put(other.without(*(injury for injury in other.injuries if injury.partner == key)))

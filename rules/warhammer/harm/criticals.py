@@ -6,9 +6,9 @@ from rules.common.state.model import Frozen
 from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.text import counted
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Chart, Critical
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.harm import afflictions, fate, insanity
 from rules.warhammer.hit_location import LOCATIONS, Location, location_of
 from rules.warhammer.house_rules import QUICK_DEATHS
@@ -43,12 +43,12 @@ def critical_value(damage: int, wounds: int) -> int:
     return max(0, min(WORST, damage - wounds))
 
 
-def column(book: Book, value: int, location: Location | None) -> Chart:
+def column(book: Catalogue, value: int, location: Location | None) -> Chart:
     """With no location it is Sudden Death."""
     return book.tables[f"{'Critical' if location else 'Sudden Death'} +{value}"]
 
 
-def effect_of(book: Book, location: Location | None, result: str) -> tuple[Critical, str]:
+def effect_of(book: Catalogue, location: Location | None, result: str) -> tuple[Critical, str]:
     """What a result of the chart does there, and where to look it up."""
     if location is None:
         return _KILLED if result == "killed" else _SPARED, "Sudden Death"
@@ -56,7 +56,7 @@ def effect_of(book: Book, location: Location | None, result: str) -> tuple[Criti
     return book.criticals[cell], cell
 
 
-def read_chart(book: Book, value: int, location: Location | None, roll: int) -> Reading:
+def read_chart(book: Catalogue, value: int, location: Location | None, roll: int) -> Reading:
     result = column(book, value, location).read(roll)
     return Reading(*effect_of(book, location, result), flees=result.endswith("*"))
 
@@ -77,7 +77,7 @@ def roll_critical(
     return reading, d100(roll)
 
 
-def faces_sudden_death(table: WhTable, sheet: Sheet) -> bool:
+def faces_sudden_death(table: WhTable, sheet: Adventurer) -> bool:
     minor = sheet.npc and not sheet.fate and table.uses(QUICK_DEATHS)
     return minor or any(injury.sudden_death for injury in sheet.injuries)
 
@@ -112,14 +112,14 @@ def hurt(
     return Harm(lost=damage, critical=effect.text, fatal=effect.fatal, notes=tuple(notes))
 
 
-def lose_wounds(table: WhTable, sheet: Sheet, damage: int) -> int:
+def lose_wounds(table: WhTable, sheet: Adventurer, damage: int) -> int:
     """Wounds stop at 0. Returns the critical value."""
     if damage:
         table.put(sheet.but(wounds_lost=sheet.full("W") - max(0, sheet.wounds - damage), care="untreated"))
     return critical_value(damage, sheet.wounds)
 
 
-def fall_damage(sheet: Sheet, yards: int, jump: bool, dice: Dice) -> tuple[int, str]:
+def fall_damage(sheet: Adventurer, yards: int, jump: bool, dice: Dice) -> tuple[int, str]:
     """Toughness and armour are no help. Returns the Wounds and the working."""
     height = yards if jump else 2 * yards
     eased = [("rolled", -dice.held_by(sheet.owner).roll(6)), *[("Acrobatics", -2)] * sheet.has("Acrobatics")]

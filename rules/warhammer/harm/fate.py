@@ -8,11 +8,11 @@ from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.warhammer.catalogue.conditions import Injury
-from rules.warhammer.character.sheet import MOST_FATE, Sheet, WhTable
+from rules.warhammer.catalogue.conditions import ActiveCondition
+from rules.warhammer.character.sheet import MOST_FATE, Adventurer, WhTable
 from rules.warhammer.harm import afflictions
 
-LEFT_FOR_DEAD = Injury(name="Left for dead", until="fight", state="unconscious")
+LEFT_FOR_DEAD = ActiveCondition(name="Left for dead", until="fight", state="unconscious")
 
 
 class Death(Choice):
@@ -25,14 +25,14 @@ class Death(Choice):
     outcome: Literal["waiting", "cheated", "accepted"] = "waiting"
 
     def options(self, table: AnyTable) -> Sequence[Option]:
-        sheet: Sheet = table.character(self.key)
+        sheet: Adventurer = table.character(self.key)
         if sheet.life != "awaiting Fate":
             return ()
         accept = Option("accept", "Accept death", self.key)
         return [Option("spend", "Spend a Fate Point", self.key), accept] if sheet.fate else [accept]
 
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
-        sheet: Sheet = table.character(self.key)
+        sheet: Adventurer = table.character(self.key)
         if option.id == "accept":
             table.put(sheet.but(life="dead"))
             return self.but(outcome="accepted")
@@ -43,7 +43,7 @@ class Death(Choice):
         return f"{table.character(self.key).name} faces death"
 
 
-def kill(table: WhTable, sheet: Sheet, cause: str) -> Note:
+def kill(table: WhTable, sheet: Adventurer, cause: str) -> Note:
     """Every death comes through here, so that none gets past a Fate Point."""
     afflictions.release(table, sheet.key)
     sheet = table.character(sheet.key)
@@ -60,18 +60,18 @@ def pending(table: WhTable, key: str) -> Step[Death] | None:
     return Step(death, death.options(table)) if death else None
 
 
-def require_point(sheet: Sheet) -> None:
+def require_point(sheet: Adventurer) -> None:
     if sheet.life == "dead":
         sheet.require_alive()
     if not sheet.fate:
         raise RuleError(f"{sheet.name} has no Fate Points left. Only a GM can grant more, with /fate give.")
 
 
-def in_danger(sheet: Sheet) -> bool:
+def in_danger(sheet: Adventurer) -> bool:
     return sheet.life == "awaiting Fate" or any(map(is_mortal, sheet.injuries))
 
 
-def spend(table: WhTable, sheet: Sheet) -> Sheet:
+def spend(table: WhTable, sheet: Adventurer) -> Adventurer:
     """The point is gone for good. It heals no Wounds, but stops whatever would kill again next round."""
     require_point(sheet)
     if in_danger(sheet):
@@ -81,11 +81,11 @@ def spend(table: WhTable, sheet: Sheet) -> Sheet:
     return table.put(sheet.but(fate=sheet.fate - 1, life="alive"))
 
 
-def is_mortal(injury: Injury) -> bool:
+def is_mortal(injury: ActiveCondition) -> bool:
     return bool(injury.bleed) or injury.state == "dying" or injury.until == "surgery"
 
 
-def give(table: WhTable, sheet: Sheet, amount: int) -> Sheet:
+def give(table: WhTable, sheet: Adventurer, amount: int) -> Adventurer:
     if not 0 <= sheet.fate + amount <= MOST_FATE:
         raise RuleError(f"{sheet.name} has Fate {sheet.fate}, and it must stay from 0 to {MOST_FATE}.")
     return table.put(sheet.but(fate=sheet.fate + amount))

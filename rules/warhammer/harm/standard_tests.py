@@ -13,10 +13,10 @@ from rules.dice import notation
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.text import whole_number
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import StandardTest
 from rules.warhammer.catalogue.names import skill_named
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.harm import afflictions, criticals, insanity
 from rules.warhammer.profile import LONG_NAMES, STATS, stat_named
 from rules.warhammer.rolls import luck
@@ -50,11 +50,11 @@ def with_modifier(text: str) -> tuple[str, int]:
     return (parts[1], whole_number(parts[2], "A modifier", -200, 200)) if parts else (text, 0)
 
 
-def testable(book: Book) -> list[str]:
+def testable(book: Catalogue) -> list[str]:
     return [*TESTED, *book.tests, *(LONG_NAMES[stat] for stat in TESTED)]
 
 
-def _test_for(book: Book, sheet: Sheet, skill: str) -> str:
+def _test_for(book: Catalogue, sheet: Adventurer, skill: str) -> str:
     """A skill has no value of its own, so it stands for the one standard test that it helps."""
     if skill in book.tests:
         return skill
@@ -73,7 +73,7 @@ def _test_for(book: Book, sheet: Sheet, skill: str) -> str:
     raise RuleError(f"A skill has no value of its own. Give {choices} as stat, with skill:{skill}.")
 
 
-def _standard(book: Book, text: str) -> tuple[str, StandardTest]:
+def _standard(book: Catalogue, text: str) -> tuple[str, StandardTest]:
     name = (
         stat_named(text)
         or names.exact(text, book.tests)
@@ -87,8 +87,8 @@ def _standard(book: Book, text: str) -> tuple[str, StandardTest]:
     return name, StandardTest(of=(stat,))
 
 
-def _opposition(table: WhTable, name: str, test: StandardTest, other: Sheet | int | None) -> list[Term]:
-    if isinstance(other, Sheet):
+def _opposition(table: WhTable, name: str, test: StandardTest, other: Adventurer | int | None) -> list[Term]:
+    if isinstance(other, Adventurer):
         terms: list[Term] = [(other.alignment, test.alignments.get(other.alignment, 0))]
         if test.against:
             terms.insert(0, (f"their {test.against}", -term_of(table, other, test.against)[1]))
@@ -101,7 +101,7 @@ def _opposition(table: WhTable, name: str, test: StandardTest, other: Sheet | in
     return [(f"their {test.against}" if test.against else "difficulty", -(other or 0))]
 
 
-def skills_in(book: Book, sheet: Sheet, text: str) -> list[str]:
+def skills_in(book: Catalogue, sheet: Adventurer, text: str) -> list[str]:
     """The skills in a list with commas, each of which the character must have."""
     skills = [
         names.exact(typed, sheet.skills)
@@ -128,7 +128,7 @@ def _beside(test: StandardTest, counted: Sequence[Term], bonuses: Iterable[Term]
 
 
 def _bonuses(
-    book: Book, sheet: Sheet, test: StandardTest, skills: str
+    book: Catalogue, sheet: Adventurer, test: StandardTest, skills: str
 ) -> tuple[list[Term], tuple[Term, ...]]:
     """Those that count, and those that are left to offer."""
     offers = {skill: by for skill, by in test.offers.items() if sheet.has(skill)}
@@ -143,11 +143,11 @@ def _bonuses(
 
 def attempt(
     table: WhTable,
-    sheet: Sheet,
+    sheet: Adventurer,
     text: str,
     modifier: int = 0,
     skills: str = "",
-    other: Sheet | int | None = None,
+    other: Adventurer | int | None = None,
 ) -> Attempt:
     """`skills` are those that the character is using: each must be on the sheet, and adds any bonus."""
     sheet.require_alive()
@@ -170,12 +170,14 @@ def attempt(
         *terms[1:], *bonuses, *_opposition(table, name, test, other), ("modifier", modifier)
     )
     about_npc = (
-        isinstance(other, Sheet) and other.npc and bool(test.against or test.hindered_by or test.alignments)
+        isinstance(other, Adventurer)
+        and other.npc
+        and bool(test.against or test.hindered_by or test.alignments)
     )
     return Attempt(name=name, check=check, offers=offers, veiled=sheet.npc or about_npc)
 
 
-class Trial(Choice):
+class OpenTest(Choice):
     """A character's latest test, which a bonus or Luck may still save."""
 
     kind: ClassVar[str] = "wh.test"
@@ -188,7 +190,7 @@ class Trial(Choice):
         return table.content.tests.get(self.attempt.name) or StandardTest()
 
     def rescues(self, table: AnyTable) -> list[Option]:
-        sheet: Sheet = table.character(self.parties[0])
+        sheet: Adventurer = table.character(self.parties[0])
         check, veiled = self.attempt.check, self.attempt.veiled
         if check.passed or sheet.gm_plays or sheet.life != "alive" or self.audience is Audience.GM:
             return []
@@ -226,7 +228,7 @@ class Trial(Choice):
         return f"{table.character(self.parties[0]).name} tests {self.attempt.name}"
 
 
-class Ordeal(Trial):
+class CostlyTest(OpenTest):
     """A test whose failure costs something, such as Terror. The cost waits while a rescue is possible."""
 
     kind: ClassVar[str] = "wh.ordeal"
@@ -235,7 +237,7 @@ class Ordeal(Trial):
     paid: bool = False
 
     def options(self, table: AnyTable) -> Sequence[Option]:
-        sheet: Sheet = table.character(self.parties[0])
+        sheet: Adventurer = table.character(self.parties[0])
         if self.paid or self.attempt.check.passed or sheet.life != "alive":
             return ()
         return [*self.rescues(table), Option("accept", "Accept the failure", sheet.key, usual=True)]
@@ -258,23 +260,23 @@ class Ordeal(Trial):
         return self.but(paid=True, notes=tuple(notes))
 
 
-def own_key(table: WhTable, sheet: Sheet) -> str:
+def own_key(table: WhTable, sheet: Adventurer) -> str:
     """For a choice that replaces the character's last. One that its player cannot see leaves theirs alone."""
     own_secret = table.audience is Audience.ACTOR_AND_GM and table.actor == sheet.owner
     return sheet.key if table.audience is Audience.EVERYONE or own_secret else f"{sheet.key}-{table.audience}"
 
 
 def roll(
-    table: WhTable, sheet: Sheet, ready: Attempt, dice: Dice, others: Sequence[Sheet] = ()
-) -> Step[Trial]:
+    table: WhTable, sheet: Adventurer, ready: Attempt, dice: Dice, others: Sequence[Adventurer] = ()
+) -> Step[OpenTest]:
     rolled = ready.but(check=ready.check.rolled(dice.held_by(sheet.owner)))
     parties = (sheet.key, *(other.key for other in others))
     if ready.name in table.content.tests and table.content.tests[ready.name].hurts:
         if rolled.check.passed:
             overcome = {condition.name for condition in table.content.tests[ready.name].conditions}
             table.put(sheet.without(*(injury for injury in sheet.injuries if injury.name in overcome)))
-        return begin(table, Ordeal(parties=parties, attempt=rolled), dice)
-    return begin(table, Trial(key=own_key(table, sheet), parties=parties, attempt=rolled), dice)
+        return begin(table, CostlyTest(parties=parties, attempt=rolled), dice)
+    return begin(table, OpenTest(key=own_key(table, sheet), parties=parties, attempt=rolled), dice)
 
 
 def contest(aggressor_passed: bool, defender_passed: bool) -> bool | None:

@@ -15,9 +15,9 @@ from rules.common.files.sheet_parser.vocabulary import BASE, Fact, Vocabulary
 from rules.common.state.content import index_of
 from rules.common.system import Reading
 from rules.warhammer.building.creation import CROWN, SHILLING
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, trapping_named
-from rules.warhammer.character.sheet import MOST, MOST_FATE, Sheet, WhTable
+from rules.warhammer.character.sheet import MOST, MOST_FATE, Adventurer, WhTable
 from rules.warhammer.profile import ALIGNMENTS, HIGHEST, LONG_NAMES, SMALL, STATS, Stat, step
 
 _SHORT = {"M": "move, mv", "I": "init, ini", "A": "att, attack", "S": "str", "WP": "willpower", "Ld": "lead"}
@@ -57,7 +57,7 @@ _PATH = re.compile(r" ?(?:->|→|>|/| then ) ?")
 _OF = re.compile(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})")
 
 
-def read(table: WhTable, text: str) -> list[Reading[Sheet]]:
+def read(table: WhTable, text: str) -> list[Reading[Adventurer]]:
     require_short(text)
     book, readings = table.content, []
     for record in records(_vocabulary(book), text):
@@ -66,31 +66,31 @@ def read(table: WhTable, text: str) -> list[Reading[Sheet]]:
     return readings
 
 
-def _vocabulary(book: Book) -> Vocabulary:
+def _vocabulary(book: Catalogue) -> Vocabulary:
     return Vocabulary(_CORE, _FIGURES, _WORDS, _LISTS, partial(_knows, book), partial(_describes, book))
 
 
-def _knows(book: Book, text: str) -> bool:
+def _knows(book: Catalogue, text: str) -> bool:
     return len(text) <= limits.ENTRY_NAME and bool(skill_named(book, text) or counts_as(book, text))
 
 
-def _describes(book: Book, text: str) -> bool:
+def _describes(book: Catalogue, text: str) -> bool:
     return any(
         _calling(book, part)[:2] != (None, None) for part in entries(re.sub(r"[()\[\]]", ",", text[:200]))
     )
 
 
-@index_of(Book)
-def _careers(book: Book) -> dict[str, str]:
+@index_of(Catalogue)
+def _careers(book: Catalogue) -> dict[str, str]:
     return {names.fold(name).replace(" ", ""): name for name in book.careers}
 
 
-def _career_named(book: Book, text: str) -> str | None:
+def _career_named(book: Catalogue, text: str) -> str | None:
     """`Ratcatcher` is `Rat Catcher`, and `Wizard (level 2)` is `Wizard 2`."""
     return _careers(book).get(names.fold(text).replace("level", "").replace(" ", ""))
 
 
-def _calling(book: Book, text: str) -> tuple[str | None, str | None, str]:
+def _calling(book: Catalogue, text: str) -> tuple[str | None, str | None, str]:
     """The race and the career in `female Dwarf Troll Slayer`, and the words left over."""
     words = text.split()
     for at in range(min(len(words), 3)):
@@ -102,7 +102,7 @@ def _calling(book: Book, text: str) -> tuple[str | None, str | None, str]:
     return None, career, "" if career else text
 
 
-def _formerly(book: Book, text: str) -> tuple[str, list[str]]:
+def _formerly(book: Catalogue, text: str) -> tuple[str, list[str]]:
     """`Noble (ex-Squire, ex-Servant)` lists the latest of the earlier careers first."""
     now, remark = remarked(text)
     earlier = [_career_named(book, part[3:]) for part in entries(remark) if part.lower().startswith("ex-")]
@@ -125,12 +125,12 @@ def _pennies(text: str) -> int | None:
 
 
 class _Reader:
-    def __init__(self, book: Book, record: Record) -> None:
+    def __init__(self, book: Catalogue, record: Record) -> None:
         self.book, self.record, self.report = book, record, Report(record)
         self.values: dict[str, Any] = {"pennies": 0}
         self.lists: dict[str, list[str]] = {label: [] for label in _LISTS}
 
-    def reading(self) -> Reading[Sheet]:
+    def reading(self) -> Reading[Adventurer]:
         self._profile()
         self._identity()
         self._counts()
@@ -139,7 +139,7 @@ class _Reader:
         self._loose()
         lists = {label.lower(): tuple(found) for label, found in self.lists.items()}
         self.report.count(**{label.removesuffix("s"): found for label, found in lists.items()})
-        return self.report.finish(Sheet(**self.values, **lists))
+        return self.report.finish(Adventurer(**self.values, **lists))
 
     def _profile(self) -> None:
         """A starter profile beside the current one shows the advances that have been taken."""

@@ -7,9 +7,9 @@ from rules.common import names
 from rules.dice.odds import outcomes
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Spell
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.combat import actions
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import LOCATIONS
@@ -30,7 +30,7 @@ class Casting:
     resistance: Check | None
 
 
-def spell_named(book: Book, text: str | None, cost: int | None) -> tuple[str, Spell]:
+def spell_named(book: Catalogue, text: str | None, cost: int | None) -> tuple[str, Spell]:
     """With a cost, any name will do. A target resists a spell that the data does not know."""
     if cost is not None:
         name = names.exact(text or "", book.spells)
@@ -55,7 +55,7 @@ def casting_chance(points: int) -> Fraction:
     return outcomes(lambda dice: casting_roll(points, dice)[1]).get(True, Fraction(0))
 
 
-def cast(table: WhTable, caster: Sheet, spell: Spell, target: Sheet | None, dice: Dice) -> Casting:
+def cast(table: WhTable, caster: Adventurer, spell: Spell, target: Adventurer | None, dice: Dice) -> Casting:
     """It takes the round, and the points go even if it fails. Each point of armour adds 2."""
     caster.require_skill("Cast Spells", "Casting")
     actions.require_fit(caster, "cast")
@@ -75,7 +75,7 @@ def cast(table: WhTable, caster: Sheet, spell: Spell, target: Sheet | None, dice
     return Casting(cost, armour, caster.magic, faces, worked, resistance)
 
 
-def meditate(table: WhTable, sheet: Sheet, points: int | None, dice: Dice) -> tuple[int, int]:
+def meditate(table: WhTable, sheet: Adventurer, points: int | None, dice: Dice) -> tuple[int, int]:
     """Each point takes D6 minutes. Returns the points regained and the minutes."""
     sheet.require_skill("Meditation", "Regaining Magic Points without sleep")
     sheet.require_able("meditate")

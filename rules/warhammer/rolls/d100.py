@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.common.state.model import Frozen
 from rules.dice.source import Dice
-from rules.warhammer.character.sheet import Sheet, WhTable
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.gear import equipment
 from rules.warhammer.house_rules import EQUAL_PASSES
 from rules.warhammer.profile import Stat, d100
@@ -73,7 +73,7 @@ def flat(table: WhTable | None, name: str, value: int) -> Check:
     return Check(terms=((name, value),), equal_passes=table is not None and table.uses(EQUAL_PASSES))
 
 
-def term_of(table: WhTable, sheet: Sheet, stat: Stat) -> Term:
+def term_of(table: WhTable, sheet: Adventurer, stat: Stat) -> Term:
     """Strength and Toughness are tested at ten times their value."""
     value = equipment.rating(table, sheet, stat)
     label = f"{stat}×10" if stat in ("S", "T") else stat
@@ -82,5 +82,5 @@ def term_of(table: WhTable, sheet: Sheet, stat: Stat) -> Term:
     return label, value * 10 if stat in ("S", "T") else value
 
 
-def check_of(table: WhTable, sheet: Sheet, stat: Stat) -> Check:
+def check_of(table: WhTable, sheet: Adventurer, stat: Stat) -> Check:
     return flat(table, *term_of(table, sheet, stat))

@@ -3,24 +3,24 @@
 from fractions import Fraction
 
 from rules.dice.source import Dice
-from rules.warhammer.character.sheet import LUCK_GONE, Sheet, WhTable
+from rules.warhammer.character.sheet import LUCK_GONE, Adventurer, WhTable
 from rules.warhammer.rolls.d100 import Check
 
 RUN_OUT = "Luck has run out for today."
 
 
-def may_try(sheet: Sheet) -> bool:
+def may_try(sheet: Adventurer) -> bool:
     return sheet.luck_used < LUCK_GONE and sheet.has("Luck")
 
 
-def holds(sheet: Sheet) -> Fraction:
+def holds(sheet: Adventurer) -> Fraction:
     """The chance that the day's D6 has another use in it, given those that it has had."""
     if not sheet.luck_used:
         return Fraction(1)
     return Fraction(6 - sheet.luck_used, 7 - sheet.luck_used)
 
 
-def spend(table: WhTable, sheet: Sheet, dice: Dice) -> bool:
+def spend(table: WhTable, sheet: Adventurer, dice: Dice) -> bool:
     """Whether there was a use left. The D6 is settled one use at a time, so no secret is ever stored."""
     chance = holds(sheet)
     held = chance == 1 or (chance > 0 and dice.untyped().roll(chance.denominator) > 1)
@@ -42,7 +42,7 @@ def would_save(check: Check) -> bool:
     return not (check.passed or check.thrown) and lowered(check).passed
 
 
-def chance_with(check: Check, sheet: Sheet) -> Fraction:
+def chance_with(check: Check, sheet: Adventurer) -> Fraction:
     """Of passing, if Luck is tried whenever it would save the roll."""
     saved = sum(
         would_save(check.but(roll=roll)) for roll in range(check.needed + 1, min(check.needed + 10, 100) + 1)

@@ -1,5 +1,5 @@
 from rules.warhammer.building.editing import FIELDS
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Adventurer
 
 WORDS = {
     "Race": ("elf", "Wood Elf"),
@@ -66,7 +66,7 @@ async def test_awards_and_purchases_add_up(club, hero):
 async def test_a_sheet_of_zeros_can_be_played(club):
     await club.play("Warhammer")
     file = '{"format": "closecall", "system": "Warhammer", "characters": [{"sheet": %s}]}'
-    blank = Sheet(name="Blank", trappings=("an odd thing",)).model_dump_json()
+    blank = Adventurer(name="Blank", trappings=("an odd thing",)).model_dump_json()
     await club.ann("char import", file=("blank.json", (file % blank).encode()))
     await club.gm("init start", party=True)
     assert (await club.gm("init next")).title == "Blank's turn"

@@ -4,7 +4,7 @@ from rules.common.play import combatants, turns
 from rules.errors import RuleError
 from rules.shadowrun.character.sheet import Allergy
 from rules.shadowrun.combat import planning, ranged
-from rules.shadowrun.combat.declaration import Orders
+from rules.shadowrun.combat.declaration import AttackDeclaration
 from tests.rules.shadowrun.bench import Bench, faces, seeded
 
 SKILLS = {"Firearms": 4, "Armed Combat": 4, "Unarmed Combat": 2}
@@ -27,12 +27,16 @@ class Duel(Bench):
             turns.advance(self.table, faces(), True)
 
     def declare(self, **orders):
-        return planning.declare(self.stats(self.me), self.stats(self.them), Orders(**orders))
+        return planning.declare(self.stats(self.me), self.stats(self.them), AttackDeclaration(**orders))
 
     def attack(self, thrown=None, target=None, **orders):
         dice = faces(thrown) if thrown else seeded()
         step = planning.attack(
-            self.table, self.stats(self.me), self.stats(target or self.them), Orders(**orders), dice
+            self.table,
+            self.stats(self.me),
+            self.stats(target or self.them),
+            AttackDeclaration(**orders),
+            dice,
         )
         done = self.play_out(step, dice)
         assert not dice.waiting

@@ -11,7 +11,7 @@ from rules.shadowrun.catalogue.catalogue import SHELVES, Catalogue
 from rules.shadowrun.catalogue.names import item_name, skill_name
 from rules.shadowrun.character.sheet import Allergy, Runner
 from rules.shadowrun.combat import planning, ranged
-from rules.shadowrun.combat.declaration import Orders, situations
+from rules.shadowrun.combat.declaration import AttackDeclaration, situations
 from rules.shadowrun.gear import inventory
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.success_test import Asked, plan_test
@@ -36,7 +36,9 @@ def test_every_name_finds_its_own_entry():
 
 def _fight(bench, attacker, **orders):
     dice, target = seeded(), bench.add("Armor Vest", npc=True)
-    step = planning.attack(bench.table, bench.stats(attacker), bench.stats(target), Orders(**orders), dice)
+    step = planning.attack(
+        bench.table, bench.stats(attacker), bench.stats(target), AttackDeclaration(**orders), dice
+    )
     return bench.play_out(step, dice)
 
 

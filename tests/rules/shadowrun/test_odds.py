@@ -7,7 +7,7 @@ import pytest
 from rules.dice.odds import outcomes
 from rules.dice.source import Dice
 from rules.shadowrun.combat import planning
-from rules.shadowrun.combat.declaration import Orders
+from rules.shadowrun.combat.declaration import AttackDeclaration
 from rules.shadowrun.combat.odds import attack_chances, shot_chances
 from rules.shadowrun.damage import Level
 from rules.shadowrun.harm.resistance import Hit
@@ -85,7 +85,7 @@ def _pair(weapon, karma=0, **target):
     ],
 )
 def test_an_attack_agrees_with_playing_every_outcome(weapon, target):
-    orders = Orders(pool_dice=1)
+    orders = AttackDeclaration(pool_dice=1)
 
     def play(dice):
         bench, me, them = _pair(weapon, **target)
@@ -110,7 +110,7 @@ def test_a_reroll_button_shows_the_chance_of_winning_a_lost_opposed_test():
 def test_a_defenders_reroll_shows_the_real_chance_of_a_lesser_wound(resisted):
     def paused():
         bench, me, them = _pair("Ares Predator", npc=False, karma_pool=1)
-        step = planning.attack(bench.table, me, them, Orders(), faces("4 1 1"))
+        step = planning.attack(bench.table, me, them, AttackDeclaration(), faces("4 1 1"))
         return bench, bench.press(step, "Resist, then Karma", faces(resisted))
 
     def play(dice):
@@ -124,7 +124,7 @@ def test_a_hundred_dice_a_side_add_up():
     bench = Bench()
     huge = {"body": 100, "quickness": 70, "intelligence": 70, "willpower": 60, "skills": {"Firearms": 100}}
     me, them = (bench.stats(bench.add("Ares Predator", **huge)) for _ in range(2))
-    chances = Counter(attack_chances(planning.declare(me, them, Orders()), me, them))
+    chances = Counter(attack_chances(planning.declare(me, them, AttackDeclaration()), me, them))
     assert 0 < 1 - chances.total() < Fraction(1, 1000)
     assert chances.most_common(1)[0][0] == Hit(them.runner.key, Level.DEADLY, False)
 

@@ -8,14 +8,14 @@ from rules.common.state.content import load
 from rules.common.state.game import Game
 from rules.common.table import Table
 from rules.dice.source import Dice
-from rules.warhammer.catalogue.catalogue import Book
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.combat import attack as blow
-from rules.warhammer.combat.declaration import Declared
+from rules.warhammer.combat.declaration import AttackDeclaration
 from rules.warhammer.profile import STATS
 from rules.warhammer.system import WARHAMMER
 
-BOOK = load(Book)
+BOOK = load(Catalogue)
 PROFILE = dict(zip(STATS, (4, 40, 30, 3, 3, 7, 35, 1, 30, 30, 30, 30, 30, 30), strict=True))
 
 
@@ -37,7 +37,7 @@ class Bench(Table):
 
     def add(self, name, *trappings, npc=False, **values):
         profile = PROFILE | {stat: values.pop(stat) for stat in STATS if stat in values}
-        sheet = Sheet(starter=profile, trappings=trappings, **values)
+        sheet = Adventurer(starter=profile, trappings=trappings, **values)
         return roster.enrol(self, sheet, name, None if npc else 1, npc=npc)
 
     def now(self, sheet):
@@ -56,7 +56,7 @@ class Bench(Table):
 
     def attack(self, attacker, defender, *script, **said):
         dice = faces(*script)
-        step = blow.make_attack(self, self.now(attacker), self.now(defender), Declared(**said), dice)
+        step = blow.make_attack(self, self.now(attacker), self.now(defender), AttackDeclaration(**said), dice)
         assert not dice.waiting, "faces left over"
         return step
 

@@ -2,9 +2,9 @@ import pytest
 
 from rules.common.play import combatants
 from rules.errors import RuleError
-from rules.warhammer.catalogue.conditions import Injury
+from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.combat import attack, declaration
-from rules.warhammer.combat.declaration import Declared
+from rules.warhammer.combat.declaration import AttackDeclaration
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import LOCATIONS, location_of, reverse
 from rules.warhammer.house_rules import ARMOUR_SLOWS, EQUAL_PASSES, WEAPON_MODIFIERS
@@ -110,7 +110,7 @@ def test_damage(armour, die, said, lost):
 )
 def test_to_hit(skills, said, value):
     table, ann, orc = duel(mine=("Sword", "Rapier", "Bow", "Sling"), skills=skills)
-    assert declaration.plan(table, ann, orc, Declared(**said)).check.value == value
+    assert declaration.plan(table, ann, orc, AttackDeclaration(**said)).check.value == value
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_double_armour_slows_only_by_the_house_rule():
 def test_the_helpless_are_hit_without_a_roll_for_double_damage():
     table, ann, orc = duel(
         theirs=("Helmet",),
-        foe={"injuries": (Injury(name="Asleep", state="unconscious"),)},
+        foe={"injuries": (ActiveCondition(name="Asleep", state="unconscious"),)},
         skills=("Strike Mighty Blow",),
     )
     assert table.attack(ann, orc, 4, aim="head").choice.wounds == (4 + 3 + 1 - 3 - 1) * 2
@@ -162,7 +162,7 @@ def test_every_weapon_hits(name):
         table,
         table.now(ann),
         table.now(orc),
-        Declared(weapon=name),
+        AttackDeclaration(weapon=name),
         seeded(0, 1, *([99] if weapon.entangles else [4])),
     )
     if weapon.entangles:

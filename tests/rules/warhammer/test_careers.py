@@ -4,7 +4,7 @@ from rules.common.play import roster
 from rules.errors import RuleError
 from rules.warhammer.building import advancement, creation
 from rules.warhammer.building.draft import Draft, replay
-from rules.warhammer.character.sheet import Sheet
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.house_rules import ANY_BASIC_CAREER
 from rules.warhammer.profile import STATS, step
 from rules.warhammer.system import WARHAMMER
@@ -48,13 +48,13 @@ def test_an_elf_rogue_needs_more_initiative():
 
 def test_a_first_career_rolls_each_chance():
     sheet, _ = creation.with_first_career(
-        BOOK, Sheet(starter={"S": 3, "T": 3}), "Artisan's Apprentice", faces(26, 25)
+        BOOK, Adventurer(starter={"S": 3, "T": 3}), "Artisan's Apprentice", faces(26, 25)
     )
     assert (sheet.skills, sheet.full("S"), sheet.full("T")) == (("Drive Cart", "Very Strong"), 4, 3)
 
 
 def test_an_outlaw_gets_one_secret_language():
-    sheet, _ = creation.with_first_career(BOOK, Sheet(), "Outlaw", seeded(0, 2))
+    sheet, _ = creation.with_first_career(BOOK, Adventurer(), "Outlaw", seeded(0, 2))
     assert [skill for skill in sheet.skills if "Language" in skill] == ["Secret Language (Thieves)"]
 
 
@@ -117,7 +117,7 @@ def test_any_basic_career_is_a_house_rule():
 
 
 def test_each_level_of_magic_pays_once():
-    sheet = advancement.entered(BOOK, Sheet(race="Dwarf"), "Wizard's Apprentice", faces(3))
+    sheet = advancement.entered(BOOK, Adventurer(race="Dwarf"), "Wizard's Apprentice", faces(3))
     sheet = advancement.entered(BOOK, sheet, "Wizard 1", faces(1, 2, 3, 4))
     assert advancement.entered(BOOK, sheet, "Illusionist 1", faces()).magic_points == 13
 
@@ -128,7 +128,7 @@ def test_each_level_of_magic_pays_once():
 def test_a_rolled_count_agrees_with_its_noun(roll, kit):
     items = [item for career in ("Noble", "Physician's Student") for item in BOOK.careers[career].trappings]
     counted = [item for item in items if "hanger" in item or "leech" in item]
-    assert creation.equipped(Sheet(), counted, faces(roll, roll)).trappings == kit
+    assert creation.equipped(Adventurer(), counted, faces(roll, roll)).trappings == kit
 
 
 def test_a_draft_stored_with_rolls_for_choices_taken_back_still_opens():

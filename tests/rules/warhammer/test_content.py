@@ -6,7 +6,7 @@ import pytest
 from rules.common.files import packs
 from rules.errors import RuleError
 from rules.warhammer.building import creation
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, trapping_named
 from rules.warhammer.gear import equipment
 from rules.warhammer.system import WARHAMMER
@@ -81,7 +81,7 @@ def test_other_names_for_races():
 def test_the_manuals_examples_cover_every_section_and_play():
     table = Bench()
     (pack,) = packs.install_all(table, [("Examples", EXAMPLES)])
-    assert [section for section in Book.model_fields if not getattr(pack, section)] == []
+    assert [section for section in Catalogue.model_fields if not getattr(pack, section)] == []
     assert creation.roll_career(table.content, "Dwarf", "Ranger", seeded(0, 100))[0] == "Lamplighter"
     assert "Lamp Lore" in WARHAMMER.from_template(table, "Lamplighter", seeded()).skills
     assert creation.born(table.content, "Gnome", seeded()).race == "Gnome"

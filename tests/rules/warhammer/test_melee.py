@@ -8,7 +8,7 @@ from rules.common.play import combatants, roster, turns
 from rules.common.play.choice import decide, waiting
 from rules.errors import RuleError
 from rules.warhammer.combat import actions, attack, healing
-from rules.warhammer.combat.declaration import Declared
+from rules.warhammer.combat.declaration import AttackDeclaration
 from rules.warhammer.harm import criticals, standard_tests
 from rules.warhammer.hit_location import LOCATIONS
 from rules.warhammer.house_rules import HOUSE_RULES
@@ -18,7 +18,7 @@ from tests.rules.warhammer.bench import BOOK, Bench, seeded
 
 def anything(table, pick, dice):
     one, other = pick(table.characters), pick(table.characters)
-    said = Declared(
+    said = AttackDeclaration(
         weapon=pick([None, None, "Unarmed", pick(one.trappings or ("Sword",))]),
         intent=pick(["wound"] * 5 + ["stun", "disarm", "grapple"]),
         aim=pick([None] * 12 + list(LOCATIONS)),

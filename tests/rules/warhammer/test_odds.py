@@ -8,7 +8,7 @@ from icepool import d6, d100
 from rules.dice.odds import outcomes
 from rules.dice.source import Dice
 from rules.warhammer.combat import attack, declaration, odds
-from rules.warhammer.combat.declaration import Declared
+from rules.warhammer.combat.declaration import AttackDeclaration
 from rules.warhammer.house_rules import EQUAL_PASSES
 from rules.warhammer.magic import casting
 from rules.warhammer.rolls.d100 import flat
@@ -67,7 +67,7 @@ def icepool_blow(needed, wounds):
 @pytest.mark.parametrize(("rules", "needed"), [((), 39), ((EQUAL_PASSES,), 40)])
 @pytest.mark.parametrize("wounds", [0, 4, 19])
 def test_against_icepool(rules, needed, wounds):
-    found = by_outcome(*duel(rules, wounds), Declared())
+    found = by_outcome(*duel(rules, wounds), AttackDeclaration())
     assert {str(name): chance for name, chance in found.items()} == icepool_blow(needed, wounds)
 
 
@@ -110,7 +110,7 @@ def test_against_the_engine_over_every_outcome(said, values, hit_rolls, monkeypa
 
     def play(source):
         dice = Classes(source, [*hit_rolls, [9, *range(10, 101, 10)]])
-        done = attack.make_attack(*setting(), Declared(**said), dice).choice
+        done = attack.make_attack(*setting(), AttackDeclaration(**said), dice).choice
         if done.harm is None:
             return "dodged" if done.dodged else "miss", dice.weight
         return (
@@ -121,4 +121,4 @@ def test_against_the_engine_over_every_outcome(said, values, hit_rolls, monkeypa
     played = Counter()
     for (outcome, weight), chance in outcomes(play).items():
         played[outcome] += weight * chance
-    assert by_outcome(*setting(), Declared(**said)) == played
+    assert by_outcome(*setting(), AttackDeclaration(**said)) == played

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.engine import directory
 from bot.engine.departures import GRACE, GRACE_DAYS
-from bot.engine.directory import Office
+from bot.engine.directory import ServerScene
 from bot.engine.records import Listing
 from bot.engine.scene import AnyScene
 from bot.store import retention
@@ -80,37 +80,40 @@ async def delete(scene: AnyScene, game: Text | None = None) -> Shown:
     return await _ask(scene, mine[names.find(game, mine, "game of yours")])
 
 
-def _announce(office: Office, card: Card) -> Shown:
+def _announce(server_scene: ServerScene, card: Card) -> Shown:
     """To the game's own table. Another channel has no need to hear of it."""
-    if office.scene.engine.locate(office.call, office.scene.server) != office.scene.scope:
-        card = Card(card.title, card.lines, private=True, on_record=True, notices=told(office, card))
-    return show(office.scene, card)
+    if (
+        server_scene.scene.engine.locate(server_scene.call, server_scene.scene.server)
+        != server_scene.scene.scope
+    ):
+        card = Card(card.title, card.lines, private=True, on_record=True, notices=told(server_scene, card))
+    return show(server_scene.scene, card)
 
 
 @route("game.delete", access.direct)
 async def keep(scene: AnyScene, game: str) -> Shown:
-    def deleting(office: Office) -> Shown:
-        office.scene.require_keeper("delete it")
-        office.delete()
+    def deleting(server_scene: ServerScene) -> Shown:
+        server_scene.scene.require_keeper("delete it")
+        server_scene.delete()
         lines: list[Line] = [
             f"Deleted by {user(scene.user)}.",
             f"/game restore brings it back whole until {moment(scene.call.at + GRACE)}.",
         ]
-        return _announce(office, Card(f"{office.scene.table.game.name} is deleted", lines))
+        return _announce(server_scene, Card(f"{server_scene.scene.table.game.name} is deleted", lines))
 
     return await directory.manage(scene.engine, scene.call, deleting, int(game))
 
 
 @route("game.erase", access.direct, slow=True)
 async def erase(scene: AnyScene, game: str) -> Shown:
-    def erasing(office: Office) -> Shown:
-        office.scene.require_keeper("delete it")
-        office.erase()
-        title = f"{office.scene.table.game.name} is deleted for good"
+    def erasing(server_scene: ServerScene) -> Shown:
+        server_scene.scene.require_keeper("delete it")
+        server_scene.erase()
+        title = f"{server_scene.scene.table.game.name} is deleted for good"
         card = Card(title, private=True)
-        if office.scene.scope in office.scene.server.channels.values():
-            card.notices += told(office, Card(title, [f"Deleted by {user(scene.user)}."]))
-        return show(office.scene, card)
+        if server_scene.scene.scope in server_scene.scene.server.channels.values():
+            card.notices += told(server_scene, Card(title, [f"Deleted by {user(scene.user)}."]))
+        return show(server_scene.scene, card)
 
     return await directory.manage(scene.engine, scene.call, erasing, int(game))
 
@@ -132,16 +135,16 @@ async def restore(scene: AnyScene, game: Text | None = None) -> Shown:
         raise RuleError(f"Name the game: {', '.join(mine)}.")
     id = mine[names.find(game, mine, "deleted game of yours")] if game else next(iter(mine.values()))
 
-    def restoring(office: Office) -> Shown:
-        office.scene.require_keeper("restore it")
-        before = office.scene.table.game
-        office.restore()
-        name = office.scene.table.game.name
+    def restoring(server_scene: ServerScene) -> Shown:
+        server_scene.scene.require_keeper("restore it")
+        before = server_scene.scene.table.game
+        server_scene.restore()
+        name = server_scene.scene.table.game.name
         lines: list[Line] = [
             f"Restored by {user(scene.user)}, just as it was.",
             f"Another game is now called {before.name}." if name != before.name else "",
         ]
-        return show(office.scene, Card(f"{name} is back", lines, before.system, Tone.GOOD))
+        return show(server_scene.scene, Card(f"{name} is back", lines, before.system, Tone.GOOD))
 
     return await directory.manage(scene.engine, scene.call, restoring, id)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from bot.engine.directory import Office
+from bot.engine.directory import ServerScene
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import GAP, Card, Pick
 from cogs.common.commands.groups import GAME
@@ -49,9 +49,9 @@ def panel(scene: AnyScene) -> Card:
     return card
 
 
-def set_rules(office: Office, game: str, values: dict[HouseRule, bool]) -> Card:
+def set_rules(server_scene: ServerScene, game: str, values: dict[HouseRule, bool]) -> Card:
     """Change rules, and tell the channel which."""
-    scene = office.scene
+    scene = server_scene.scene
     scene.require_gm("change its house rules")
     scene.require_game(game)
     table = scene.table
@@ -65,20 +65,22 @@ def set_rules(office: Office, game: str, values: dict[HouseRule, bool]) -> Card:
     return card
 
 
-@route("rules.preset", access.office)
-def use_preset(office: Office, game: str, preset: str) -> Card:
+@route("rules.preset", access.server_scene)
+def use_preset(server_scene: ServerScene, game: str, preset: str) -> Card:
     """`rulebook` leaves other rules as they are; `default` puts all back."""
-    rules = all_rules(office.scene.table)
+    rules = all_rules(server_scene.scene.table)
     if preset == "rulebook":
-        return set_rules(office, game, {rule: True for rule in rules if rule.rulebook})
-    return set_rules(office, game, {rule: rule.default for rule in rules})
+        return set_rules(server_scene, game, {rule: True for rule in rules if rule.rulebook})
+    return set_rules(server_scene, game, {rule: rule.default for rule in rules})
 
 
-@route("rules.switch", access.office)
-def switch(office: Office, game: str, pick: str) -> Card:
+@route("rules.switch", access.server_scene)
+def switch(server_scene: ServerScene, game: str, pick: str) -> Card:
     key, on = pick.split("=")
     return set_rules(
-        office, game, {rule: on == "on" for rule in all_rules(office.scene.table) if rule.key == key}
+        server_scene,
+        game,
+        {rule: on == "on" for rule in all_rules(server_scene.scene.table) if rule.key == key},
     )
 
 
@@ -89,25 +91,25 @@ def _labels(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, HouseRule]:
 @command(
     GAME,
     "See or change the house rules.",
-    path=access.office,
+    path=access.server_scene,
     complete={"rule": _labels},
     preset="rulebook follows the printed game; default puts every rule back",
     rule="One rule to change",
     value="On or off; by default on",
 )
 def rules(
-    office: Office,
+    server_scene: ServerScene,
     preset: Literal["rulebook", "default"] | None = None,
     rule: Text | None = None,
     value: Literal["on", "off"] | None = None,
 ) -> Card:
-    scene = office.scene
+    scene = server_scene.scene
     if (preset and rule) or (value and not rule):
         raise RuleError("Give either a preset, or a rule and its value.")
     if preset:
-        return use_preset(office, str(scene.scope), preset)
+        return use_preset(server_scene, str(scene.scope), preset)
     if rule:
         known = _labels(scene, {})
         chosen = known[names.find(rule, known, "house rule", "/game rules lists them.")]
-        return set_rules(office, str(scene.scope), {chosen: value != "off"})
+        return set_rules(server_scene, str(scene.scope), {chosen: value != "off"})
     return panel(scene)

@@ -4,7 +4,7 @@ from typing import Literal
 
 import discord
 
-from bot.engine.directory import Office
+from bot.engine.directory import ServerScene
 from bot.engine.records import Server
 from cogs.common.cards.card import Card, Line
 from cogs.common.commands.game.setup import gm_role_id, toggled
@@ -35,7 +35,7 @@ def _panel(server: Server) -> Card:
 @command(
     SERVER,
     "See or change who may create games, where, and in which systems.",
-    path=access.office,
+    path=access.server_scene,
     creators="Who may create games",
     creator_role="A role that may create games; naming one shuts others out",
     gm_role="A role whose holders are GMs of every game here",
@@ -44,7 +44,7 @@ def _panel(server: Server) -> Card:
     remove="Take the role, channel or system off its list",
 )
 def settings(
-    office: Office,
+    server_scene: ServerScene,
     creators: Literal["everyone", "admins and chosen roles"] | None = None,
     creator_role: discord.Role | None = None,
     gm_role: discord.Role | None = None,
@@ -52,8 +52,8 @@ def settings(
     system: SystemName | None = None,
     remove: bool = False,
 ) -> Card:
-    office.require_admin()
-    old = office.server
+    server_scene.require_admin()
+    old = server_scene.server
     lists = {
         "creator_roles": toggled(old.creator_roles, creator_role.id if creator_role else None, remove),
         "gm_roles": toggled(old.gm_roles, gm_role_id(gm_role, remove), remove),
@@ -64,5 +64,5 @@ def settings(
         raise RuleError(f"Each list holds {limits.GMS} at most. Remove one first.")
     closed = creators != "everyone" if creators else old.admins_only or bool(creator_role and not remove)
     if old.but(admins_only=closed, **lists) != old:
-        office.amend(admins_only=closed, **lists)
-    return _panel(office.server)
+        server_scene.amend(admins_only=closed, **lists)
+    return _panel(server_scene.server)

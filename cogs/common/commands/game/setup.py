@@ -8,7 +8,7 @@ import discord
 
 from bot.engine import directory
 from bot.engine.call import Call
-from bot.engine.directory import Office
+from bot.engine.directory import ServerScene
 from bot.engine.records import Listing
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Tone
@@ -37,14 +37,14 @@ _PARENT = "In a forum post or thread: do it for the whole forum or channel"
     system="Which rules it plays",
 )
 async def create(scene: AnyScene, name: Text, system: SystemName) -> Shown:
-    def first_card(office: Office) -> Shown:
+    def first_card(server_scene: ServerScene) -> Shown:
         lines: list[Line] = [
             f"{user(scene.user)} is the GM.",
             f"{bold('Players')} /char new, or /char import",
             f"{bold('GM')} /npc add, then /init start",
         ]
-        card = Card(office.scene.table.game.name, lines, f"A new {system} game", Tone.GOOD)
-        return show(office.scene, offer_preset(office.scene, card))
+        card = Card(server_scene.scene.table.game.name, lines, f"A new {system} game", Tone.GOOD)
+        return show(server_scene.scene, offer_preset(server_scene.scene, card))
 
     return await directory.create(scene.engine, scene.call, name, scene.engine.systems[system], first_card)
 
@@ -98,12 +98,14 @@ async def bind(scene: AnyScene, game: Text | None = None, parent: bool = False) 
         raise RuleError(f"Name the game: {', '.join(mine)}." if mine else "You are GM of no other game here.")
     id = mine[names.find(game, mine, "game of yours")] if game else next(iter(mine.values()))
 
-    def binding(office: Office) -> Shown:
-        office.scene.require_keeper("bind it to a channel")
-        left = office.bind(replace=True)
-        table = office.scene.table
+    def binding(server_scene: ServerScene) -> Shown:
+        server_scene.scene.require_keeper("bind it to a channel")
+        left = server_scene.bind(replace=True)
+        table = server_scene.scene.table
         lines: list[Line] = [f"{left.name} keeps everything, and /game bind brings it back." if left else ""]
-        return show(office.scene, Card(f"This channel now plays {table.game.name}", lines, table.game.system))
+        return show(
+            server_scene.scene, Card(f"This channel now plays {table.game.name}", lines, table.game.system)
+        )
 
     return await directory.manage(scene.engine, call, binding, id)
 
@@ -112,34 +114,39 @@ async def bind(scene: AnyScene, game: Text | None = None, parent: bool = False) 
     GAME, "Stop playing this game in this channel. Nothing is deleted.", path=access.direct, parent=_PARENT
 )
 async def unbind(scene: AnyScene, parent: bool = False) -> Shown:
-    def leaving(office: Office) -> Card:
-        office.scene.require_keeper("unbind it")
-        office.unbind()
-        return Card(f"{office.scene.table.game.name} has left this channel", ["/game bind brings it back."])
+    def leaving(server_scene: ServerScene) -> Card:
+        server_scene.scene.require_keeper("unbind it")
+        server_scene.unbind()
+        return Card(
+            f"{server_scene.scene.table.game.name} has left this channel", ["/game bind brings it back."]
+        )
 
-    return await access.office(scene.engine, _aimed(scene.call, parent), leaving)
+    return await access.server_scene(scene.engine, _aimed(scene.call, parent), leaving)
 
 
 @command(
     GAME,
     "Make a member or a role GM of this game, or take that away.",
-    path=access.office,
+    path=access.server_scene,
     member="A member",
     role="A role",
     remove="Take it away instead",
 )
 def gm(
-    office: Office, member: discord.User | None = None, role: discord.Role | None = None, remove: bool = False
+    server_scene: ServerScene,
+    member: discord.User | None = None,
+    role: discord.Role | None = None,
+    remove: bool = False,
 ) -> Card:
-    office.scene.require_keeper("name its GMs")
+    server_scene.scene.require_keeper("name its GMs")
     if not (member or role):
         raise RuleError("Choose a member or a role.")
-    game = office.scene.table.game
+    game = server_scene.scene.table.game
     gms = toggled(game.gms, member.id if member else None, remove)
     gm_roles = toggled(game.gm_roles, gm_role_id(role, remove), remove)
     if not (gms or gm_roles):
         raise RuleError("A game needs a GM. Name another first.")
-    office.scene.table.put(game.checked(gms=gms, gm_roles=gm_roles))
+    server_scene.scene.table.put(game.checked(gms=gms, gm_roles=gm_roles))
     return Card(f"GMs of {game.name}", [_mentions(gms, gm_roles)])
 
 

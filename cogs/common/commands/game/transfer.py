@@ -8,7 +8,7 @@ from dataclasses import replace
 import discord
 
 from bot.engine import directory, transfer
-from bot.engine.directory import Office
+from bot.engine.directory import ServerScene
 from bot.engine.scene import AnyScene
 from bot.store import retention
 from cogs.common.cards import downloads
@@ -46,9 +46,9 @@ def _one_at_a_time(member: int) -> Iterator[None]:
         _exporting.remove(member)
 
 
-def told(office: Office, card: Card) -> list[Notice]:
+def told(server_scene: ServerScene, card: Card) -> list[Notice]:
     """For the game's first channel, and for the caller's if the game is played there too."""
-    server, id, places = office.scene.server, office.scene.scope, office.call.places
+    server, id, places = server_scene.scene.server, server_scene.scene.scope, server_scene.call.places
     bound = [place for place, game in server.channels.items() if game == id]
     bound += server.every_game[id].channels
     here = places[:1] if set(bound) & set(places) else ()
@@ -98,16 +98,16 @@ async def _export(scene: AnyScene) -> Card:
 async def export_game(scene: AnyScene, game: str) -> Shown:
     notices: list[Notice] = []
 
-    def on_record(office: Office) -> Shown:
+    def on_record(server_scene: ServerScene) -> Shown:
         """An admin who is no GM gets the secrets too, so the table hears of it."""
         nonlocal scene
-        scene = office.scene
+        scene = server_scene.scene
         scene.require_keeper("export it")
         line = f"{user(scene.user)}, an admin, took a copy with all its secrets."
         card = Card(f"{scene.table.game.name} was exported", [line])
         if not scene.is_gm:
-            office.on_record = True
-            notices.extend(told(office, card))
+            server_scene.on_record = True
+            notices.extend(told(server_scene, card))
         return show(scene, card)
 
     with _one_at_a_time(scene.user):
@@ -181,10 +181,10 @@ async def _import(scene: AnyScene, file: Upload, name: str | None) -> Shown:
         draft, export_format.log_of(game, file.chunks(export_format.UNPACKED_BYTES))
     ) as keep:
 
-        def finish(office: Office) -> Shown:
-            office.scene.table.put(draft.table.game)
-            office.scene.writes.append(keep)
-            office.scene.restrict(Audience.GM)
-            return show(office.scene, card)
+        def finish(server_scene: ServerScene) -> Shown:
+            server_scene.scene.table.put(draft.table.game)
+            server_scene.scene.writes.append(keep)
+            server_scene.scene.restrict(Audience.GM)
+            return show(server_scene.scene, card)
 
         return await directory.create(engine, call, name or game.name, system, finish)
