@@ -14,8 +14,8 @@ from rules.shadowrun.rolls import odds
 from rules.warhammer.catalogue.catalogue import Book
 from rules.warhammer.combat.declaration import Declared
 from tests.benchmarks.rig import heading, show
-from tests.rules.shadowrun.test_odds import icepool_shot
-from tests.rules.warhammer.test_odds import by_outcome, duel, icepool_blow
+from tests.rules.shadowrun.combat.test_odds import icepool_shot
+from tests.rules.warhammer.combat.test_odds import by_outcome, duel, icepool_blow
 
 TURNS = 21
 

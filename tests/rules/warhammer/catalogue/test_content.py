@@ -12,7 +12,7 @@ from rules.warhammer.gear import equipment
 from rules.warhammer.system import WARHAMMER
 from tests.rules.warhammer.bench import BOOK, Bench, seeded
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "warhammer.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[4] / "docs" / "warhammer.md").read_text("utf-8")
 EXAMPLES = "\n".join(re.findall(r"```toml\n(.*?)```", MANUAL, re.S))
 
 

@@ -1,4 +1,4 @@
-from tests.cogs.shadowrun.test_builder import PRIORITIES, fill
+from tests.cogs.shadowrun.building.test_builder import PRIORITIES, fill
 
 
 async def kitted(club, gear):

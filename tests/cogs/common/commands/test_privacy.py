@@ -169,7 +169,7 @@ async def test_a_removal_between_gateway_sessions_is_noticed(club, played, still
 async def test_a_version_1_countdown_goes_on_only_if_the_removal_was_real(club, hours_played, erased):
     """Version 1 started one within an hour for any server that had only the commands."""
     old = shutil.copy(
-        Path(__file__).parents[2] / "fixtures/v1/warhammer.db", club.path.with_name("old.sqlite")
+        Path(__file__).parents[3] / "fixtures/v1/warhammer.db", club.path.with_name("old.sqlite")
     )
     with closing(sqlite3.connect(old)) as db, db:
         ((game,),) = db.execute("SELECT scope FROM rows WHERE kind = 'game'")

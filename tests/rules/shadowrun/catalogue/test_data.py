@@ -17,7 +17,7 @@ from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.success_test import Asked, plan_test
 from rules.shadowrun.system import SHADOWRUN
 from tests.rules.shadowrun.bench import Bench, faces, seeded
-from tests.rules.shadowrun.test_creation import assess
+from tests.rules.shadowrun.building.test_creation import assess
 
 CONTENT = Bench().content
 
@@ -106,7 +106,7 @@ def test_every_situation_moves_the_target_number_of_its_attacks(name):
 
 
 def test_the_manuals_pack_has_every_section_and_plays():
-    manual = (Path(__file__).parents[3] / "docs" / "shadowrun.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs" / "shadowrun.md").read_text("utf-8")
     bench = Bench()
     (pack,) = packs.install_all(bench.table, [("Manual", re.search(r"```toml\n(.*?)```", manual, re.S)[1])])
     assert {section for section, entries in pack if entries} == set(Catalogue.model_fields)

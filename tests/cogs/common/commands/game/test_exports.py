@@ -16,8 +16,8 @@ from cogs.common.cards import downloads
 from cogs.common.framework import uploads
 from rules.common.files import export_format
 from rules.errors import RuleError
-from tests.cogs.common.test_campaign import as_file, export, mid_fight
-from tests.cogs.common.test_deletion import delete, stored
+from tests.cogs.common.commands.game.test_campaign import as_file, export, mid_fight
+from tests.cogs.common.commands.game.test_deletion import delete, stored
 from tests.samples import edited
 
 

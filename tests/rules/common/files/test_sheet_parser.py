@@ -18,7 +18,7 @@ from rules.warhammer.system import WARHAMMER
 from tests.samples import SAMPLES, bare_table, edits_of, mangled, sample
 
 BOTH = pytest.mark.parametrize("system", [SHADOWRUN, WARHAMMER], ids=lambda system: system.name)
-MANUAL = (Path(__file__).parents[3] / "docs" / "formats.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[4] / "docs" / "formats.md").read_text("utf-8")
 TOP = "B Q S C I W"
 A, B = "B3 Q4 S5 C2 I6 W1", "B6 Q4 S5 C2 I6 W1"
 DOWN = list(

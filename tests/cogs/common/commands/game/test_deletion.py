@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.common.test_campaign import BOTH, export, mid_fight
+from tests.cogs.common.commands.game.test_campaign import BOTH, export, mid_fight
 
 DAY = 24 * 60 * 60
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.shadowrun.test_combat import start_fight
+from tests.cogs.shadowrun.combat.test_combat import start_fight
 
 LOST = "Marrow used pool dice, and loses the held action."
 
