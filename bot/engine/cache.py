@@ -171,7 +171,7 @@ class Cache:
             rows.pop(key, None)
             return
         scope.data[kind, key] = data
-        rows[key] = row.as_stored()
+        rows[key] = row
 
     def discard(self, scope: Scope) -> None:
         """Forget the rows, so that the next action reads them from disk."""

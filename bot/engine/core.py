@@ -40,7 +40,7 @@ class Engine:
         self.db = db
         self.systems = {system.name: system for system in systems}
         self.models: dict[str, Models] = {
-            name: {row.kind: row for row in (*_GAME_ROWS, system.character, *system.rows)}
+            name: {row.kind: row for row in (*_GAME_ROWS, system.character, system.effect, *system.rows)}
             for name, system in self.systems.items()
         }
         self.cache = Cache(db, self._models_of, content=self._content_of)

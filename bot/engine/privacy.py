@@ -13,7 +13,7 @@ from bot.engine.records import Macros
 from bot.engine.scene import AnyScene
 from bot.store import journal, retention, writes
 from rules import markup
-from rules.common.play import roster
+from rules.common.play import references, roster
 from rules.common.state import ledger
 from rules.common.state.character import Character
 from rules.common.state.game import Game
@@ -113,14 +113,8 @@ async def erase(engine: Engine, call: Call, with_characters: bool) -> None:
 async def _erase_from(engine: Engine, call: Call, scope: Scope, with_characters: bool) -> None:
     scene = engine.scene(call, NO_SERVER, scope.id, scope.state)
     if scene.in_game and with_characters:
-        for character in scene.table.characters:
-            if _is_theirs(character, call.user):
-                roster.dismiss(scene.table, character)
-    for kind in scope.state.values():
-        for stored in kind.values():
-            row = scene.rows.get(type(stored), stored.key)
-            if row and (left := row.without_member(call.user)) != row:
-                scene.rows.changes[row.kind, row.key] = left
+        roster.dismiss(scene.table, *(c for c in scene.table.characters if _is_theirs(c, call.user)))
+    references.drop_member(scene.rows, call.user)
     batch = [retention.unlist(scope.id, call.user)]
     if scene.rows.changes:
         batch.append(writes.drop_priors(scope.id))  # undo would restore rows that no longer fit

@@ -112,7 +112,7 @@ class Scene(Generic[C, K]):
         return character
 
     def controls(self, character: Character) -> bool:
-        return (character.owner == self.user and not character.hidden) or self.is_gm
+        return (self.table.player_of(character) == self.user and not character.hidden) or self.is_gm
 
     def require_sight(self, character: Character) -> None:
         """An old button can name someone who is now hidden. To a player they are as good as deleted."""
@@ -122,7 +122,7 @@ class Scene(Generic[C, K]):
     def require_control(self, character: Character) -> None:
         if not self.controls(character):
             self.require_sight(character)
-            if character.owner is None:
+            if self.table.player_of(character) is None:
                 raise RuleError(f"Only a GM may do that for {character.name}.")
             raise RuleError(f"Only {character.name}'s player or a GM may do that.")
 
@@ -189,7 +189,7 @@ class Scene(Generic[C, K]):
         fight = table.fight
         if fight and fight.acting and fight.acting.who in fight.combatants and self.is_gm:
             acting = table.character(fight.acting.who)
-            if acting.owner is None:
+            if table.player_of(acting) is None:
                 return acting
         seat = table.get(Seat, str(self.user))
         active = table.character(seat.active) if seat else None

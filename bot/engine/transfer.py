@@ -17,8 +17,7 @@ from bot.store.writes import Entry, Write
 from rules import pieces
 from rules.common.files import export_format, packs
 from rules.common.files.export_format import Archive, FiledGame, FiledPack, Logged, Tally
-from rules.common.play import naming
-from rules.common.play.choice import Choice
+from rules.common.play import combatants, naming
 from rules.common.play.rewards import Request
 from rules.common.state import ledger
 from rules.common.state.character import Character, Seat
@@ -84,13 +83,12 @@ def restore_rows(scene: AnyScene, file: Archive, game: FiledGame) -> None:
         raise RuleError(f"That file holds something that this bot does not know: {min(unknown)[:40]}.")
     keys = {character.key for character in table.characters}
     for row in (_row(models[kind], row) for kind, filed in game.rows.items() for row in filed):
-        if not keys.issuperset(_characters_in(row)):
+        if not keys.issuperset(row.characters()):
             raise RuleError(f"That file is damaged: its {row.kind} names a character that it does not hold.")
         table.put(tally.stored(row))
     here = str(table.places[0])
     if (fight := table.get(Fight, game.channel)) and not table.get(Fight, here):
-        table.delete(fight)
-        table.put(fight.but(key=here))
+        combatants.move(table, fight, table.places[0])
 
 
 def _row(model: type[Row], data: bytes) -> Row:
@@ -118,16 +116,8 @@ def _restore_characters(table: AnyTable, file: Archive, tally: Tally) -> None:
         for posting in filed.ledger:
             tally.stored(posting)
         table.put(sheet)
-        ledger.restore(table, sheet, filed.ledger)
-
-
-def _characters_in(row: Row) -> set[str]:
-    if isinstance(row, Fight):
-        named = {key for effect in row.effects for key in (effect.on, effect.until_turn_of)}
-        return {*row.combatants, *named, *(t.who for t in row.owed), *(note.about for note in row.unsaid)}
-    if isinstance(row, Seat):
-        return {row.active}
-    return set(row.parties) if isinstance(row, Choice) else set()
+        if filed.ledger:
+            ledger.append(table, Ledger(key=sheet.key), filed.ledger)
 
 
 @asynccontextmanager

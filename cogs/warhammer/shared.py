@@ -7,10 +7,11 @@ from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene, Scene
 from cogs.common.cards.card import Card, Line, Veiled
-from cogs.common.cards.fight_lines import health_line, note_lines
+from cogs.common.cards.events import event_lines
+from cogs.common.cards.fight_lines import health_line
 from cogs.common.framework import open_choices
 from cogs.common.framework.command import group
-from rules.common.state.notes import Note
+from rules.common.state.events import Event
 from rules.markup import bold, small, struck
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.character.sheet import Adventurer, WhTable
@@ -57,9 +58,9 @@ def standing_line(scene: WhScene, key: str) -> Line:
     return health_line(scene.table, sheet, sheet.name)
 
 
-def tell(scene: WhScene, card: Card, key: str, notes: Iterable[Note], standing: bool = True) -> Card:
+def tell(scene: WhScene, card: Card, key: str, notes: Iterable[Event], standing: bool = True) -> Card:
     """Add what befell a character and how it stands, with the choice that Fate gives if it has just died."""
-    card.lines += note_lines(scene.table, notes)
+    card.lines += event_lines(scene.table, notes)
     if standing:
         card.lines.append(standing_line(scene, key))
     death = fate.pending(scene.table, key)

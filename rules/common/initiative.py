@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Generic
 
 from rules.common.state.character import C
+from rules.common.state.events import Event
 from rules.common.state.fight import Fight
 from rules.common.state.game import HouseRule
-from rules.common.state.notes import Note
 from rules.common.state.rows import T
 from rules.dice.source import Dice
 
@@ -30,7 +30,7 @@ class Start:
 
     acts: bool = True
     """False passes the turn on: the character is stunned, unconscious or dead."""
-    notes: Sequence[Note] = ()
+    notes: Sequence[Event] = ()
 
 
 class InitiativeRules(ABC, Generic[C, T]):
@@ -64,18 +64,18 @@ class InitiativeRules(ABC, Generic[C, T]):
         """The character's action comes up. Not asked when it is lost to surprise, or taken after a delay."""
 
     @abstractmethod
-    def end_round(self, table: T, fighters: Sequence[C], dice: Dice) -> Sequence[Note]: ...
+    def end_round(self, table: T, fighters: Sequence[C], dice: Dice) -> Sequence[Event]: ...
 
     @abstractmethod
     def surprise(
         self, table: T, fight: Fight, unaware: Sequence[C], dice: Dice
-    ) -> tuple[Sequence[str], Sequence[Note]]:
+    ) -> tuple[Sequence[str], Sequence[Event]]:
         """The keys of those who lose their next action, given who the GM says is unaware."""
 
     @abstractmethod
-    def leave(self, table: T, character: C, fight_over: bool) -> Sequence[Note]:
+    def leave(self, table: T, character: C, fight_over: bool) -> Sequence[Event]:
         """Clear what lasts only for a fight."""
 
-    def end_fight(self, table: T) -> Sequence[Note]:
+    def end_fight(self, table: T) -> Sequence[Event]:
         """The fight is gone from the table. This reaches those who left it early or never joined."""
         return ()

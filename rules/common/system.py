@@ -9,8 +9,10 @@ from rules.common.initiative import InitiativeRules
 from rules.common.names import find
 from rules.common.state.character import C
 from rules.common.state.content import K
+from rules.common.state.dossier import Dossier
+from rules.common.state.effects import Effect
+from rules.common.state.events import Event
 from rules.common.state.game import HouseRule
-from rules.common.state.ledger import Posting
 from rules.common.state.model import Row
 from rules.common.state.rows import T
 from rules.dice.source import Dice
@@ -30,17 +32,15 @@ class Offer:
 
     name: str
     """What a player types to buy it, unique among the offers: `Firearms`."""
-    label: str
+    label: Event | str
     """What it does, as the ledger records it: `Firearms 5 → 6`."""
     price: int
 
 
 @dataclass(frozen=True, slots=True)
-class Reading(Generic[C]):
+class Reading(Dossier[C]):
     """One character as read from a file."""
 
-    sheet: C
-    postings: Sequence[Posting] = ()
     read: Sequence[str] = ()
     """Short lines on what was understood: `4 skills`, `Body +2 kept as an adjustment`."""
     unread: Sequence[str] = ()
@@ -48,13 +48,14 @@ class Reading(Generic[C]):
 
 
 class System(ABC, Generic[C, K, T]):
-    """Methods that change a sheet put it on the table, and return what happened in a line of plain text."""
+    """Methods that change a sheet put it on the table, and return what happened, the chief event first."""
 
     name: str
     """As `/game create` offers it, and as games store it."""
     currency: str
     """What the ledger counts: `Good Karma`, `EP`."""
     character: type[C]
+    effect: type[Effect] = Effect
     content: type[K]
     rows: tuple[type[Row], ...]
     """The game's own kinds of row: its choices, drafts and the like."""
@@ -66,19 +67,20 @@ class System(ABC, Generic[C, K, T]):
         """Names that `from_template` takes. With `npc`, opponents and creatures come first."""
 
     @abstractmethod
-    def from_template(self, table: T, template: str, dice: Dice) -> C:
+    def from_template(self, table: T, template: str, dice: Dice) -> Dossier[C]:
         """A playable sheet, not yet on the table: `roster.enrol` gives it a key, name and owner."""
 
-    def hero_from(self, table: T, typed: str, dice: Dice) -> C:
+    def hero_from(self, table: T, typed: str, dice: Dice) -> Dossier[C]:
         """A player's sheet, from a template's name as it was typed."""
         return self.from_template(table, find(typed, self.templates(table, npc=False), "template"), dice)
 
-    def npc_from_template(self, table: T, template: str, dice: Dice) -> C:
+    def npc_from_template(self, table: T, template: str, dice: Dice) -> Dossier[C]:
         """As `from_template`, less whatever only heroes get."""
         return self.from_template(table, template, dice)
 
     @abstractmethod
-    def health(self, table: T, character: C) -> Health: ...
+    def health(self, table: T, character: C) -> Health | Event:
+        """Its words are what players see of an NPC, and its figures fit a line of the turn order."""
 
     @abstractmethod
     def out_of_action(self, table: T, character: C) -> str | None:
@@ -86,18 +88,26 @@ class System(ABC, Generic[C, K, T]):
 
     @abstractmethod
     def wealth(self, table: T, character: C) -> Mapping[str, int]:
-        """All that only a GM gives: Fate, Karma, experience and money, by name."""
+        """All that only a GM gives: Fate, Karma, experience and `Money`, by name."""
 
-    def written(self, name: str, amount: int) -> str:
-        """An amount of one kind of `wealth`, as the game writes it."""
-        return f"{amount:,}"
+    @abstractmethod
+    def money(self, amount: int) -> str:
+        """So many of the smallest coin, as the game writes it."""
+
+    def named_effect(self, table: T, name: str) -> Effect:
+        """What a GM means by a name: the catalogue's effect, or else a mere label."""
+        return self.effect(name=name)
+
+    def time_passes(self, table: T, characters: Sequence[C], minutes: int, dice: Dice) -> Sequence[Event]:
+        """What a span of game time does to these characters, before their effects are counted down."""
+        return ()
 
     @abstractmethod
     def fields(self, table: T, character: C) -> Collection[str]:
         """Names for `/char set` to suggest."""
 
     @abstractmethod
-    def set_field(self, table: T, character: C, field: str, value: str) -> str:
+    def set_field(self, table: T, character: C, field: str, value: str) -> Sequence[Event] | str:
         """`field` and `value` are as typed. Returns the change: `Body 4 → 5`."""
 
     @abstractmethod
@@ -109,11 +119,11 @@ class System(ABC, Generic[C, K, T]):
         """Names that `remove_item` takes."""
 
     @abstractmethod
-    def add_item(self, table: T, character: C, item: str, dice: Dice) -> str:
+    def add_item(self, table: T, character: C, item: str, dice: Dice) -> Sequence[Event] | str:
         """`item` is as typed: a catalogue name, or anything described."""
 
     @abstractmethod
-    def remove_item(self, table: T, character: C, item: str) -> str: ...
+    def remove_item(self, table: T, character: C, item: str) -> Sequence[Event] | str: ...
 
     @abstractmethod
     def offers(self, table: T, character: C) -> Sequence[Offer]:
@@ -124,7 +134,7 @@ class System(ABC, Generic[C, K, T]):
         """The offer that `wanted` names, or a refusal with the rule that forbids it."""
 
     @abstractmethod
-    def advance(self, table: T, character: C, offer: Offer, dice: Dice) -> str:
+    def advance(self, table: T, character: C, offer: Offer, dice: Dice) -> Sequence[Event] | str:
         """Apply an offer that shared code has already charged for. Returns anything more worth saying."""
 
     @abstractmethod

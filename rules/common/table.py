@@ -1,10 +1,12 @@
 """One game's state as a single action sees it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Generic, cast
 
 from rules.common.state.character import C, Character
 from rules.common.state.content import K, Pack, load
+from rules.common.state.effects import Effect
 from rules.common.state.fight import Fight
 from rules.common.state.game import Game, HouseRule
 from rules.common.state.model import Audience
@@ -26,6 +28,11 @@ class Table(Rows, Generic[C, K]):
         self.audience = Audience.EVERYONE
         self.actor = 0
         """The user id of whoever acts."""
+        self._effects_on: dict[str, list[Any]] | None = None
+
+    def _changed(self, kind: str) -> None:
+        if kind in (Effect.kind, Fight.kind):
+            self._effects_on = None
 
     @property
     def game(self) -> Game:
@@ -46,6 +53,27 @@ class Table(Rows, Generic[C, K]):
         if found := self.get(self.system.character, key):
             return found
         raise RuleError(GONE)
+
+    def player_of(self, character: Character) -> int | None:
+        """Whoever plays it, or plays its master. None for the GMs."""
+        return self.character(character.master).owner if character.master else character.owner
+
+    def servants(self, master: Character) -> list[C]:
+        return [character for character in self.characters if character.master == master.key]
+
+    @property
+    def effects(self) -> list[Effect]:
+        return self.all(self.system.effect)
+
+    def effects_on(self, key: str) -> Sequence[Any]:
+        """The game's own effects on one character, oldest first, then those on the whole of its fight."""
+        if self._effects_on is None:
+            self._effects_on = {}
+            for effect in sorted(self.effects, key=lambda effect: not effect.on):
+                fight = None if effect.on else self.get(Fight, effect.fight)
+                for target in fight.combatants if fight else [effect.on]:
+                    self._effects_on.setdefault(target, []).append(effect)
+        return self._effects_on.get(key, ())
 
     @property
     def fight(self) -> Fight | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from rules.common.state.dossier import Dossier
 from rules.common.state.ledger import ledger_of
 from rules.common.system import Health, Offer, Reading, System
 from rules.dice.source import Dice
@@ -39,8 +40,8 @@ class Shadowrun(System[Runner, Catalogue, SrTable]):
         opponents = [name for name, template in known.items() if template.threat and npc]
         return opponents + [name for name, template in known.items() if not template.threat]
 
-    def from_template(self, table: SrTable, template: str, dice: Dice) -> Runner:
-        return archetypes.from_template(table, template, dice)
+    def from_template(self, table: SrTable, template: str, dice: Dice) -> Dossier[Runner]:
+        return Dossier(archetypes.from_template(table, template, dice))
 
     def read(self, table: SrTable, text: str) -> Sequence[Reading[Runner]]:
         return typed_sheet.read(table, text)
@@ -57,8 +58,11 @@ class Shadowrun(System[Runner, Catalogue, SrTable]):
             "Total Karma": character.total_karma,
             "Karma Pool": character.karma_pool,
             "Karma left": character.karma_left,
-            "Nuyen": character.nuyen,
+            "Money": character.nuyen,
         }
+
+    def money(self, amount: int) -> str:
+        return f"{amount:,}¥"
 
     def fields(self, table: SrTable, character: Runner) -> Collection[str]:
         return editing.field_names(Stats(table.content, character))

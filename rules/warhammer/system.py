@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rules.common import names
+from rules.common.state.dossier import Dossier
 from rules.common.state.ledger import ledger_of
 from rules.common.system import Health, Offer, Reading, System
 from rules.dice.source import Dice
@@ -47,21 +48,21 @@ class Warhammer(System[Adventurer, Catalogue, WhTable]):
         )
         return [*book.creatures, *by_rank] if npc else by_rank
 
-    def from_template(self, table: WhTable, template: str, dice: Dice) -> Adventurer:
+    def from_template(self, table: WhTable, template: str, dice: Dice) -> Dossier[Adventurer]:
         if template in table.content.careers:
-            return creation.from_career(table.content, template, dice)
-        return creation.from_creature(table.content, template)
+            return Dossier(creation.from_career(table.content, template, dice))
+        return Dossier(creation.from_creature(table.content, template))
 
-    def hero_from(self, table: WhTable, typed: str, dice: Dice) -> Adventurer:
+    def hero_from(self, table: WhTable, typed: str, dice: Dice) -> Dossier[Adventurer]:
         """A race may come before the career, or stand alone."""
         book = table.content
         race, rest = (None, typed) if names.exact(typed, book.careers) else race_before(book, typed)
         career = names.find(rest, self.templates(table, npc=False), "template") if rest else None
-        return creation.from_career(book, career, dice, race)
+        return Dossier(creation.from_career(book, career, dice, race))
 
-    def npc_from_template(self, table: WhTable, template: str, dice: Dice) -> Adventurer:
+    def npc_from_template(self, table: WhTable, template: str, dice: Dice) -> Dossier[Adventurer]:
         """Fate Points are for heroes. A GM can give an NPC some with /fate give."""
-        return self.from_template(table, template, dice).but(fate=0)
+        return self.from_template(table, template, dice).with_sheet(fate=0)
 
     def read(self, table: WhTable, text: str) -> Sequence[Reading[Adventurer]]:
         return typed_sheet.read(table, text)
@@ -78,8 +79,8 @@ class Warhammer(System[Adventurer, Catalogue, WhTable]):
     def wealth(self, table: WhTable, character: Adventurer) -> Mapping[str, int]:
         return {"Fate": character.fate, "EP": ledger_of(table, character).balance, "Money": character.pennies}
 
-    def written(self, name: str, amount: int) -> str:
-        return editing.money(amount) if name == "Money" else f"{amount:,}"
+    def money(self, amount: int) -> str:
+        return editing.money(amount)
 
     def fields(self, table: WhTable, character: Adventurer) -> Collection[str]:
         return editing.FIELDS

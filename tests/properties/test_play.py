@@ -68,7 +68,7 @@ async def test_no_run_of_moves_breaks_a_game(club, caplog, system, seed):
     )
     assert 0.55 < share < 0.95
     assert len(never) < (len(own) + len(ROUTES)) / 3
-    assert {"aside", "later round", "secret kept", "lent", "Replaced a pack", *_DEPTHS[system]} <= set(
+    assert {"hidden_turn", "later round", "secret kept", "lent", "Replaced a pack", *_DEPTHS[system]} <= set(
         +watch.reached
     )
     for name in ("undo", "redo", "undo.confirm", "choose", "import.settle", "request.answer"):

@@ -138,11 +138,15 @@ class Watch:
         fighting = [key for fight in self.all("fight") for key in fight.combatants]
         assert len(set(fighting)) == len(fighting) and set(fighting) <= cast.keys()
         for fight in self.all("fight"):
-            assert all({e.on, e.until_turn_of} <= fight.combatants.keys() for e in fight.effects)
+            timed = [e for e in self.all("effect") if e.fight == fight.key and e.lasts == "rounds"]
+            assert all({e.on, e.until_turn_of} <= fight.combatants.keys() for e in timed)
+            self.reached["effects"] += bool(timed)
             for turn in filter(None, [fight.turn, *fight.interrupted]):
                 assert not (turn.who in fight.combatants and cast[turn.who].hidden), "a hidden turn is public"
             self.reached.update(
-                state for state in ("aside", "owed", "interrupted", "effects") if getattr(fight, state)
+                state
+                for state in ("hidden_turn", "skipped_hidden_turns", "interrupted")
+                if getattr(fight, state)
             )
             self.reached["later round"] += fight.round > 1
         for choice in self.choices():

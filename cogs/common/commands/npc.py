@@ -7,15 +7,17 @@ from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line
+from cogs.common.cards.fight_lines import health_of
 from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import NPC
-from cogs.common.framework import access
+from cogs.common.framework import access, open_choices
 from cogs.common.framework.buttons import route
 from cogs.common.framework.command import LongText, Text, command
 from cogs.common.framework.registry import game_of
 from rules.common import limits, names
 from rules.common.play import naming, roster
 from rules.common.state.character import Character
+from rules.common.state.dossier import Dossier
 from rules.common.state.model import Audience
 from rules.common.system import System
 from rules.errors import RuleError
@@ -27,7 +29,11 @@ def cast_of(scene: AnyScene) -> list[Character]:
     """The NPCs. It makes the action the GMs' own, and refuses anyone else."""
     scene.require_gm("manage the cast")
     scene.restrict(Audience.GM)
-    return [character for character in scene.table.characters if character.npc and not character.sheetless]
+    return [
+        character
+        for character in scene.table.characters
+        if character.npc and not (character.sheetless or character.master)
+    ]
 
 
 def cast_names(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
@@ -50,17 +56,19 @@ def recruit(
     """New NPCs: from a template's name, as copies of a character, or with no sheet."""
     table = scene.table
 
-    def sheet() -> Character:
+    def dossier() -> Dossier[Character]:
         if isinstance(source, Character):
-            return source
+            return roster.dossier_of(table, source)
         system: System[Character, Any, Any] = table.system
         if source:
             return system.npc_from_template(table, source, scene.dice.untyped())
-        return system.character(sheetless=True)
+        return Dossier(system.character(sheetless=True))
 
     hidden = hidden or (isinstance(source, Character) and source.hidden)
     sheets = [
-        sheet().but(name=each, npc=True, hidden=hidden, encounter=encounter, met=False, temporary=temporary)
+        dossier().with_sheet(
+            name=each, npc=True, hidden=hidden, encounter=encounter, met=False, temporary=temporary
+        )
         for each in naming.group_names(table, name, count, unknown=hidden or encounter is not None)
     ]
     return roster.enrol_all(table, sheets, None)
@@ -68,7 +76,7 @@ def recruit(
 
 def _line(scene: AnyScene, npc: Character) -> str:
     table = scene.table
-    parts = [bold(npc.name), game_of(scene).describe(table, npc), table.system.health(table, npc).figures]
+    parts = [bold(npc.name), game_of(scene).describe(table, npc), health_of(table, npc)[1]]
     if npc.hidden:
         parts.append("hidden")
     if npc.owner:
@@ -136,7 +144,8 @@ def remove(scene: AnyScene, who: LongText) -> Card:
     for npc in leaving:
         if not npc.npc:
             raise RuleError(f"{npc.name} is a player character. Use /char delete.")
-        lines += [f"Closed unfinished: {summary}" for summary in roster.dismiss(scene.table, npc)]
+    lines += open_choices.unfinished(scene, leaving)
+    roster.dismiss(scene.table, *leaving)
     return Card(
         f"{counted(len(leaving), 'NPC')} removed", [*lines, small("/undo brings them back.")], private=True
     )

@@ -72,7 +72,7 @@ async def _carry_out(scene: AnyScene, change: Change) -> Card:
     notices = []
     if action.audience != Audience.GM:
         public = _public_card(scene, action, fight, restored)
-        if not (_elsewhere(scene, action) or (fight and fight.aside)):
+        if not (_elsewhere(scene, action) or (fight and fight.hidden_turn)):
             return public
         notices.append(Notice(public, action.channel or scene.call.places[0]))
     scene.restrict(Audience.GM)
@@ -80,7 +80,7 @@ async def _carry_out(scene: AnyScene, change: Change) -> Card:
     card.private, card.notices = True, notices
     if _elsewhere(scene, action):
         card.lines.append(f"It was made in {channel(action.channel)}.")
-        if fight and fight.aside:
+        if fight and fight.hidden_turn:
             card.lines.append("It is now a hidden turn there, which /init show there gives you.")
     else:
         _offer_again(scene, card, fight, restored)
@@ -108,11 +108,11 @@ def _public_card(scene: AnyScene, action: Entry, fight: Fight | None, restored: 
 def _offer_again(scene: AnyScene, card: Card, fight: Fight | None, restored: list[Row]) -> None:
     """The cards of what came back have since been edited or buried, so this one carries their buttons."""
     if fight:
-        standing = standing_card(scene, fight, aside=card.private and fight.aside is not None)
+        standing = standing_card(scene, fight, hidden=card.private and fight.hidden_turn is not None)
         card.lines += [bold(standing.title), small(standing.about), *standing.lines]
         card.controls, card.pings, card.gm_button = standing.controls, standing.pings, False
         return
     for choice in [row for row in restored if isinstance(row, Choice)][:2]:
         if card.private or scene.is_public(choice):
-            card.lines.append(f"Open again: {choice.summary(scene.table)}")
+            card.lines.append(f"Open again: {open_choices.summary_of(scene.table, choice)}")
             open_choices.offer(scene, card, Step(choice, choice.options(scene.table)))

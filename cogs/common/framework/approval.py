@@ -43,7 +43,7 @@ class Change:
     def _ask(self, scene: AnyScene, character: Character, made: Card, typed: tuple[object, ...]) -> Card:
         if character.npc:
             raise RuleError(f"{character.name} is only lent to you, so that is for a GM to give.")
-        scene.table.changes.clear()
+        scene.table.discard()
         request = rewards.ask(scene.table, scene.user, character, self.name, map(str, typed))
         return request_card(scene, f"{character.name} asks: {made.title}", [], answer, request.key)
 

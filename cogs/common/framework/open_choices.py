@@ -1,31 +1,68 @@
 """The cards and buttons of open choices, for every game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Style, Tone
+from cogs.common.cards.card import Card, Line, Style, Tone
 from cogs.common.framework.buttons import route
-from rules.common.play.choice import Choice, H, Option, Step, decide
+from rules.common.play.choice import Choice, H, Option, Step, decide, waiting
+from rules.common.state.character import Character
+from rules.common.table import AnyTable
 from rules.dice.odds import percent
 from rules.errors import RuleError
 from rules.markup import user
 
-_DRAWERS: dict[str, tuple[type[Choice], Callable[[Any, Any], Card]]] = {}
+
+@dataclass(frozen=True, slots=True)
+class ChoiceCards:
+    """How one kind of choice reads."""
+
+    model: type[Choice]
+    draw: Callable[[Any, Any], Card]
+    summary: Callable[[Any, Any], str]
+    label: Callable[[Any, Any, Option], str]
 
 
-def draws(model: type[H]) -> Callable[[Callable[[Any, H], Card]], Callable[[Any, H], Card]]:
-    """Register the function that draws a choice, open or over, from the scene and the choice alone."""
+_CARDS: dict[str, ChoiceCards] = {}
 
-    def register(drawer: Callable[[Any, H], Card]) -> Callable[[Any, H], Card]:
-        _DRAWERS[model.kind] = (model, drawer)
-        return drawer
+
+def draws(
+    model: type[H],
+    summary: Callable[[Any, H], str] = lambda table, choice: choice.summary(table),
+    label: Callable[[Any, H, Option], str] = lambda table, choice, option: option.label,
+) -> Callable[[Callable[[Any, H], Card]], Callable[[Any, H], Card]]:
+    """Register the function that draws a choice, open or over, from the scene and the choice alone.
+
+    From the table and the choice, `summary` gives a few words with no figures (`Marrow shoots at Ganger 2`),
+    and `label` words one option with its cost (`Reroll 4 failures · 1 Karma`).
+    """
+
+    def register(draw: Callable[[Any, H], Card]) -> Callable[[Any, H], Card]:
+        _CARDS[model.kind] = ChoiceCards(model, draw, summary, label)
+        return draw
 
     return register
 
 
+def summary_of(table: AnyTable, choice: Choice) -> str:
+    return _CARDS[choice.kind].summary(table, choice)
+
+
+def label_of(table: AnyTable, choice: Choice, option: Option) -> str:
+    return _CARDS[choice.kind].label(table, choice, option)
+
+
+def unfinished(scene: AnyScene, leaving: Iterable[Character]) -> list[Line]:
+    """The public exchanges that go when these characters do."""
+    keys = {character.key for character in leaving}
+    dropped = [c for c in waiting(scene.table) if scene.is_public(c) and not keys.isdisjoint(c.parties)]
+    return [f"Closed unfinished: {summary_of(scene.table, choice)}" for choice in dropped]
+
+
 def card_of(scene: AnyScene, step: Step[Any]) -> Card:
-    return offer(scene, _DRAWERS[step.choice.kind][1](scene, step.choice), step)
+    return offer(scene, _CARDS[step.choice.kind].draw(scene, step.choice), step)
 
 
 def offer(scene: AnyScene, card: Card, step: Step[Any], apart: bool = False) -> Card:
@@ -36,7 +73,9 @@ def offer(scene: AnyScene, card: Card, step: Step[Any], apart: bool = False) -> 
     button = (choose_apart if apart else choose).button
     choice: Choice = step.choice
     for option in step.options:
-        label = option.label if option.chance is None else f"{option.label} · {percent(option.chance)}"
+        label = label_of(scene.table, choice, option)
+        if option.chance is not None:
+            label += f" · {percent(option.chance)}"
         if apart:
             label += f" · {scene.table.character(option.who).name}"
         style = Style.MAIN if option.usual else Style.PLAIN
@@ -45,10 +84,10 @@ def offer(scene: AnyScene, card: Card, step: Step[Any], apart: bool = False) -> 
         card.tone = Tone.WAITING
         for key in dict.fromkeys(option.who for option in step.options):
             character = scene.table.character(key)
-            player = user(character.owner) if character.owner else "GM"
-            card.lines.append(f"Waiting for {character.name} ({player})")
-            if character.owner and character.owner != scene.user:
-                card.pings.append(character.owner)
+            player = scene.table.player_of(character)
+            card.lines.append(f"Waiting for {character.name} ({user(player) if player else 'GM'})")
+            if player and player != scene.user:
+                card.pings.append(player)
     return card
 
 
@@ -69,7 +108,7 @@ def take(scene: AnyScene, choice: Choice, option: Option) -> Card:
 
 
 def _open(scene: AnyScene, kind: str, key: str) -> Choice:
-    choice = scene.table.get(_DRAWERS[kind][0], key)
+    choice = scene.table.get(_CARDS[kind].model, key)
     if choice is None or not scene.may_see(choice):
         raise RuleError("That is already settled, so nothing changed. /log show has the result.")
     return choice

@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
-from cogs.common.cards.fight_lines import note_lines
+from cogs.common.cards.events import event_lines
 from cogs.common.framework import approval
 from cogs.common.framework.command import Text, command
 from cogs.common.framework.open_choices import card_of, draws
@@ -50,7 +50,7 @@ def damage(
             scene, start(table, DamageResistance(parties=(runner.key,), blow=blow), [], scene.dice)
         )
     boxes, stun = read_boxes(amount)
-    lines = note_lines(table, condition_monitor.take_damage(table, runner.key, boxes, stun))
+    lines = event_lines(table, condition_monitor.take_damage(table, runner.key, boxes, stun))
     return Card(
         f"{runner.name} takes {'damage' if runner.npc else _boxes(boxes, stun)}", lines, tone=Tone.BAD
     )
@@ -84,7 +84,7 @@ def heal_outright(scene: AnyScene, runner: Runner, amount: str) -> Card:
                 f"{runner.name} has no {'Stun' if stun else 'Physical'} damage. For Stun, type 3 stun."
             )
         what = "some damage" if runner.npc else _boxes(boxes, stun)
-    lines = note_lines(table, [condition_monitor.mend(table, runner.key, boxes, stun)])
+    lines = event_lines(table, [condition_monitor.mend(table, runner.key, boxes, stun)])
     return Card(f"{runner.name} heals {what}", lines, tone=Tone.GOOD)
 
 
@@ -137,7 +137,7 @@ def heal(
     if method == "lasting harm":
         return card_of(scene, healing.lasting_harm(table, patient, modifier, karma_dice, dice))
     if patient.down == "dying":
-        lines = note_lines(table, healing.bleed(table, patient, minutes))
+        lines = event_lines(table, healing.bleed(table, patient, minutes))
         return Card(f"{patient.runner.name} bleeds for {minutes} minutes", lines, tone=Tone.BAD)
     return card_of(scene, healing.rest(table, patient, minutes, modifier, karma_dice, dice))
 

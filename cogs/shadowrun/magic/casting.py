@@ -213,7 +213,7 @@ def release(scene: AnyScene, name: Text | None = None, who: Text | None = None) 
         raise RuleError(f"Say which with name: {', '.join(kept)}.")
     found = names.find(name, kept, "sustained spell or spirit") if name else kept[0]
     if held := next((held for held in runner.sustaining if held.spell == found), None):
-        return Card(effects.drop(scene.table, runner.key, held).text.rstrip("."))
+        return Card(str(effects.drop(scene.table, runner.key, held).values["text"]).rstrip("."))
     scene.table.put(runner.but(spirits={n: spirit for n, spirit in runner.spirits.items() if n != found}))
     return Card(f"{runner.name} dismisses {found}")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Veiled, veil
-from cogs.common.cards.fight_lines import note_lines
+from cogs.common.cards.events import event_lines
 from cogs.common.framework import open_choices
 from rules.common.play.choice import Step
 from rules.markup import bold, small
@@ -74,7 +74,7 @@ def finish(
 ) -> Card:
     """Close a card with what has landed, what each roller has left, and any vote that a roll waits for."""
     table = scene.table
-    card.lines += note_lines(table, gamble.report)
+    card.lines += event_lines(table, gamble.report)
     card.lines += _pool_lines(table, gamble, also or {})
     for who in () if gamble.landed else gamble.parties:
         vote = table.get(Vote, who)

@@ -10,6 +10,7 @@ from cogs.warhammer.character.sheet_card import profile_lines, tallied
 from cogs.warhammer.shared import WhScene
 from rules.common.play import roster
 from rules.common.play.choice import claim, revise
+from rules.common.state.dossier import Dossier
 from rules.errors import RuleError
 from rules.markup import small, user
 from rules.text import counted
@@ -163,4 +164,4 @@ def finish(scene: AnyScene, key: str, revision: str, stat: str) -> Card:
         if free == stat:
             sheet = advancement.advanced(sheet, free)
     table.delete(draft)
-    return welcome_card(scene, roster.enrol(table, sheet, draft.name, int(key)))
+    return welcome_card(scene, roster.enrol(table, Dossier(sheet), draft.name, int(key)))

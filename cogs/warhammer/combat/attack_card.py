@@ -1,7 +1,7 @@
 """The card of an attack. It grows as the exchange goes on."""
 
 from cogs.common.cards.card import Card, Line, Tone, veil
-from cogs.common.cards.fight_lines import note_lines
+from cogs.common.cards.events import event_lines
 from cogs.common.framework import open_choices
 from cogs.warhammer.shared import WhScene, check_lines, tell
 from rules.markup import bold, small
@@ -92,7 +92,7 @@ def blow_card(scene: WhScene, blow: Attack) -> Card:
         card.lines += check_lines(blow.defence, defender.npc, lead)
     if blow.dice:
         card.lines += _damage_lines(blow, attacker, defender)
-    card.lines += note_lines(table, blow.notes)
+    card.lines += event_lines(table, blow.notes)
     if blow.stage == "defence" and defender.life == "alive":
         dodge = " A dodge avoids it." if defender.has("Dodge Blow") else ""
         card.lines.append(small(f"Choose before damage is rolled. A parry takes D6 off it.{dodge}"))

@@ -4,7 +4,7 @@ from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
-from cogs.common.cards.fight_lines import note_lines
+from cogs.common.cards.events import event_lines
 from cogs.common.framework import approval, autocomplete, open_choices
 from cogs.common.framework.command import LongText, Text, command
 from cogs.warhammer.shared import WH, WhScene, check_lines, standing_line, tell, warhammer
@@ -108,7 +108,7 @@ def rest(
         raise RuleError(kept_up[sheets[0].key])
     for sheet in sheets:
         if sheet.key not in kept_up:
-            card.lines += note_lines(table, healing.rest(table, sheet, days, carer, scene.dice))
+            card.lines += event_lines(table, healing.rest(table, sheet, days, carer, scene.dice))
             card.lines.append(standing_line(game, sheet.key))
     card.lines += [small("Any Magic Points and Luck are back."), *kept_up.values()]
     return card
@@ -122,5 +122,5 @@ def insanity(scene: AnyScene, amount: Range[int, 1, 20], who: Text | None = None
     notes = gain_points(game.table, sheet.key, amount, scene.dice)
     broke = game.table.character(sheet.key).disorders != sheet.disorders
     return Card(
-        "A disorder takes hold" if broke else "Shaken", note_lines(game.table, notes), sheet.name, Tone.BAD
+        "A disorder takes hold" if broke else "Shaken", event_lines(game.table, notes), sheet.name, Tone.BAD
     )

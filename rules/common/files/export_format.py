@@ -31,7 +31,7 @@ ROWS = 10_000
 LOG_TEXTS = {"summary": 1000, "text": 100_000, "gm_text": 100_000}
 """How much of each part of a log entry goes in a file."""
 
-_STANDING = {"key", "owner", "maker", "met", "renamed_from", "npc", "temporary", "sheetless"}
+_STANDING = {"key", "owner", "master", "maker", "met", "renamed_from", "npc", "temporary", "sheetless"}
 """A character's place in one game, which is no part of its sheet."""
 _CLAIM = re.compile(r'"format"\s*:\s*"closecall"')
 _CHUNK = 65_536
@@ -290,6 +290,7 @@ def readings(table: AnyTable, archive: Archive) -> Sequence[Reading[Any]]:
         raise RuleError(f"That file is for {archive.system[:40]}, and this game plays {table.system.name}.")
     tally = Tally()
     found = [
-        Reading(tally.stored(sheet_of(table, f)), f.ledger, ["the whole sheet"]) for f in archive.characters
+        Reading(tally.stored(sheet_of(table, f)), f.ledger, read=["the whole sheet"])
+        for f in archive.characters
     ]
     return [reading for reading in found if not reading.sheet.sheetless]

@@ -1,19 +1,28 @@
-"""Awards and purchases."""
+"""Awards, purchases and payments."""
 
+from rules.common import limits
 from rules.common.state.character import Character
-from rules.common.state.ledger import Ledger, Posting, append, ledger_of
+from rules.common.state.ledger import Currency, Ledger, Posting, append, ledger_of
 from rules.common.table import AnyTable
 from rules.errors import RuleError
 from rules.text import whole_number
 
 
-def post(table: AnyTable, character: Character, amount: int, reason: str) -> Ledger:
-    """Add an award, or a purchase if `amount` is negative. The balance never goes below 0."""
-    ledger = ledger_of(table, character)
-    if ledger.balance + amount < 0:
-        currency = table.system.currency
-        raise RuleError(f"{reason} costs {-amount} {currency}, and {character.name} has {ledger.balance}.")
-    return append(table, ledger, [Posting(amount=amount, reason=reason)])
+def post(
+    table: AnyTable, character: Character, amount: int, reason: str, currency: Currency = "experience"
+) -> Ledger:
+    """Add a gain, or a payment if `amount` is negative. No balance goes below 0."""
+    ledger, system = ledger_of(table, character), table.system
+    held = ledger.total(currency)
+    if held + amount < 0 and currency == "money":
+        raise RuleError(
+            f"That takes {system.money(-amount)}, and {character.name} has only {system.money(held)}."
+        )
+    if held + amount < 0:
+        raise RuleError(f"{reason} costs {-amount} {system.currency}, and {character.name} has {held}.")
+    if held + amount > limits.MONEY:
+        raise RuleError(f"That is more than {character.name}'s ledger can hold.")
+    return append(table, ledger, [Posting(amount=amount, reason=reason, currency=currency)])
 
 
 def set_balance(table: AnyTable, character: Character, typed: str) -> tuple[int, int]:

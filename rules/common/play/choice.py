@@ -5,11 +5,11 @@ keeps it as a row meanwhile, so that it outlives restarts and falls under undo.
 """
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from rules.common import limits
 from rules.common.state.model import Audience, Key, Row
@@ -24,7 +24,6 @@ class Option:
     id: str
     """A short word with no colon, at most 16 characters."""
     label: str
-    """With its cost: `Reroll 4 failures · 1 Karma`."""
     who: str
     """The key of the character who decides. Its player or a GM may click."""
     usual: bool = False
@@ -32,6 +31,7 @@ class Option:
     chance: Fraction | None = None
     declines: bool = False
     """It lets things stand. Where no option is the usual one, this is taken when play moves on."""
+    move: Any = None
 
 
 class Revised(Row):
@@ -68,6 +68,9 @@ class Choice(Revised):
     faces: tuple[int, ...] = ()
     """Faces that a GM typed for its later steps."""
 
+    def characters(self) -> Iterable[str]:
+        return self.parties
+
     def without_member(self, member: int) -> Self:
         return self.but(actor=0) if self.actor == member else self
 
@@ -83,9 +86,8 @@ class Choice(Revised):
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
         """The next state. Changes to sheets go on the table."""
 
-    @abstractmethod
     def summary(self, table: AnyTable) -> str:
-        """A few words with no figures, for lists: `Marrow shoots Ganger 2`."""
+        return ""
 
 
 H = TypeVar("H", bound=Choice)
@@ -153,4 +155,4 @@ def _is_asked(table: AnyTable, choice: Choice, option: Option) -> bool:
     character = table.character(option.who)
     if character.gm_plays or choice.audience is Audience.GM:
         return False
-    return choice.audience is Audience.EVERYONE or character.owner == choice.actor
+    return choice.audience is Audience.EVERYONE or table.player_of(character) == choice.actor

@@ -1,12 +1,13 @@
-"""Who is in a fight: starting one, joining, leaving, surprise and timed effects."""
+"""Who is in a fight: starting one, joining, leaving and surprise."""
 
 from collections.abc import Sequence
 
 from rules.common import limits
 from rules.common.initiative import Score
+from rules.common.play import effects
 from rules.common.state.character import Character
-from rules.common.state.fight import Combatant, Effect, Fight, Turn
-from rules.common.state.notes import Note
+from rules.common.state.events import Event
+from rules.common.state.fight import Combatant, Fight
 from rules.common.table import AnyTable
 from rules.dice import notation
 from rules.dice.source import Dice
@@ -38,7 +39,7 @@ def start(table: AnyTable) -> Fight:
 
 
 def score(table: AnyTable, character: Character, formula: str | None, dice: Dice) -> Score:
-    dice = dice.held_by(character.owner)
+    dice = dice.held_by(table.player_of(character))
     if formula is None:
         return table.system.order.score(table, character, dice)
     total = notation.total(formula, dice)
@@ -53,6 +54,7 @@ def join(table: AnyTable, character: Character, formula: str | None, dice: Dice)
         raise RuleError(f"{character.name} is already in a fight in another channel. Use /init remove there.")
     if len(fight.combatants) >= limits.COMBATANTS:
         raise RuleError(f"A fight holds {limits.COMBATANTS} combatants at most.")
+    effects.joins(table, fight, character.key)
     if not character.sheetless:
         order.join(table, character)
     rolled = score(table, table.character(character.key), formula, dice)
@@ -67,26 +69,11 @@ def join(table: AnyTable, character: Character, formula: str | None, dice: Dice)
     return rolled
 
 
-def without(fight: Fight, key: str) -> Fight:
-    """The fight with one combatant gone. If it was their turn, it is nobody's until someone presses Next."""
-
-    def vacated(turn: Turn | None) -> Turn | None:
-        return turn.but(who="") if turn and turn.who == key else turn
-
-    effects = (
-        effect.but(until_turn_of=effect.on) if effect.until_turn_of == key else effect
-        for effect in fight.effects
-        if effect.on != key
-    )
-    return fight.but(
-        combatants={other: combatant for other, combatant in fight.combatants.items() if other != key},
-        effects=tuple(effects),
-        turn=vacated(fight.turn),
-        aside=vacated(fight.aside),
-        interrupted=tuple(turn for turn in fight.interrupted if turn.who != key),
-        unsaid=tuple(note for note in fight.unsaid if note.about != key),
-        owed=tuple(turn for turn in fight.owed if turn.who != key),
-    )
+def move(table: AnyTable, fight: Fight, channel: int) -> Fight:
+    for effect in effects.of_fight(table, fight):
+        table.put(effect.but(fight=str(channel)))
+    table.delete(fight)
+    return table.put(fight.but(key=str(channel)))
 
 
 def member(table: AnyTable, character: Character) -> Fight:
@@ -97,15 +84,17 @@ def member(table: AnyTable, character: Character) -> Fight:
     return fight
 
 
-def leave(table: AnyTable, character: Character, fight_over: bool = False) -> Sequence[Note]:
+def leave(table: AnyTable, character: Character, fight_over: bool = False) -> Sequence[Event]:
     """From any channel, since the fight's own may have been deleted or unbound."""
-    table.put(without(table.fight_of(character) or member(table, character), character.key))
+    fight = table.fight_of(character) or member(table, character)
+    effects.leaves(table, fight, character.key)
+    table.put(fight.without_characters({character.key}))
     return () if character.sheetless else table.system.order.leave(table, character, fight_over)
 
 
 def surprise(
     table: AnyTable, unaware: Sequence[Character], dice: Dice
-) -> tuple[Sequence[str], Sequence[Note]]:
+) -> tuple[Sequence[str], Sequence[Event]]:
     fight = current(table)
     for character in unaware:
         member(table, character)
@@ -114,25 +103,3 @@ def surprise(
         fight = fight.with_combatant(key, surprised=True)
     table.put(fight)
     return losers, notes
-
-
-def add_effect(
-    table: AnyTable, character: Character, name: str, rounds: int, by_player: bool = False
-) -> Effect:
-    """The effect runs from the turn now showing to the same combatant's turn `rounds` later."""
-    fight = member(table, character)
-    anchor = fight.turn.who if fight.turn and fight.turn.who in fight.combatants else character.key
-    effect = Effect(
-        name=name,
-        on=character.key,
-        until_round=max(fight.round, 1) + rounds,
-        until_turn_of=anchor,
-        by_player=by_player,
-    )
-    table.put(fight.checked(effects=(*fight.effects, effect)))
-    return effect
-
-
-def remove_effect(table: AnyTable, effect: Effect) -> None:
-    fight = current(table)
-    table.put(fight.but(effects=tuple(other for other in fight.effects if other != effect)))

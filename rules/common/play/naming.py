@@ -52,14 +52,14 @@ def numbered(name: str, taken: Collection[str], wanted: int, first: int = 1) -> 
     return [next(free) for _ in range(wanted)]
 
 
-def group_names(table: AnyTable, name: str, size: int, unknown: bool) -> list[str]:
+def group_names(table: AnyTable, name: str, size: int, unknown: bool, first: int = 1) -> list[str]:
     """One newcomer keeps its name if that is free, and a group is numbered on from those already here.
 
     Newcomers whom the players will see count only those whom the players know of.
     """
     taken = by_name(c for c in table.characters if unknown or not c.unknown)
     if fold(name) in taken:
-        return numbered(stem(name), taken, size)
+        return numbered(stem(name), taken, size, first)
     return [name] if size == 1 else numbered(name, taken, size)
 
 

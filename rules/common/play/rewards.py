@@ -25,6 +25,9 @@ class Request(Row):
     change: str
     typed: tuple[str, ...]
 
+    def characters(self) -> Iterable[str]:
+        return (self.character,)
+
     def members(self) -> Iterable[int]:
         return (self.member,)
 

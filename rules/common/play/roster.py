@@ -1,35 +1,44 @@
 """Adding, handing over and removing characters."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from rules.common import limits
 from rules.common.names import fold
-from rules.common.play import combatants
+from rules.common.play import references
 from rules.common.play.choice import Choice
-from rules.common.play.naming import by_name, claim
+from rules.common.play.naming import by_name, claim, group_names
 from rules.common.play.rewards import Request
 from rules.common.state import ledger
 from rules.common.state.character import C, Character, Seat
-from rules.common.state.model import Audience, quota_tag
+from rules.common.state.dossier import Dossier
+from rules.common.state.effects import Effect
+from rules.common.state.ledger import Ledger
+from rules.common.state.model import quota_tag
 from rules.common.table import AnyTable, Table
 from rules.errors import RuleError
 
-STANDING = frozenset({"key", "owner", "npc", "hidden", "temporary", "encounter", "met", "maker"})
+STANDING = frozenset({"key", "owner", "npc", "hidden", "temporary", "encounter", "met", "maker", "master"})
 """A character's place in one game, which a new sheet for it leaves as it is."""
 
 
-def enrol(
-    table: Table[C, Any], sheet: C, name: str, owner: int | None, seat: bool = True, **standing: object
-) -> C:
-    """Put a new sheet on the table. `seat` makes it its player's active one; `standing` sets `npc`..."""
-    (character,) = enrol_all(table, [sheet.but(name=name, **standing)], owner)
-    if owner and seat:
+def dossier_of(table: Table[C, Any], character: C) -> Dossier[C]:
+    """It names nobody else, and holds nothing of a fight."""
+    own = [e for e in table.effects_on(character.key) if not e.fight and e.source in ("", character.key)]
+    servants = [servant.alone() for servant in table.servants(character)]
+    return Dossier(character.alone(), ledger.history(table, character), own, servants)
+
+
+def enrol(table: Table[C, Any], dossier: Dossier[C], name: str, owner: int | None, **standing: object) -> C:
+    """Put a new character on the table, as its player's active one. `standing` sets `npc` and the like."""
+    (character,) = enrol_all(table, [dossier.with_sheet(name=name, **standing)], owner)
+    if owner:
         table.put(Seat(key=str(owner), active=character.key))
     return character
 
 
-def enrol_all(table: Table[C, Any], sheets: Sequence[C], owner: int | None) -> list[C]:
+def enrol_all(table: Table[C, Any], dossiers: Sequence[Dossier[C]], owner: int | None) -> list[C]:
+    sheets = [dossier.sheet for dossier in dossiers]
     taken = by_name(table.characters)
     if len(taken) + len(sheets) > limits.CHARACTERS:
         raise RuleError(
@@ -43,7 +52,41 @@ def enrol_all(table: Table[C, Any], sheets: Sequence[C], owner: int | None) -> l
         character = sheet.but(key=table.new_key(), name=name, owner=owner, maker=maker, renamed_from=None)
         taken[fold(name)] = table.put(character)
         enrolled.append(character)
+    for character, dossier in zip(enrolled, dossiers, strict=True):
+        _furnish(table, character, dossier)
     return enrolled
+
+
+def _furnish(table: Table[C, Any], character: C, dossier: Dossier[C]) -> None:
+    key, links = character.key, {effect.link: table.new_key() for effect in dossier.effects if effect.link}
+    if dossier.postings:
+        ledger.append(table, Ledger(key=key), dossier.postings)
+    for effect in dossier.effects:
+        source, link = key if effect.source else "", links.get(effect.link, "")
+        table.put(
+            effect.but(key=table.new_key(), on=key, source=source, link=link, fight="", until_turn_of="")
+        )
+    for servant in dossier.servants:
+        bind(table, character, servant)
+    table.system.imported(table, character)
+
+
+def bind(table: Table[C, Any], master: C, servant: C) -> C:
+    """Put a character on the table that serves another. It is as secret as its master."""
+    (name,) = group_names(table, servant.name, 1, master.unknown, first=2)
+    standing = {field: getattr(master, field) for field in ("npc", "hidden", "encounter", "met")}
+    _require_room(table, master.owner, 1)
+    bound = enrol(table, Dossier(servant), name, None, master=master.key, **standing)
+    return table.put(bound.but(maker=master.maker))
+
+
+def replace(table: Table[C, Any], old: C, dossier: Dossier[C]) -> C:
+    """A new sheet keeps the old one's player and its place in any fight. The rest goes."""
+    dismiss(table, *table.servants(old))
+    references.drop_characters(table, {old.key}, only=(Choice, Effect, Ledger, Request))
+    character = table.put(dossier.sheet.but(**{field: getattr(old, field) for field in STANDING}))
+    _furnish(table, character, dossier)
+    return character
 
 
 def _require_room(table: AnyTable, player: int | None, more: int, besides: str = "") -> None:
@@ -65,7 +108,7 @@ def abandoned(table: Table[C, Any]) -> list[C]:
 
 def party(table: Table[C, Any]) -> list[C]:
     """Every player character, active or not."""
-    return [c for c in table.characters if not (c.npc or c.sheetless or c.hidden)]
+    return [c for c in table.characters if not (c.npc or c.sheetless or c.hidden or c.master)]
 
 
 def seated(table: Table[C, Any]) -> list[C]:
@@ -85,10 +128,15 @@ def hide(table: Table[C, Any], character: C) -> C:
 
 def hand_over(table: AnyTable, character: Character, owner: int | None, for_good: bool = False) -> None:
     """An NPC is only lent, and keeps its secrets, unless it is given `for_good`."""
+    if character.master:
+        raise RuleError(
+            f"{character.name} serves {table.character(character.master).name}, and goes where they go."
+        )
     if owner and character.hidden:
         raise RuleError(f"{character.name} is hidden. Use /init reveal first.")
     _require_room(table, owner, 1, besides=character.key)
-    _unseat(table, character)
+    _unseat(table, {character.key})
+    references.drop_characters(table, {character.key}, only=(Request,))
     if character.owner and not (character.npc or character.maker):
         character = character.but(maker=quota_tag(character.owner))
     if owner is None:
@@ -101,33 +149,24 @@ def hand_over(table: AnyTable, character: Character, owner: int | None, for_good
         table.put(Seat(key=str(owner), active=character.key))
 
 
-def _unseat(table: AnyTable, character: Character) -> None:
+def _unseat(table: AnyTable, gone: Collection[str]) -> None:
     """A player who loses their active character goes on with their newest other one."""
     for seat in table.all(Seat):
-        if seat.active == character.key:
-            others = [c.key for c in party(table) if str(c.owner) == seat.key and c.key != character.key]
+        if seat.active in gone:
+            others = [c.key for c in party(table) if str(c.owner) == seat.key and c.key not in gone]
             if others:
                 table.put(seat.but(active=others[-1]))
             else:
                 table.delete(seat)
 
 
-def dismiss(table: AnyTable, character: Character) -> list[str]:
-    """Remove a character and all that names it. Returns the public exchanges that went with it."""
-    dropped = []
-    for model in table.system.rows:
-        for row in table.all(model):
-            if isinstance(row, Choice) and character.key in row.parties:
-                hidden = any(table.character(key).hidden for key in row.parties)
-                if row.waits and row.audience is Audience.EVERYONE and not hidden:
-                    dropped.append(row.summary(table))
-                table.delete(row)
-    for request in table.all(Request):
-        if request.character == character.key:
-            table.delete(request)
-    if fight := table.fight_of(character):
-        table.put(combatants.without(fight, character.key))
-    _unseat(table, character)
-    ledger.restore(table, character, ())
-    table.delete(character)
-    return dropped
+def dismiss(table: AnyTable, *characters: Character) -> None:
+    """Remove characters and their servants, and take them out of every row that names them."""
+    if not characters:
+        return
+    masters = {character.key for character in characters}
+    gone = {c.key: c for c in table.characters if c.key in masters or c.master in masters}
+    _unseat(table, gone)
+    for character in gone.values():
+        table.delete(character)
+    references.drop_characters(table, gone)

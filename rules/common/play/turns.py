@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from rules.common.play import combatants, naming, roster
+from rules.common.play import combatants, effects, naming, roster
 from rules.common.play.choice import Choice, Step, settle, waiting
 from rules.common.state.character import Character
-from rules.common.state.fight import Combatant, Effect, Fight, Turn
-from rules.common.state.notes import Note
+from rules.common.state.events import Event, Happened, event
+from rules.common.state.fight import Combatant, Fight, Turn
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -22,7 +22,7 @@ class Passage:
     """The fight after a press of Next, and what happened on the way."""
 
     fight: Fight
-    notes: list[Note] = field(default_factory=list)
+    notes: list[Event] = field(default_factory=list)
     settled: list[Step[Choice]] = field(default_factory=list)
     """What was left open, and has now been answered the usual way."""
 
@@ -61,7 +61,9 @@ def _accept_for_actor(table: AnyTable, dice: Dice, by_gm: bool) -> list[Step[Cho
 def _pass_on(table: AnyTable, fight: Fight, settled: list[Step[Choice]], dice: Dice, by_gm: bool) -> Passage:
     if not fight.combatants:
         raise RuleError("Nobody is in this fight yet. Use /init join or /init add.")
-    passage = Passage(fight.but(aside=None, round=fight.round or 1, revision=table.stamp), settled=settled)
+    passage = Passage(
+        fight.but(hidden_turn=None, round=fight.round or 1, revision=table.stamp), settled=settled
+    )
     while not (_take_put_off(table, passage, by_gm) or _take_next(table, passage, dice, by_gm)):
         if passage.fight.round > fight.round + IDLE_ROUNDS:
             raise RuleError("Nobody in this fight can act. Add someone, or close it with /init end.")
@@ -73,10 +75,10 @@ def _take_put_off(table: AnyTable, passage: Passage, by_gm: bool) -> bool:
     while turn := _put_off_turn(table, passage, by_gm):
         character = table.character(turn.who)
         if not character.sheetless and (why := table.system.out_of_action(table, character)):
-            passage.notes.append(Note(turn.who, f"{character.name} loses the turn: {why}."))
+            passage.notes.append(event(turn.who, Happened.LOST_TURN, why=why))
             continue
         if character.hidden:
-            passage.fight = passage.fight.but(aside=turn)
+            passage.fight = passage.fight.but(hidden_turn=turn)
         else:
             _show(passage, turn)
         return True
@@ -85,9 +87,12 @@ def _take_put_off(table: AnyTable, passage: Passage, by_gm: bool) -> bool:
 
 def _put_off_turn(table: AnyTable, passage: Passage, by_gm: bool) -> Turn | None:
     fight = passage.fight
-    for index, turn in enumerate(fight.owed):
+    for index, turn in enumerate(fight.skipped_hidden_turns):
         if by_gm or not table.character(turn.who).hidden:
-            passage.fight = fight.but(owed=fight.owed[:index] + fight.owed[index + 1 :])
+            passage.fight = fight.but(
+                skipped_hidden_turns=fight.skipped_hidden_turns[:index]
+                + fight.skipped_hidden_turns[index + 1 :]
+            )
             return turn
     if fight.interrupted:
         passage.fight = fight.but(interrupted=fight.interrupted[:-1])
@@ -96,20 +101,20 @@ def _put_off_turn(table: AnyTable, passage: Passage, by_gm: bool) -> Turn | None
 
 
 def _stop(table: AnyTable, passage: Passage) -> Passage:
-    unsaid = passage.fight.unsaid
-    if passage.fight.aside:
+    pending_public_events = passage.fight.pending_public_events
+    if passage.fight.hidden_turn:
         news = [note for note in passage.notes if not table.character(note.about).hidden]
-        passage.fight = passage.fight.but(unsaid=(*unsaid, *news))
-    elif unsaid:
-        passage.notes[:0] = unsaid
-        passage.fight = passage.fight.but(unsaid=())
+        passage.fight = passage.fight.but(pending_public_events=(*pending_public_events, *news))
+    elif pending_public_events:
+        passage.notes[:0] = pending_public_events
+        passage.fight = passage.fight.but(pending_public_events=())
     table.put(passage.fight)
     return passage
 
 
 def _show(passage: Passage, turn: Turn, **changes: object) -> None:
     passage.fight = passage.fight.but(
-        turn=turn, aside=None, public_revision=passage.fight.revision, **changes
+        turn=turn, hidden_turn=None, public_revision=passage.fight.revision, **changes
     )
 
 
@@ -124,18 +129,18 @@ def _take_next(table: AnyTable, passage: Passage, dice: Dice, by_gm: bool) -> bo
     turn = Turn(who=key, count=_rank(combatant)[0])
     after = table.system.order.after(turn.count)
     passage.fight = fight.with_combatant(key, count=after, waiting=False, surprised=False)
-    _expire(
-        table, passage, [e for e in fight.effects if e.until_turn_of == key and e.until_round <= fight.round]
-    )
+    passage.notes += effects.turn_comes(table, fight, key)
     character = table.character(key)
     if not _begin_turn(table, passage, character, combatant, dice):
         return False
     if not character.hidden:
         _show(passage, turn)
     elif by_gm:
-        passage.fight = passage.fight.but(aside=turn)
+        passage.fight = passage.fight.but(hidden_turn=turn)
     else:
-        passage.fight = passage.fight.but(owed=(*fight.owed, turn)[-len(fight.combatants) * 4 :])
+        passage.fight = passage.fight.but(
+            skipped_hidden_turns=(*fight.skipped_hidden_turns, turn)[-len(fight.combatants) * 4 :]
+        )
         return False
     return True
 
@@ -144,19 +149,19 @@ def _begin_turn(
     table: AnyTable, passage: Passage, character: Character, combatant: Combatant, dice: Dice
 ) -> bool:
     if combatant.surprised:
-        passage.notes.append(Note(character.key, f"{character.name} is surprised and loses this action."))
+        passage.notes.append(event(character.key, Happened.SURPRISED))
         return False
     if character.sheetless:
         return True
-    start = table.system.order.begin_turn(table, character, dice.held_by(character.owner))
+    start = table.system.order.begin_turn(table, character, dice.held_by(table.player_of(character)))
+    effects.turn_taken(table, character.key)
     passage.notes += start.notes
     return start.acts
 
 
 def _next_round(table: AnyTable, passage: Passage, dice: Dice) -> None:
     fight, order = passage.fight, table.system.order
-    # These outlasted a combatant whose turn never came up.
-    _expire(table, passage, [effect for effect in fight.effects if effect.until_round <= fight.round])
+    passage.notes += effects.round_ends(table, fight)
     fighters = combatants.fighters(table, fight)
     passage.notes += order.end_round(table, [c for c in fighters if not c.sheetless], dice.held_by(None))
     rerolled = {}
@@ -170,12 +175,6 @@ def _next_round(table: AnyTable, passage: Passage, dice: Dice) -> None:
             waiting=combatant.waiting and order.carries_delay and rolled.acts,
         )
     passage.fight = passage.fight.but(round=fight.round + 1, combatants=rerolled)
-
-
-def _expire(table: AnyTable, passage: Passage, ended: Sequence[Effect]) -> None:
-    if ended:
-        passage.notes += [Note(e.on, f"{e.name} ends for {table.character(e.on).name}.") for e in ended]
-        passage.fight = passage.fight.but(effects=tuple(e for e in passage.fight.effects if e not in ended))
 
 
 def allows_delay(table: AnyTable) -> bool:
@@ -194,7 +193,7 @@ def delay(table: AnyTable, dice: Dice, by_gm: bool) -> Passage:
     settled = _accept_for_actor(table, dice, by_gm)
     holding = combatants.current(table).with_combatant(turn.who, waiting=True, count=None)
     passage = _pass_on(table, table.put(holding), settled, dice, by_gm)
-    passage.notes.insert(0, Note(turn.who, f"{table.character(turn.who).name} holds their action."))
+    passage.notes.insert(0, event(turn.who, Happened.HOLDS_ACTION))
     return passage
 
 
@@ -209,11 +208,11 @@ def act(table: AnyTable, character: Character) -> Passage:
     if count is not None and combatant.count is not None:
         count = min(count, combatant.count)  # carried over from the last round
     fight = fight.with_combatant(character.key, waiting=False, count=count).but(revision=table.stamp)
-    if fight.aside and fight.aside.who in fight.combatants.keys() - {character.key}:
-        fight = fight.but(owed=(fight.aside, *fight.owed))
-    passage = Passage(fight, [Note(character.key, f"{character.name} takes their held action.")])
+    if fight.hidden_turn and fight.hidden_turn.who in fight.combatants.keys() - {character.key}:
+        fight = fight.but(skipped_hidden_turns=(fight.hidden_turn, *fight.skipped_hidden_turns))
+    passage = Passage(fight, [event(character.key, Happened.TAKES_HELD_ACTION)])
     if character.hidden:
-        passage.fight = fight.but(aside=turn)
+        passage.fight = fight.but(hidden_turn=turn)
     else:
         broken = [t for t in [fight.turn] if t and t.who in fight.combatants and t.who != character.key]
         _show(passage, turn, interrupted=(*fight.interrupted, *broken))
@@ -225,9 +224,9 @@ def reveal(table: AnyTable, characters: Sequence[Character]) -> Passage | None:
     naming.come_into_view(table, characters)
     passage = None
     for fight in table.all(Fight):
-        if fight.aside and fight.aside.who in {character.key for character in characters}:
+        if fight.hidden_turn and fight.hidden_turn.who in {character.key for character in characters}:
             shown = Passage(fight.but(revision=table.stamp))
-            _show(shown, fight.aside)
+            _show(shown, fight.hidden_turn)
             passage = _stop(table, shown)
     return passage
 
@@ -250,6 +249,7 @@ def end(table: AnyTable, dice: Dice) -> Passage:
     passage = Passage(combatants.current(table), settled=settled)
     for key in passage.fight.combatants:
         passage.notes += combatants.leave(table, table.character(key), fight_over=True)
+    effects.end(table, effects.of_fight(table, passage.fight))
     table.delete(passage.fight)
     passage.notes += table.system.order.end_fight(table)
     return passage
@@ -259,6 +259,4 @@ def sweep(table: AnyTable) -> None:
     """Remove characters that were made for a fight and that no fight or open exchange still needs."""
     needed = {key for choice in waiting(table) for key in choice.parties}
     needed.update(key for fight in table.all(Fight) for key in fight.combatants)
-    for character in table.characters:
-        if character.temporary and character.key not in needed:
-            roster.dismiss(table, character)
+    roster.dismiss(table, *(c for c in table.characters if c.temporary and c.key not in needed))

@@ -1,27 +1,32 @@
 """What every game's character has. A game subclasses `Character` and adds its sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
 from rules.common import limits
-from rules.common.state.model import Name, Row, UserId, one_line, quota_tag
+from rules.common.state.model import Key, Name, Row, UserId, one_line, quota_tag
 
 CharacterName = Annotated[str, one_line(limits.CHARACTER_NAME)]
 NoteText = Annotated[str, one_line(limits.NOTE)]
 
 
 class Character(Row):
-    """Every field of a subclass needs a default, so that a blank sheet can be made from a name alone."""
+    """An actor: anything that has ratings, an initiative and a damage track, and someone who controls it.
+
+    Every field of a subclass needs a default, so that a blank sheet can be made from a name alone.
+    """
 
     kind: ClassVar[str] = "character"
 
     name: CharacterName = "Unnamed"
     owner: UserId | None = None
     """The player's user id. The GMs play a character that has none."""
+    master: Key = ""
+    """The character that it serves, whose player plays it. It goes when its master does."""
     npc: bool = False
-    """Its figures are for the GMs' eyes."""
+    """Its figures are for the GMs' eyes, whoever controls it."""
     hidden: bool = False
     """Players cannot tell that it exists."""
     temporary: bool = False
@@ -48,6 +53,17 @@ class Character(Row):
         """No player could know of it."""
         return self.hidden or (self.encounter is not None and not self.met)
 
+    def characters(self) -> Iterable[str]:
+        """A subclass adds any others that its sheet names, and forgets them in `without_characters`."""
+        return (self.master,) if self.master else ()
+
+    def without_characters(self, gone: Collection[str]) -> Self:
+        return self
+
+    def alone(self) -> Self:
+        """As it would be in a game of its own."""
+        return self.without_characters(set(self.characters())).but(master="")
+
     def members(self) -> Iterable[int]:
         return (self.owner,) if self.owner else ()
 
@@ -64,6 +80,9 @@ class Seat(Row):
 
     active: str
     """The key of the character that commands use by default."""
+
+    def characters(self) -> Iterable[str]:
+        return (self.active,)
 
 
 C = TypeVar("C", bound=Character)

@@ -1,12 +1,13 @@
-"""The stored state of a fight. `turns` and `lineup` change it."""
+"""The stored state of a fight. `turns` and `combatants` change it."""
 
-from typing import Annotated, ClassVar
+from collections.abc import Collection, Iterable
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
 from rules.common import limits
+from rules.common.state.events import Event
 from rules.common.state.model import Frozen, Key, Name, Row
-from rules.common.state.notes import Note
 
 
 class Combatant(Frozen):
@@ -20,16 +21,6 @@ class Combatant(Frozen):
     waiting: bool = False
     surprised: bool = False
     """It loses its next action."""
-
-
-class Effect(Frozen):
-    name: Name
-    on: Key
-    until_round: int
-    until_turn_of: Key
-    """It ends as this combatant's first turn of `until_round` comes up."""
-    by_player: bool = False
-    """A player put it there, and so may end it."""
 
 
 class Turn(Frozen):
@@ -48,16 +39,15 @@ class Fight(Row):
         default_factory=dict
     )
     """By character key, in the order that they joined."""
-    effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
     turn: Turn | None = None
     """The turn that players see. Never a hidden combatant's."""
     interrupted: tuple[Turn, ...] = ()
     """Turns that a delayed action broke into; the last resumes first."""
-    aside: Turn | None = None
+    hidden_turn: Turn | None = None
     """A hidden combatant's turn, which the GM is playing in private."""
-    owed: tuple[Turn, ...] = ()
+    skipped_hidden_turns: tuple[Turn, ...] = ()
     """Hidden turns that came up when a player pressed Next. The GM's next press plays them."""
-    unsaid: tuple[Note, ...] = ()
+    pending_public_events: tuple[Event, ...] = ()
     """What befell others on the way to a hidden turn. The next public card tells it."""
     revision: int = 0
     """Changes with each turn."""
@@ -66,7 +56,30 @@ class Fight(Row):
 
     @property
     def acting(self) -> Turn | None:
-        return self.aside or self.turn
+        return self.hidden_turn or self.turn
 
     def with_combatant(self, key: str, **changes: object) -> "Fight":
         return self.but(combatants={**self.combatants, key: self.combatants[key].but(**changes)})
+
+    def characters(self) -> Iterable[str]:
+        turns = (self.turn, self.hidden_turn, *self.interrupted, *self.skipped_hidden_turns)
+        yield from self.combatants
+        yield from (turn.who for turn in turns if turn and turn.who)
+        yield from (event.about for event in self.pending_public_events)
+
+    def without_characters(self, gone: Collection[str]) -> Self:
+        """If it was the turn of one of them, it is nobody's until someone presses Next."""
+
+        def vacated(turn: Turn | None) -> Turn | None:
+            return turn.but(who="") if turn and turn.who in gone else turn
+
+        return self.but(
+            combatants={key: combatant for key, combatant in self.combatants.items() if key not in gone},
+            turn=vacated(self.turn),
+            hidden_turn=vacated(self.hidden_turn),
+            interrupted=tuple(turn for turn in self.interrupted if turn.who not in gone),
+            pending_public_events=tuple(
+                event for event in self.pending_public_events if event.about not in gone
+            ),
+            skipped_hidden_turns=tuple(turn for turn in self.skipped_hidden_turns if turn.who not in gone),
+        )

@@ -1,11 +1,12 @@
-"""Experience earned and spent. A row apart from the sheet, so that years of entries do not slow a roll."""
+"""Experience and money, earned and spent. No balance is stored on a sheet."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, ClassVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import ConfigDict, Field
 from pydantic.dataclasses import dataclass
 
+from rules.common import limits
 from rules.common.state.character import Character, NoteText
 from rules.common.state.model import Key, Row
 from rules.common.state.rows import Rows
@@ -13,12 +14,21 @@ from rules.common.state.rows import Rows
 POSTINGS_A_PAGE = 25
 
 
+Currency = Literal["experience", "money"]
+"""Each game has its own name for experience. Money is counted in the smallest coin."""
+
+
 @dataclass(frozen=True, slots=True, config=ConfigDict(extra="forbid"))
 class Posting:
     """A game can hold a great many, and a dataclass is a fifth of the size of a model."""
 
-    amount: Annotated[int, Field(ge=-10_000_000, le=10_000_000)]
+    amount: Annotated[int, Field(ge=-limits.MONEY, le=limits.MONEY)]
     reason: NoteText
+    currency: Currency = "experience"
+
+
+def sum_of(postings: Iterable[Posting], currency: Currency) -> int:
+    return sum(posting.amount for posting in postings if posting.currency == currency)
 
 
 class Ledger(Row):
@@ -28,12 +38,23 @@ class Ledger(Row):
 
     earlier: Key = ""
     """The key of the page before this one."""
-    brought_forward: int = 0
+    brought_forward: dict[Currency, int] = Field(default_factory=dict)
     postings: tuple[Posting, ...] = ()
+
+    def characters(self) -> Iterable[str]:
+        return (self.key,)
+
+    def total(self, currency: Currency) -> int:
+        return self.brought_forward.get(currency, 0) + sum_of(self.postings, currency)
 
     @property
     def balance(self) -> int:
-        return self.brought_forward + sum(posting.amount for posting in self.postings)
+        """Of experience."""
+        return self.total("experience")
+
+    @property
+    def money(self) -> int:
+        return self.total("money")
 
     @property
     def revision(self) -> str:
@@ -45,6 +66,11 @@ class FullPage(Ledger):
     """It never changes again, so adding a line to years of postings writes only a short row."""
 
     kind: ClassVar[str] = "ledger.page"
+
+    character: Key
+
+    def characters(self) -> Iterable[str]:
+        return (self.character,)
 
 
 def ledger_of(table: Rows, character: Character) -> Ledger:
@@ -64,19 +90,13 @@ def history(table: Rows, character: Character) -> list[Posting]:
     return [posting for page in reversed([*_pages(table, character)]) for posting in page.postings]
 
 
-def restore(table: Rows, character: Character, postings: Sequence[Posting]) -> None:
-    """Make these the character's whole history."""
-    for page in [*_pages(table, character)]:
-        table.delete(page)
-    if postings:
-        append(table, Ledger(key=character.key), postings)
-
-
 def append(table: Rows, ledger: Ledger, added: Sequence[Posting]) -> Ledger:
     postings = (*ledger.postings, *added)
     for start in range(0, len(postings), POSTINGS_A_PAGE):
         if start:
-            full = table.put(FullPage(**dict(ledger) | {"key": table.new_key()}))
-            ledger = ledger.but(earlier=full.key, brought_forward=full.balance)
+            full = table.put(FullPage(**dict(ledger) | {"key": table.new_key(), "character": ledger.key}))
+            ledger = ledger.but(
+                earlier=full.key, brought_forward={"experience": full.balance, "money": full.money}
+            )
         ledger = ledger.but(postings=postings[start : start + POSTINGS_A_PAGE])
     return table.put(ledger)

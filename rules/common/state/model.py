@@ -1,8 +1,7 @@
 """Immutable values, and the rows that a table keeps."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import StrEnum
-from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 from zlib import crc32
 
@@ -34,34 +33,18 @@ Key = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{0,32}$")]
 """Short and plain, because buttons carry it. Unicode's letters would cost each model megabytes of pattern."""
 
 
-_new = object.__new__
-_set_values, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
-)
-
-
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: Any) -> Self:
         """A changed copy. It skips validation, so pass users' values to `checked` instead."""
-        # As `model_copy` does it, in a third of the time: an attack makes some twenty copies.
-        copy, given = _new(type(self)), self.__pydantic_fields_set__
-        _set_values(copy, self.__dict__ | changes)
-        _set_given(copy, given if given.issuperset(changes) else given.union(changes))
-        _set_extra(copy, None)
-        _set_private(copy, None)
-        return copy
+        if not vars(self).keys() >= changes.keys():
+            raise TypeError(f"{type(self).__name__} has no field {min(changes.keys() - vars(self).keys())}")
+        return self.model_copy(update=changes)
 
     def checked(self, **changes: Any) -> Self:
         """A changed copy that is sure to load again. Raises `ValidationError`, which players see in words."""
-        return self.model_validate({**self.__dict__, **changes})
-
-
-@cache
-def _field_names(model: type[Frozen]) -> set[str]:
-    return set(model.model_fields)
+        return self.model_validate(vars(self) | changes)
 
 
 class Row(Frozen):
@@ -71,11 +54,13 @@ class Row(Frozen):
     key: Key = ""
     """A row that is one member's alone, such as a half-built character, is keyed by their user id."""
 
-    def as_stored(self) -> Self:
-        """As it would load, with every field given. Rows then share one set of names, at 2 KB a sheet."""
-        copy = self.but()
-        _set_given(copy, _field_names(type(self)))
-        return copy
+    def characters(self) -> Iterable[str]:
+        """The keys of the characters that it names."""
+        return ()
+
+    def without_characters(self, gone: Collection[str]) -> Self | None:
+        """What is left of it without some of those. By default, nothing."""
+        return None
 
     def members(self) -> Iterable[int]:
         """User ids that it holds, other than those of members who have acted on it."""

@@ -35,11 +35,26 @@ class Rows:
             return [row for row in {**rows, **changed}.values() if row is not None]
         return list(rows.values())
 
+    def every(self) -> list[Row]:
+        stored = {(kind, key): row for kind, rows in self._state.items() for key, row in rows.items()}
+        return [row for row in {**stored, **self.changes}.values() if row is not None]
+
+    def _changed(self, kind: str) -> None:
+        """For a subclass that keeps an index."""
+
+    def discard(self) -> None:
+        """Drop all the changes so far."""
+        for kind in {kind for kind, _ in self.changes}:
+            self._changed(kind)
+        self.changes.clear()
+
     def put(self, row: R) -> R:
+        self._changed(row.kind)
         self.changes[row.kind, row.key] = row
         return row
 
     def delete(self, row: Row) -> None:
+        self._changed(row.kind)
         if row.key in self._state.get(row.kind, _NO_ROWS):
             self.changes[row.kind, row.key] = None
         else:

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from rules.common import limits, names
 from rules.common.play import roster
+from rules.common.state.dossier import Dossier
 from rules.common.state.model import faults
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -281,4 +282,4 @@ def finish(table: SrTable, draft: Draft, owner: int, dice: Dice) -> Runner:
         raise RuleError(f"{draft.name} is not legal yet. {build.faults[0][1]}")
     table.delete(draft)
     runner = build.runner.checked(nuyen=starting_cash(build.left("nuyen"), dice))
-    return roster.enrol(table, runner, draft.name, owner)
+    return roster.enrol(table, Dossier(runner), draft.name, owner)

@@ -3,7 +3,7 @@
 Outside a fight no action comes round, so nothing is kept and every command starts afresh.
 """
 
-from rules.common.state.notes import Note
+from rules.common.state.events import Event, Note
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Pool
 from rules.shadowrun.character.sheet import MAX_COUNT, RESTED, Habit, Runner, SrTable
@@ -42,7 +42,7 @@ def holds_action(table: SrTable, runner: Runner) -> bool:
     return fight is not None and fight.combatants[runner.key].waiting
 
 
-def spend_pool(table: SrTable, key: str, pool: Pool, dice: int) -> list[Note]:
+def spend_pool(table: SrTable, key: str, pool: Pool, dice: int) -> list[Event]:
     """Spending a pool die cancels a delayed action, and then a note says so."""
     runner = table.character(key)
     if not dice or not (fight := table.fight_of(runner)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common import limits
-from rules.common.state.notes import Note
+from rules.common.state.events import Event, Note
 from rules.shadowrun.catalogue.entries import Boost
 from rules.shadowrun.character.sheet import Runner, SrTable, Sustained
 
@@ -12,7 +12,7 @@ def _label(spell: str) -> str:
     return f"{spell[: limits.ENTRY_NAME - 12]} (sustained)"
 
 
-def sustain(table: SrTable, key: str, spell: str, on: Sequence[str]) -> Note:
+def sustain(table: SrTable, key: str, spell: str, on: Sequence[str]) -> Event:
     caster = table.character(key)
     table.put(caster.checked(sustaining=(*caster.sustaining, Sustained(spell=spell, on=tuple(on)))))
     if (known := table.content.spells.get(spell)) and known.adds:
@@ -23,7 +23,7 @@ def sustain(table: SrTable, key: str, spell: str, on: Sequence[str]) -> Note:
     return Note(key, f"{caster.name} sustains {spell}: +2 TN until /sr release.")
 
 
-def drop(table: SrTable, key: str, held: Sustained) -> Note:
+def drop(table: SrTable, key: str, held: Sustained) -> Event:
     caster = table.character(key)
     kept = list(caster.sustaining)
     kept.remove(held)
@@ -35,5 +35,5 @@ def drop(table: SrTable, key: str, held: Sustained) -> Note:
     return Note(key, f"{caster.name} stops sustaining {held.spell}.")
 
 
-def drop_all(table: SrTable, key: str) -> list[Note]:
+def drop_all(table: SrTable, key: str) -> list[Event]:
     return [drop(table, key, held) for held in table.character(key).sustaining]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
+from rules.common.state.events import Event, Note
 from rules.common.state.model import Frozen
-from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.shadowrun.catalogue.entries import Weapon
 from rules.shadowrun.character.sheet import SrTable
@@ -115,7 +115,7 @@ class Attack(Exchange):
         return f"{attacker} {'attacks' if self.melee else 'shoots at'} {target}"
 
 
-def knockdown(stats: Stats, level: Level, blow: IncomingDamage, dice: Dice) -> Note:
+def knockdown(stats: Stats, level: Level, blow: IncomingDamage, dice: Dice) -> Event:
     """More Body successes than the wound's level stays put; fewer staggers; none falls."""
     runner = stats.runner
     roll = plan(stats, "test", "Body", [(stats.attribute("Body"), "Body")], [(blow.knockdown_tn, "force")])

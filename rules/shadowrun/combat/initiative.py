@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.common.initiative import InitiativeRules, Score, Start
+from rules.common.state.events import Event, Note
 from rules.common.state.fight import Fight
-from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.shadowrun.character.actions import forget_habit, next_phase, refresh_phase
 from rules.shadowrun.character.sheet import Runner, SrTable
@@ -53,19 +53,19 @@ class Phases(InitiativeRules[Runner, SrTable]):
         surprise.begin_action(table, character)
         return Start()
 
-    def end_round(self, table: SrTable, fighters: Sequence[Runner], dice: Dice) -> Sequence[Note]:
+    def end_round(self, table: SrTable, fighters: Sequence[Runner], dice: Dice) -> Sequence[Event]:
         return ()
 
     def surprise(
         self, table: SrTable, fight: Fight, unaware: Sequence[Runner], dice: Dice
-    ) -> tuple[Sequence[str], Sequence[Note]]:
+    ) -> tuple[Sequence[str], Sequence[Event]]:
         return surprise.roll_off(table, fight, unaware, dice)
 
-    def leave(self, table: SrTable, character: Runner, fight_over: bool) -> Sequence[Note]:
+    def leave(self, table: SrTable, character: Runner, fight_over: bool) -> Sequence[Event]:
         refresh_phase(table, forget_habit(table, character))
         return ()
 
-    def end_fight(self, table: SrTable) -> Sequence[Note]:
+    def end_fight(self, table: SrTable) -> Sequence[Event]:
         """The encounter is over for everyone who is not in another fight."""
         notes = []
         for runner in table.characters:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from rules.common.state.events import Event, Note
 from rules.common.state.fight import Fight
-from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import POOLS
@@ -18,7 +18,7 @@ _SHEETLESS_REACTION = 3
 
 def roll_off(
     table: SrTable, fight: Fight, unaware: Sequence[Runner], dice: Dice
-) -> tuple[list[str], list[Note]]:
+) -> tuple[list[str], list[Event]]:
     """Everyone rolls Reaction. Whoever beats no opponent, and is beaten, loses an action."""
     named = {character.key for character in unaware}
     everyone = [c for c in map(table.character, fight.combatants) if not Stats(table.content, c).down]
@@ -61,7 +61,7 @@ def _phase_after(
     return runner.phase.but(surprise=surprise if unbeaten else None)
 
 
-def _note(character: Runner, roll: Roll, opponents: list[Runner], beaten: list[Runner]) -> Note:
+def _note(character: Runner, roll: Roll, opponents: list[Runner], beaten: list[Runner]) -> Event:
     seen = [other.name for other in beaten if not other.hidden]
     only = ""
     if len(seen) < sum(not other.hidden for other in opponents):

@@ -1,6 +1,6 @@
 """The condition monitor: marking damage, and what it does to a character."""
 
-from rules.common.state.notes import Note
+from rules.common.state.events import Event, Note
 from rules.common.system import Health
 from rules.shadowrun.character.effects import drop_all
 from rules.shadowrun.character.sheet import MAX_COUNT, Runner, SrTable
@@ -37,13 +37,13 @@ def health(stats: Stats) -> Health:
     return Health(word, " · ".join(shown + [down] * bool(down)))
 
 
-def condition(table: SrTable, key: str) -> Note:
+def condition(table: SrTable, key: str) -> Event:
     stats = stats_of(table, key)
     modifier = "" if stats.down else f" · +{stats.wound_modifier} TN" * bool(stats.wound_modifier)
     return Note(key, f"{stats.runner.name} is {health(stats).word}.", f"\n{tracks(stats.runner)}{modifier}")
 
 
-def take_damage(table: SrTable, key: str, boxes: int, stun: bool) -> list[Note]:
+def take_damage(table: SrTable, key: str, boxes: int, stun: bool) -> list[Event]:
     before = table.character(key)
     runner = table.put(wounded(before, boxes, stun))
     stats, notes = stats_of(table, key), [condition(table, key)]
@@ -57,7 +57,7 @@ def take_damage(table: SrTable, key: str, boxes: int, stun: bool) -> list[Note]:
     return notes
 
 
-def mend(table: SrTable, key: str, boxes: int, stun: bool = False) -> Note:
+def mend(table: SrTable, key: str, boxes: int, stun: bool = False) -> Event:
     runner = table.character(key)
     if stun:
         table.put(runner.but(stun=max(0, runner.stun - boxes)))

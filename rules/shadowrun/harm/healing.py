@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any, ClassVar, Literal, Self, cast
 
 from rules.common.play.choice import Step
-from rules.common.state.notes import Note
+from rules.common.state.events import Event, Note
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Care
@@ -78,7 +78,7 @@ class Treatment(OpenRoll):
         )
         return self.but(verdict=verdict).noting(*notes)
 
-    def _one_level(self, table: SrTable, patient: Runner) -> Note:
+    def _one_level(self, table: SrTable, patient: Runner) -> Event:
         """Down to the lowest box of the level below. Wounds taken since it began stay."""
         healed = (
             min(patient.physical, shift(self.level, 1).boxes - 1)
@@ -87,7 +87,7 @@ class Treatment(OpenRoll):
         )
         return condition_monitor.mend(table, patient.key, max(0, healed - shift(self.level, -1).boxes))
 
-    def _first_aid(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
+    def _first_aid(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Event]]:
         patient, successes = stats.runner, self.rolls[0].successes
         if self.level is Level.DEADLY:
             return _stabilize(table, stats, bool(successes), dice)
@@ -99,7 +99,7 @@ class Treatment(OpenRoll):
         minutes = time_taken(care_for(table, self.level).first_aid_minutes, successes)
         return f"First aid works in {counted(minutes, 'minute')}", [self._one_level(table, patient)]
 
-    def _rest(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
+    def _rest(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Event]]:
         patient, successes = stats.runner, self.rolls[0].successes
         if not (boxes := self._rested(patient.stun, successes)):
             return "No Stun clears yet", [condition_monitor.condition(table, patient.key)]
@@ -109,7 +109,7 @@ class Treatment(OpenRoll):
             condition_monitor.mend(table, patient.key, boxes, True),
         ]
 
-    def _recovery(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
+    def _recovery(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Event]]:
         care, successes = care_for(table, self.level), self.rolls[-1].successes
         if self.unaided and len(self.rolls) == 1:
             return "This wound needs a doctor", []
@@ -118,7 +118,7 @@ class Treatment(OpenRoll):
         hours = max(care.least_hours, time_taken(care.hours, successes))
         return f"One level heals in {_span(hours)}", [self._one_level(table, stats.runner)]
 
-    def _lasting_harm(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Note]]:
+    def _lasting_harm(self, table: SrTable, stats: Stats, dice: Dice) -> tuple[str, list[Event]]:
         patient, successes = stats.runner, self.rolls[0].successes
         verdict = (
             _LASTING_HARM[successes] if successes < len(_LASTING_HARM) else "No lasting harm to the body"
@@ -135,7 +135,7 @@ class Treatment(OpenRoll):
         return f"{self.method.capitalize()} for {table.character(self.parties[-1]).name}"
 
 
-def _stabilize(table: SrTable, stats: Stats, helped: bool, dice: Dice) -> tuple[str, list[Note]]:
+def _stabilize(table: SrTable, stats: Stats, helped: bool, dice: Dice) -> tuple[str, list[Event]]:
     """If first aid fails, the patient's own Body has one try."""
     patient, notes = stats.runner, []
     if not helped:
@@ -194,7 +194,7 @@ def first_aid(
     return start(table, Treatment(parties=parties, method="first aid", level=level), [roll], dice)
 
 
-def bleed(table: SrTable, patient: Stats, minutes: int | None) -> list[Note]:
+def bleed(table: SrTable, patient: Stats, minutes: int | None) -> list[Event]:
     """Time passes for someone in overflow whom nobody has stabilized."""
     if minutes is None or minutes < MINUTES_A_BOX_BLED:
         raise RuleError(

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 from rules.common import names
 from rules.common.play import naming
 from rules.common.play.choice import Step
-from rules.common.state.notes import Note
+from rules.common.state.events import Note
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.character.actions import COMPLEX, use_action

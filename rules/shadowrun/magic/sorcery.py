@@ -6,8 +6,8 @@ from typing import ClassVar, Self
 
 from rules.common import names
 from rules.common.play.choice import Step
+from rules.common.state.events import Note
 from rules.common.state.model import Frozen, Key
-from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Attribute, Rating, Spell

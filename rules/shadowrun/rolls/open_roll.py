@@ -7,8 +7,8 @@ from functools import cache
 from typing import Self
 
 from rules.common.play.choice import Choice, Option
+from rules.common.state.events import Event
 from rules.common.state.model import Audience, Key, Row
-from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Pool
@@ -35,7 +35,7 @@ class OpenRoll(Choice):
     overtaken: tuple[Key, ...] = ()
     """Those who have rolled for something else since they rolled here."""
     landed: bool = False
-    report: tuple[Note, ...] = ()
+    report: tuple[Event, ...] = ()
     """What the rolls cost, and what landing did."""
 
     def worth(self, table: SrTable, roll: Roll) -> int:
@@ -111,7 +111,7 @@ class OpenRoll(Choice):
             0, left - sum(r.pool_dice for r in self.rolls if r.who == stats.runner.key and r.pool == pool)
         )
 
-    def noting(self, *notes: Note) -> Self:
+    def noting(self, *notes: Event) -> Self:
         return self.but(report=(*self.report, *notes))
 
     def options(self, table: SrTable) -> Sequence[Option]:

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 
 from rules.common import limits
 from rules.common.play.choice import Choice, Option, Step, begin
-from rules.common.state.notes import Note
+from rules.common.state.events import Event, Note
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.warhammer.character.sheet import MOST, Adventurer, WhTable
@@ -48,7 +48,7 @@ class Attack(Choice):
     harm: Harm | None = None
     outcome: str = ""
     """Of a stun, disarm or grapple."""
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Event, ...] = ()
 
     @property
     def total(self) -> int:
@@ -134,7 +134,7 @@ class Attack(Choice):
     def placed(self) -> Self:
         return self.but(stage="defence", location=damage.location_hit(self.strike, self.strike.check.roll))
 
-    def _noting(self, *notes: Note) -> Self:
+    def _noting(self, *notes: Event) -> Self:
         return self.but(notes=(*self.notes, *notes))
 
     def _defend(self, table: WhTable, choice: str, dice: Dice) -> Self:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from rules.common.play.choice import Choice, Option
+from rules.common.state.events import Event, Note
 from rules.common.state.model import Frozen
-from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -26,7 +26,7 @@ FIND_A_SURGEON = (
 class Treatment(Frozen):
     verdict: str
     check: Check
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Event, ...] = ()
 
 
 def _lasting(sheet: Adventurer, *spans: str) -> list[ActiveCondition]:
@@ -228,7 +228,7 @@ def cannot_rest(table: WhTable, sheet: Adventurer) -> str | None:
     return f"{sheet.name} cannot rest: {why}"
 
 
-def rest(table: WhTable, sheet: Adventurer, days: int, nurse: Adventurer | None, dice: Dice) -> list[Note]:
+def rest(table: WhTable, sheet: Adventurer, days: int, nurse: Adventurer | None, dice: Dice) -> list[Event]:
     """A Wound a day. Nursed at +20, it is T a day on a pass and half T on a failure."""
     if why := cannot_rest(table, sheet):
         raise RuleError(why)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.common.initiative import InitiativeRules, Score, Start
+from rules.common.state.events import Event, Note
 from rules.common.state.fight import Fight
-from rules.common.state.notes import Note
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.warhammer.character.sheet import Adventurer, RoundTally, WhTable
@@ -15,7 +15,7 @@ from rules.warhammer.profile import d100
 from rules.warhammer.rolls.d100 import check_of
 
 
-def bleed(table: WhTable, key: str, dice: Dice) -> list[Note]:
+def bleed(table: WhTable, key: str, dice: Dice) -> list[Event]:
     """One round of bleeding and dying. Loss beyond the Wounds left is checked on Sudden Death."""
     sheet, notes = table.character(key), []
     if sheet.life != "alive":
@@ -42,7 +42,7 @@ def bleed(table: WhTable, key: str, dice: Dice) -> list[Note]:
     return notes
 
 
-def _retest(table: WhTable, sheet: Adventurer, dice: Dice) -> list[Note]:
+def _retest(table: WhTable, sheet: Adventurer, dice: Dice) -> list[Event]:
     notes = []
     for injury in sheet.injuries:
         if injury.each_round is None or sheet.hindrance("unconscious", "dying"):
@@ -125,7 +125,7 @@ class WarhammerOrder(InitiativeRules[Adventurer, WhTable]):
             notes.append(Note(key, f"{name} has no weapon in hand. /wh ready takes one up."))
         return Start(True, notes)
 
-    def end_round(self, table: WhTable, fighters: Sequence[Adventurer], dice: Dice) -> Sequence[Note]:
+    def end_round(self, table: WhTable, fighters: Sequence[Adventurer], dice: Dice) -> Sequence[Event]:
         notes, by_key = [], {sheet.key: sheet for sheet in fighters}
         for sheet in fighters:
             if sheet.life == "dead":
@@ -141,14 +141,14 @@ class WarhammerOrder(InitiativeRules[Adventurer, WhTable]):
 
     def surprise(
         self, table: WhTable, fight: Fight, unaware: Sequence[Adventurer], dice: Dice
-    ) -> tuple[Sequence[str], Sequence[Note]]:
+    ) -> tuple[Sequence[str], Sequence[Event]]:
         """There is no roll. Anyone who has acted this round loses the next."""
         for sheet in unaware:
             if not sheet.sheetless:
                 table.put(sheet.in_bout(surprised=1 + (fight.combatants[sheet.key].count is None)))
         return [sheet.key for sheet in unaware], ()
 
-    def leave(self, table: WhTable, character: Adventurer, fight_over: bool) -> Sequence[Note]:
+    def leave(self, table: WhTable, character: Adventurer, fight_over: bool) -> Sequence[Event]:
         afflictions.release(table, character.key)
         sheet = table.character(character.key)
         passing = [injury for injury in sheet.injuries if injury.until in ("rounds", "fight")]
@@ -157,7 +157,7 @@ class WarhammerOrder(InitiativeRules[Adventurer, WhTable]):
             return [Note(sheet.key, f"{sheet.name} will die without treatment. Use /wh heal.")]
         return ()
 
-    def end_fight(self, table: WhTable) -> Sequence[Note]:
+    def end_fight(self, table: WhTable) -> Sequence[Event]:
         """It is over for those who only looked on, too."""
         for sheet in table.characters:
             over = [injury for injury in sheet.injuries if injury.in_fight]

@@ -1,6 +1,6 @@
 """Hits that deal no Wounds: stunning, disarming and grappling. Each returns a verdict and what happened."""
 
-from rules.common.state.notes import Note
+from rules.common.state.events import Event, Note
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.character.sheet import Adventurer, WhTable
@@ -14,7 +14,7 @@ KNOCKED_OUT = ActiveCondition(name="Knocked out", until="hours", left=1, state="
 
 def stun(
     table: WhTable, attacker: Adventurer, defender: Adventurer, damage: int, dice: Dice
-) -> tuple[str, list[Note]]:
+) -> tuple[str, list[Event]]:
     """Five per cent for each Wound that the blow would have dealt."""
     # It is a chance and not a test, so an equal roll counts under any house rule.
     check = Check(terms=(("Stun", 5 * damage),), equal_passes=True)
@@ -28,7 +28,7 @@ def stun(
 
 def disarm(
     table: WhTable, attacker: Adventurer, defender: Adventurer, strike: Strike, dice: Dice
-) -> tuple[str, list[Note]]:
+) -> tuple[str, list[Event]]:
     """It takes a second hit straight after the first."""
     check = strike.check.but(thrown=0).rolled(dice.held_by(attacker.owner))
     notes = [Note(attacker.key, f"Second hit {'lands' if check.passed else 'misses'}", check.brief())]
@@ -42,7 +42,7 @@ def disarm(
 
 def grapple(
     table: WhTable, attacker: Adventurer, defender: Adventurer, strike: Strike, dice: Dice
-) -> tuple[str, list[Note]]:
+) -> tuple[str, list[Event]]:
     """A Dex test slips it. The held then test S each turn, at -5 for each point that they are weaker."""
     check = check_of(table, defender, "Dex").rolled(dice.held_by(defender.owner))
     if check.passed and not strike.helpless:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.common import limits
-from rules.common.state.notes import Note
+from rules.common.state.events import Event, Note
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.conditions import ActiveCondition, Condition
@@ -15,8 +15,8 @@ from rules.warhammer.rolls.d100 import flat, term_of
 
 def afflict(
     table: WhTable, key: str, conditions: Iterable[Condition], dice: Dice, location: Location | None = None
-) -> list[Note]:
-    notes: list[Note] = []
+) -> list[Event]:
+    notes: list[Event] = []
     rounds, avoided = 0, False
     for condition in conditions:
         if condition.with_last and avoided:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from rules.common.state.events import Event, Note
 from rules.common.state.model import Frozen
-from rules.common.state.notes import Note
 from rules.dice.source import Dice
 from rules.text import counted
 from rules.warhammer.catalogue.catalogue import Catalogue
@@ -35,7 +35,7 @@ class Harm(Frozen):
     """All of the damage, including what went beyond the Wounds left."""
     critical: str = ""
     fatal: bool = False
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Event, ...] = ()
 
 
 def critical_value(damage: int, wounds: int) -> int:
@@ -101,7 +101,11 @@ def hurt(
     (effect, cell, flees), rolled = roll_critical(table, key, value, location, dice)
     dice = dice.held_by(sheet.owner)
     effects = afflictions.afflict(table, key, effect.conditions, dice, location)
-    named = "" if any(note.text.startswith(effect.text) for note in effects) else f": {effect.text}"
+    named = (
+        ""
+        if any(str(note.values["text"]).startswith(effect.text) for note in effects)
+        else f": {effect.text}"
+    )
     notes += [Note(key, f"Critical roll {rolled}{named}", f"({cell})"), *effects]
     if flees and not (effect.fatal or table.character(key).out_of_action):
         notes.append(Note(key, f"{sheet.name} must flee if able."))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal, Self
 
 from rules.common.play.choice import Choice, Option, Step, revise
-from rules.common.state.notes import Note
+from rules.common.state.events import Event, Note
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -43,7 +43,7 @@ class Death(Choice):
         return f"{table.character(self.key).name} faces death"
 
 
-def kill(table: WhTable, sheet: Adventurer, cause: str) -> Note:
+def kill(table: WhTable, sheet: Adventurer, cause: str) -> Event:
     """Every death comes through here, so that none gets past a Fate Point."""
     afflictions.release(table, sheet.key)
     sheet = table.character(sheet.key)

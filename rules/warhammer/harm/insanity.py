@@ -1,7 +1,7 @@
 """Insanity Points, and the disorders that they bring."""
 
 from rules.common import limits
-from rules.common.state.notes import Note
+from rules.common.state.events import Event, Note
 from rules.dice.source import Dice
 from rules.text import counted
 from rules.warhammer.character.sheet import MOST, WhTable
@@ -10,7 +10,7 @@ from rules.warhammer.rolls.d100 import check_of
 BREAKING_POINT = 6
 
 
-def gain_points(table: WhTable, key: str, points: int, dice: Dice) -> list[Note]:
+def gain_points(table: WhTable, key: str, points: int, dice: Dice) -> list[Event]:
     """Gain Insanity Points. From 6 on, each gain is a Cl test; failure trades 6 for a disorder."""
     sheet = table.character(key)
     sheet = table.put(sheet.but(insanity=min(MOST, sheet.insanity + points)))

@@ -6,8 +6,8 @@ from typing import ClassVar, Self
 
 from rules.common import names
 from rules.common.play.choice import Choice, Option, Step, begin
+from rules.common.state.events import Event, Note
 from rules.common.state.model import Audience, Frozen
-from rules.common.state.notes import Note
 from rules.common.table import AnyTable
 from rules.dice import notation
 from rules.dice.source import Dice
@@ -184,7 +184,7 @@ class OpenTest(Choice):
     waits: ClassVar[bool] = False
 
     attempt: Attempt
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Event, ...] = ()
 
     def _test(self, table: WhTable) -> StandardTest:
         return table.content.tests.get(self.attempt.name) or StandardTest()

@@ -4,6 +4,7 @@ import random
 
 from rules.common.play import roster
 from rules.common.play.choice import decide
+from rules.common.state.dossier import Dossier
 from rules.common.state.game import Game
 from rules.common.table import Table
 from rules.dice.source import Dice
@@ -40,7 +41,7 @@ class Bench:
         return self.enrol(runner, npc)
 
     def enrol(self, runner, npc=False):
-        return roster.enrol(self.table, runner, f"R{len(self.table.characters)}", None, npc=npc).key
+        return roster.enrol(self.table, Dossier(runner), f"R{len(self.table.characters)}", None, npc=npc).key
 
     def __getitem__(self, key):
         return self.table.character(key)

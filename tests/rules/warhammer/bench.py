@@ -5,6 +5,7 @@ import random
 from rules.common.play import combatants, roster, turns
 from rules.common.play.choice import decide
 from rules.common.state.content import load
+from rules.common.state.dossier import Dossier
 from rules.common.state.game import Game
 from rules.common.table import Table
 from rules.dice.source import Dice
@@ -38,7 +39,7 @@ class Bench(Table):
     def add(self, name, *trappings, npc=False, **values):
         profile = PROFILE | {stat: values.pop(stat) for stat in STATS if stat in values}
         sheet = Adventurer(starter=profile, trappings=trappings, **values)
-        return roster.enrol(self, sheet, name, None if npc else 1, npc=npc)
+        return roster.enrol(self, Dossier(sheet), name, None if npc else 1, npc=npc)
 
     def now(self, sheet):
         return self.character(sheet.key)

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.engine.scene import AnyScene, Scene
 from cogs.common.cards.card import Card, Pick, Tone
+from cogs.common.cards.events import in_full, in_words
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
@@ -14,6 +15,7 @@ from rules.common.play.accounts import post
 from rules.common.state.character import C, Character
 from rules.common.state.ledger import ledger_of
 from rules.common.system import Offer
+from rules.common.table import AnyTable
 from rules.errors import RuleError
 from rules.markup import bold, small
 
@@ -34,6 +36,10 @@ def _affordable(scene: AnyScene, character: Character) -> list[Offer]:
     return [offer for offer in scene.table.system.offers(scene.table, character) if offer.price <= balance]
 
 
+def _label(table: AnyTable, offer: Offer) -> str:
+    return offer.label if isinstance(offer.label, str) else in_words(table, offer.label)[0]
+
+
 def _buyable(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
     return [offer.name for offer in _affordable(scene, scene.who(typed.get("who")))]
 
@@ -45,9 +51,9 @@ def offers_page(scene: AnyScene, key: str, page: str) -> Card:
     offers, start = _affordable(scene, character), int(page) * _A_PAGE
     shown = offers[start : start + _A_PAGE]
     card = Card(f"{currency} {ledger.balance} to spend", about=character.name, private=True)
-    card.lines += [f"{offer.label} · costs {bold(offer.price)}" for offer in shown]
+    card.lines += [f"{_label(table, offer)} · costs {bold(offer.price)}" for offer in shown]
     if shown:
-        picks = [Pick(offer.name, offer.label, f"{offer.price} {currency}") for offer in shown]
+        picks = [Pick(offer.name, _label(table, offer), f"{offer.price} {currency}") for offer in shown]
         card.controls.append(buy_offer.menu("Buy one", picks, key, ledger.revision))
     elif prices := [offer.price for offer in table.system.offers(table, character)]:
         card.lines.append(f"Nothing is affordable yet. The cheapest costs {min(prices)}.")
@@ -63,10 +69,10 @@ def offers_page(scene: AnyScene, key: str, page: str) -> Card:
 def _buy(scene: AnyScene, character: Character, wanted: str) -> Card:
     table, system = scene.table, scene.table.system
     offer = system.offer(table, character, wanted)
-    ledger = post(table, character, -offer.price, offer.label)
-    remark = system.advance(table, character, offer, scene.dice)
+    ledger = post(table, character, -offer.price, _label(table, offer))
+    remarks = in_full(table, system.advance(table, character, offer, scene.dice))
     left = small(f"Cost {offer.price} · {system.currency} {ledger.balance} left")
-    return Card(offer.label, [remark, left], character.name, Tone.GOOD, private=character.npc)
+    return Card(_label(table, offer), [*remarks, left], character.name, Tone.GOOD, private=character.npc)
 
 
 @route("char.buy")

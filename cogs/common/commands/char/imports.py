@@ -23,7 +23,6 @@ from rules.common.files.export_format import Archive, FiledPack
 from rules.common.names import fold
 from rules.common.play import naming, rewards, roster
 from rules.common.play.choice import claim, revise
-from rules.common.state import ledger
 from rules.common.state.character import Character, Seat
 from rules.common.system import Reading
 from rules.errors import RuleError
@@ -121,7 +120,9 @@ def _sheet_lines(scene: AnyScene, character: Character) -> list[str]:
 def _wealth_line(scene: AnyScene, character: Character) -> str:
     system = scene.table.system
     wealth = system.wealth(scene.table, character)
-    return small(" · ".join(f"{name} {system.written(name, amount)}" for name, amount in wealth.items()))
+    return small(
+        " · ".join(system.money(n) if name == "Money" else f"{name} {n}" for name, n in wealth.items())
+    )
 
 
 def _news(scene: AnyScene, character: Character, before: list[str] | None) -> list[Line]:
@@ -142,24 +143,21 @@ def _enrol(
     """In the order of `readings`. One that replaces another takes over its place; other twins get numbers."""
     table, npc = scene.table, owner is None
     placed: dict[int, Character] = {}
-    newcomers: dict[int, Character] = {}
+    newcomers: dict[int, Reading[Any]] = {}
     for index, reading in enumerate(readings):
         sheet: Character = reading.sheet
         if old := replaced.pop(fold(sheet.name), None):
-            placed[index] = table.put(sheet.but(**{field: getattr(old, field) for field in roster.STANDING}))
+            placed[index] = roster.replace(table, old, reading)
             continue
         name = naming.numbered(sheet.name, taken, 1, first=2)[0] if fold(sheet.name) in taken else sheet.name
         taken.add(fold(name))
-        newcomers[index] = sheet.but(
+        newcomers[index] = reading.with_sheet(
             name=name, npc=npc, **({} if npc else {"hidden": False, "encounter": None})
         )
     enrolled = roster.enrol_all(table, list(newcomers.values()), owner)
     if enrolled and not npc:
         table.put(Seat(key=str(owner), active=enrolled[0].key))
     placed.update(zip(newcomers, enrolled, strict=True))
-    for index, character in placed.items():
-        ledger.restore(table, character, readings[index].postings)
-        table.system.imported(table, character)
     return [placed[index] for index in range(len(readings))]
 
 
@@ -168,7 +166,7 @@ def _hold(scene: AnyScene, job: PendingImport) -> PendingImport:
         raise RuleError(
             "That file needs a decision, and is too large to keep waiting. Ask a GM to import it."
         )
-    scene.table.changes.clear()  # nothing comes in, not even packs, until the answer
+    scene.table.discard()  # nothing comes in, not even packs, until the answer
     return revise(scene.table, job)
 
 

@@ -9,7 +9,7 @@ from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Style, Tone
 from cogs.common.commands.char.sheet import play_as
 from cogs.common.commands.groups import CHAR
-from cogs.common.framework import access
+from cogs.common.framework import access, open_choices
 from cogs.common.framework.buttons import route
 from cogs.common.framework.command import Text, command
 from rules.common.play import rewards, roster
@@ -68,8 +68,8 @@ def confirm_delete(scene: AnyScene, key: str) -> Card:
     character = scene.controlled(key)
     scene.require_ownership(character)
     rewards.retire(scene.table, character)
-    dropped = roster.dismiss(scene.table, character)
-    lines: list[Line] = [f"Closed unfinished: {summary}" for summary in dropped]
+    lines = open_choices.unfinished(scene, [character])
+    roster.dismiss(scene.table, character)
     return Card(f"{character.name} is deleted", lines, private=character.npc or character.hidden)
 
 
@@ -105,8 +105,7 @@ def confirm_clear(scene: AnyScene, member: str, checksum: str) -> Card:
     found, now = _to_clear(scene, int(member))
     if str(now) != checksum:
         raise RuleError("The characters have changed since, so nothing was deleted. Run /char clear again.")
-    for character in found:
-        roster.dismiss(scene.table, character)
+    roster.dismiss(scene.table, *found)
     if held := scene.table.get(PendingImport, member):
         scene.table.delete(held)
     return Card(f"{counted(len(found), 'character')} deleted", [f"Cleared out by {user(scene.user)}."])

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import GAP, Card, Reply, Tone
+from cogs.common.cards.events import in_full
 from cogs.common.cards.fight_lines import health_line
 from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import CHAR
@@ -56,7 +57,7 @@ def sheet_card(scene: AnyScene, character: Character, page: str = "0") -> Card:
     if notes := _readable_notes(scene, character):
         lines += [GAP, bold("Notes"), *notes]
     paged(card, lines, page, sheet_page, character.key)
-    if ledger_of(table, character).postings:
+    if any(posting.currency == "experience" for posting in history(table, character)):
         card.controls.append(ledger_page.button("Ledger", character.key, 0))
     return card
 
@@ -85,7 +86,7 @@ def ledger_page(scene: AnyScene, key: str, page: str) -> Card:
     ledger = ledger_of(scene.table, character)
     card = Card(f"{scene.table.system.currency} {ledger.balance}", about=character.name, private=True)
     card.controls.append(sheet_page.button("Sheet", key, 0))
-    postings = reversed(history(scene.table, character))
+    postings = [p for p in reversed(history(scene.table, character)) if p.currency == "experience"]
     lines = [f"{bold(f'{posting.amount:+}')} {posting.reason}" for posting in postings]
     return paged(card, lines, page, ledger_page, key)
 
@@ -173,15 +174,16 @@ def _editable(scene: AnyScene, who: str | None) -> Character:
     return character
 
 
-def _changed(character: Character, change: str) -> Card:
+def _changed(character: Character, headline: str, *rest: str) -> Card:
     """Changes to a player's sheet are public, so that the table can see them."""
-    headline, *rest = change.split("\n")
     return Card(headline[:200], list(rest), character.name, private=character.npc)
 
 
 @approval.change("set")
 def set_value(scene: AnyScene, character: Character, field: str, value: str) -> Card:
-    return _changed(character, scene.table.system.set_field(scene.table, character, field, value))
+    return _changed(
+        character, *in_full(scene.table, scene.table.system.set_field(scene.table, character, field, value))
+    )
 
 
 @command(
@@ -202,7 +204,7 @@ def set_field(scene: AnyScene, field: Text, value: LongText, who: Text | None = 
     if names.fold(field) in ("note", "notes"):
         scene.require_ownership(character)
         table.put(character.checked(notes=(*character.notes, value)))
-        return _changed(character, f"Note added\n{clean(value)}")
+        return _changed(character, "Note added", clean(value))
     return set_value.unless_gain(scene, character, clean(field), clean(value))
 
 
@@ -214,7 +216,9 @@ def set_field(scene: AnyScene, field: Text, value: LongText, who: Text | None = 
 )
 def add(scene: AnyScene, item: Text, who: Text | None = None) -> Card:
     table, character = scene.table, _editable(scene, who)
-    return _changed(character, table.system.add_item(table, character, clean(item), scene.dice))
+    return _changed(
+        character, *in_full(scene.table, table.system.add_item(table, character, clean(item), scene.dice))
+    )
 
 
 @command(CHAR, "Take something off a sheet.", complete={"item": _carried}, item="What to remove")
@@ -223,5 +227,5 @@ def remove(scene: AnyScene, item: Text, who: Text | None = None) -> Card:
     notes = _notes(scene, character)
     if found := names.exact(item, notes):
         table.put(character.but(notes=tuple(note for note in character.notes if note != notes[found])))
-        return _changed(character, f"Note removed\n{notes[found]}")
-    return _changed(character, table.system.remove_item(table, character, clean(item)))
+        return _changed(character, "Note removed", notes[found])
+    return _changed(character, *in_full(scene.table, table.system.remove_item(table, character, clean(item))))

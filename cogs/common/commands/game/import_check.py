@@ -59,10 +59,10 @@ def _plays(scene: AnyScene, state: State, row: Row) -> bool:
 
     try:
         if isinstance(row, Fight):
-            attempt(partial(standing_card, fight=row, aside=bool(row.aside)))
+            attempt(partial(standing_card, fight=row, hidden=bool(row.hidden_turn)))
             attempt(_play_a_round)
         elif isinstance(row, Choice):
-            row.summary(scene.table)
+            open_choices.summary_of(scene.table, row)
             attempt(lambda stage: open_choices.reopen(stage, open_choices.handle(row)))
             for option in row.options(scene.table):
                 attempt(partial(open_choices.take, choice=row, option=option))

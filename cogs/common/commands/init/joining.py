@@ -7,14 +7,15 @@ from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line
-from cogs.common.cards.fight_lines import note_lines, secret_if
+from cogs.common.cards.events import event_lines, secret_if
+from cogs.common.cards.fight_lines import timed_effects
 from cogs.common.commands.groups import INIT
 from cogs.common.commands.init.passing import arrival_card, joined_line, passage_card, standing_card, unveiled
 from cogs.common.commands.npc import recruit
 from cogs.common.framework import autocomplete
 from cogs.common.framework.command import LongText, Text, command
 from rules.common import limits, names
-from rules.common.play import combatants, naming, roster, turns
+from rules.common.play import combatants, effects, naming, roster, turns
 from rules.common.state.character import Character
 from rules.common.table import AnyTable
 from rules.errors import RuleError
@@ -140,7 +141,7 @@ def remove(scene: AnyScene, who: Text) -> Card:
     lines: list[Line] = []
     for character in leaving:
         scene.require_control(scene.involve(character))
-        lines += note_lines(scene.table, combatants.leave(scene.table, character))
+        lines += event_lines(scene.table, combatants.leave(scene.table, character))
     turns.sweep(scene.table)
     return Card(f"{_listed(leaving)} left the fight", lines)
 
@@ -185,7 +186,7 @@ def surprise(scene: AnyScene, who: LongText | None = None) -> Card:
         unaware = [scene.involve(character) for character in unaware]
     losers, notes = combatants.surprise(table, unaware, scene.dice)
     caught = [table.character(key) for key in losers]
-    lines = note_lines(table, notes) + [secret_if(c, f"{c.name} loses their next action.") for c in caught]
+    lines = event_lines(table, notes) + [secret_if(c, f"{c.name} loses their next action.") for c in caught]
     seen = [c for c in caught if not c.hidden or c.key in scene.involved]
     card = Card(f"{_listed(seen)} caught by surprise" if seen else "Nobody is caught by surprise", lines)
     card.gm_button = any(c.npc and not c.hidden for c in fighters)
@@ -203,14 +204,18 @@ def effect(scene: AnyScene, name: Text, rounds: Range[int, 0, 1000] = 1, who: Te
     table = scene.table
     character = scene.involve(scene.anyone(who))
     scene.require_control(character)
+    fight = combatants.member(table, character)
     if rounds == 0:
-        running = {e.name: e for e in combatants.member(table, character).effects if e.on == character.key}
+        running = {e.name: e for e in timed_effects(table, fight) if e.on == character.key}
         ended = running[names.find(name, running, f"effect on {character.name}")]
         if not ended.by_player:
             scene.require_gm("end an effect that a GM put on")
-        combatants.remove_effect(table, ended)
+        effects.end(table, [ended])
         return Card(f"{ended.name} ends for {character.name}")
-    added = combatants.add_effect(table, character, name, rounds, by_player=not scene.is_gm)
+    named = table.system.named_effect(table, name)
+    added = effects.add_for_rounds(
+        table, fight, named.but(on=character.key, by_player=not scene.is_gm), rounds
+    )
     word = table.system.order.round_word.lower()
     until = f"Ends when {table.character(added.until_turn_of).name} acts in {word} {added.until_round}."
     return Card(f"{character.name}: {added.name}", [until], counted(rounds, word))

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import GAP, Card, Line, Notice, Pick, Style, Veiled, as_seen, veil
-from cogs.common.cards.fight_lines import health_line, note_lines, order_lines, secret_if, turn_card
+from cogs.common.cards.events import event_lines, secret_if
+from cogs.common.cards.fight_lines import health_line, order_lines, timed_effects, turn_card
 from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import INIT
 from cogs.common.framework import access, open_choices
@@ -13,34 +14,34 @@ from cogs.common.framework.command import Text, command
 from rules.common.play import combatants, naming, roster, turns
 from rules.common.play.choice import Choice, Step, waiting
 from rules.common.state.character import Character
+from rules.common.state.events import Event
 from rules.common.state.fight import Fight
 from rules.common.state.model import Audience
-from rules.common.state.notes import Note
 from rules.errors import RuleError
 from rules.markup import bold, small
 from rules.text import counted
 
 
-def standing_card(scene: AnyScene, fight: Fight, notes: Iterable[Note] = (), aside: bool = False) -> Card:
+def standing_card(scene: AnyScene, fight: Fight, notes: Iterable[Event] = (), hidden: bool = False) -> Card:
     """The turn card with its buttons. A public one looks the same whether or not anyone is hidden."""
-    if aside:
+    if hidden:
         scene.restrict(Audience.GM)
-    card = turn_card(scene, fight, notes, aside)
-    card.private = aside
+    card = turn_card(scene, fight, notes, hidden)
+    card.private = hidden
     # Each card passes the turn that it shows: a hidden one by `revision`, a public one by `public_revision`.
-    revision = f"a{fight.revision}" if aside else fight.public_revision
-    if fight.turn or aside:
+    revision = f"a{fight.revision}" if hidden else fight.public_revision
+    if fight.turn or hidden:
         card.controls.append(next_turn.button("Next", fight.key, revision, style=Style.MAIN))
         if turns.allows_delay(scene.table):
             card.controls.append(delay_turn.button("Delay", fight.key, revision))
-        if fight.round == 1 and not aside:
+        if fight.round == 1 and not hidden:
             _invite_latecomers(scene, fight, card)
     else:
         card.controls += [
             join_fight.button("Join", fight.key, style=Style.GOOD),
             next_turn.button("Begin", fight.key, revision, style=Style.MAIN),
         ]
-    for character in [c for c in combatants.holding(scene.table, fight) if aside or not c.hidden][:5]:
+    for character in [c for c in combatants.holding(scene.table, fight) if hidden or not c.hidden][:5]:
         card.controls.append(act_now.button(f"{character.name} acts now", character.key))
     card.controls.append(full_order.button("Details", "00"))
     list_open(scene, card)
@@ -61,21 +62,24 @@ def list_open(scene: AnyScene, card: Card) -> None:
     choices_open = [c for c in waiting(table) if (scene.may_see(c) if card.private else scene.is_public(c))]
     if choices_open:
         card.lines.append(small(f"{counted(len(choices_open), 'exchange')} still open"))
-        picks = [Pick(open_choices.handle(choice), choice.summary(table)) for choice in choices_open[:25]]
+        picks = [
+            Pick(open_choices.handle(choice), open_choices.summary_of(table, choice))
+            for choice in choices_open[:25]
+        ]
         card.controls.append(open_choices.reopen.menu("Open exchanges", picks))
     for choice in [choice for choice in choices_open if choice.urgent][-3:]:
         pinged = len(card.pings)
-        card.lines.append(bold(choice.summary(table)))
+        card.lines.append(bold(open_choices.summary_of(table, choice)))
         open_choices.offer(scene, card, Step(choice, choice.options(table)), apart=True)
         if choice.revision != table.stamp:
             del card.pings[pinged:]  # its player is pinged only when it is new
 
 
 def passage_card(scene: AnyScene, passage: turns.Passage) -> Card:
-    aside = passage.fight.aside is not None
-    told = [step for step in passage.settled if aside and scene.is_public(step.choice)]
+    hidden = passage.fight.hidden_turn is not None
+    told = [step for step in passage.settled if hidden and scene.is_public(step.choice)]
     settled = _settled_lines(scene, [step for step in passage.settled if step not in told])
-    card = standing_card(scene, passage.fight, passage.notes, aside)
+    card = standing_card(scene, passage.fight, passage.notes, hidden)
     card.lines[:0] = settled
     # A hidden turn's card is private, so what the table saw begin has to end in a message of its own.
     card.notices += [Notice(open_choices.card_of(scene, step)) for step in told]
@@ -98,7 +102,7 @@ def _may_pass(scene: AnyScene, key: str = "", revision: str = "") -> None:
     fight = combatants.current(scene.table)
     if revision:
         # While a GM plays a hidden turn, the public card is spent for them but still good for its player.
-        hidden_turn = scene.is_gm and fight.aside is not None
+        hidden_turn = scene.is_gm and fight.hidden_turn is not None
         expected = f"a{fight.revision}" if hidden_turn else str(fight.public_revision)
         if (key, revision) != (fight.key, expected):
             raise RuleError(
@@ -113,8 +117,8 @@ def _may_pass(scene: AnyScene, key: str = "", revision: str = "") -> None:
 @route("init.next")
 def next_turn(scene: AnyScene, key: str = "", revision: str = "") -> Card:
     fight = combatants.current(scene.table)
-    if fight.aside and scene.is_gm and (key, revision) == (fight.key, str(fight.public_revision)):
-        return standing_card(scene, fight, aside=True)  # the GM has passed that turn, and is on a hidden one
+    if fight.hidden_turn and scene.is_gm and (key, revision) == (fight.key, str(fight.public_revision)):
+        return standing_card(scene, fight, hidden=True)  # the GM has passed that turn, and is on a hidden one
     _may_pass(scene, key, revision)
     return passage_card(scene, turns.advance(scene.table, scene.dice, scene.is_gm))
 
@@ -178,12 +182,12 @@ def full_order(scene: AnyScene, page: str) -> Card:
             character = scene.table.character(key)
             rolled = small(f"{character.name}: {combatant.score} = {combatant.working}")
             lines.append(secret_if(character, veil(character, rolled)))
-    for effect in fight.effects:
+    for effect in timed_effects(scene.table, fight):
         on, anchor = scene.table.character(effect.on), scene.table.character(effect.until_turn_of)
         turn = "" if anchor.hidden else f", on {anchor.name}'s turn"
         when = f"{scene.table.system.order.round_word.lower()} {effect.until_round}{turn}"
         lines.append(secret_if(on, small(f"{effect.name} on {on.name} ends in {when}")))
-    for turn_owed in fight.owed:
+    for turn_owed in fight.skipped_hidden_turns:
         name = scene.table.character(turn_owed.who).name
         lines.append(Veiled("", f"{name} is owed a turn from {turn_owed.count}. Your Next plays it."))
     card = Card("The order", private=True, fresh=page == "00")
@@ -212,7 +216,7 @@ def act(scene: AnyScene, who: Text | None = None) -> Card:
 @command(INIT, "Show the order and any open exchanges.", path=access.view)
 def show(scene: AnyScene) -> Card:
     if fight := scene.table.fight:
-        card = standing_card(scene, fight, aside=scene.is_gm and fight.aside is not None)
+        card = standing_card(scene, fight, hidden=scene.is_gm and fight.hidden_turn is not None)
         card.pings.clear()
         return card
     card = Card("No fight in this channel", ["A GM starts one with /init start."], private=True)
@@ -229,7 +233,7 @@ def end(scene: AnyScene) -> Card:
     card = Card("The fight is over", about=f"{table.system.order.round_word} {max(passage.fight.round, 1)}")
     card.lines += _settled_lines(scene, passage.settled)
     card.lines += [secret_if(c, health_line(table, c, c.name)) for c in fighters]
-    card.lines += note_lines(table, passage.notes)
+    card.lines += event_lines(table, passage.notes)
     card.gm_button = any(c.npc and not c.hidden and not c.sheetless for c in fighters)
     list_open(scene, card)
     turns.sweep(table)

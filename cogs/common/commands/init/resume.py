@@ -41,5 +41,4 @@ def resume(scene: AnyScene, fight: Text | None = None) -> Card:
     if not fight and len(fights) > 1:
         raise RuleError(f"Name the fight. {'; '.join(fights)}.")
     moved = fights[names.find(fight, fights, "fight")] if fight else next(iter(fights.values()))
-    table.delete(moved)
-    return standing_card(scene, table.put(moved.but(key=here)))
+    return standing_card(scene, combatants.move(table, moved, table.places[0]))

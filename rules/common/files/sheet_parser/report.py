@@ -87,7 +87,7 @@ class Report:
         if record.left_out:
             shown = ", ".join(f"“{fact.value[:40]}”" for fact in record.left_out[:3])
             self.read.append(f"left out {counted(len(record.left_out), 'line')} outside any sheet: {shown}")
-        return Reading(type(sheet).model_validate(values), self.postings, self.read, unread)
+        return Reading(type(sheet).model_validate(values), self.postings, read=self.read, unread=unread)
 
 
 def _lines(facts: Iterable[Fact]) -> list[str]:

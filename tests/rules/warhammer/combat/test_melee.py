@@ -6,6 +6,7 @@ import pytest
 
 from rules.common.play import combatants, roster, turns
 from rules.common.play.choice import decide, waiting
+from rules.common.state.dossier import Dossier
 from rules.errors import RuleError
 from rules.warhammer.combat import actions, attack, healing
 from rules.warhammer.combat.declaration import AttackDeclaration
@@ -47,10 +48,13 @@ def test_a_random_melee(seed):
     table = Bench(*chance.sample(HOUSE_RULES, seed % 4))
     combatants.start(table)
     for n in range(5):
-        sheet = WARHAMMER.from_template(table, chance.choice([*BOOK.careers, *BOOK.creatures]), dice)
+        sheet = WARHAMMER.from_template(table, chance.choice([*BOOK.careers, *BOOK.creatures]), dice).sheet
         skills = (*sheet.skills, *chance.sample(["Luck", "Surgery", "Strike to Injure", "Disarm"], 2))
         combatants.join(
-            table, roster.enrol(table, sheet.but(skills=skills), f"C{n}", None, npc=n > 2), None, dice
+            table,
+            roster.enrol(table, Dossier(sheet.but(skills=skills)), f"C{n}", None, npc=n > 2),
+            None,
+            dice,
         )
     for _ in range(150):
         before, fate = dict(table.changes), {sheet.key: sheet.fate for sheet in table.characters}

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from rules.common.play import roster
+from rules.common.play.accounts import post
 from rules.common.state import ledger
+from rules.common.state.dossier import Dossier
 from rules.common.state.game import Game
 from rules.common.table import Table
 from rules.warhammer.system import WARHAMMER
@@ -96,13 +98,13 @@ async def test_replacing_a_players_character_says_whose_it_is_and_tells_the_tabl
 def test_a_long_ledger_takes_a_line_without_being_written_again():
     state = {"game": {"": Game(name="Years", system="Warhammer")}}
     table = Table(WARHAMMER, state, 1)
-    hero = roster.enrol(table, WARHAMMER.character(), "Gerta", None)
+    hero = roster.enrol(table, Dossier(WARHAMMER.character()), "Gerta", None)
     postings = [ledger.Posting(amount=2, reason=f"Session {n}") for n in range(6000)]
-    ledger.restore(table, hero, postings)
+    ledger.append(table, ledger.ledger_of(table, hero), postings)
     for (kind, key), row in table.changes.items():
         state.setdefault(kind, {})[key] = row
 
     later = Table(WARHAMMER, state, 2)
-    assert ledger.post(later, hero, 5, "Award").balance == 12_005
+    assert post(later, hero, 5, "Award").balance == 12_005
     assert sum(len(row.postings) for row in later.changes.values()) <= ledger.POSTINGS_A_PAGE + 1
     assert ledger.history(later, hero)[:-1] == postings

@@ -1,0 +1,82 @@
+"""Events in words."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from string import Formatter
+from typing import Any
+
+from cogs.common.cards.card import Line, Veiled, veil
+from rules.common.state.character import Character
+from rules.common.state.events import Event, Happened
+from rules.common.table import AnyTable
+from rules.text import counted
+
+Words = str | Callable[[Any, Event], str]
+"""A template, or a function from the table and the event to one.
+
+It is filled with the event's values, and with `name` for its character. `{n:box/boxes}` counts, `{why:lower}`
+drops capitals, and dice get spaces between. What follows a `|` is figures, which for an NPC only GMs see.
+"""
+
+_WORDS: dict[str, Words] = {}
+
+
+class _Filler(Formatter):
+    def format_field(self, value: Any, spec: str) -> str:
+        if "/" in spec:
+            return counted(value, *spec.split("/"))
+        if spec == "lower":
+            return str(value).lower()
+        return " ".join(map(str, value)) if isinstance(value, tuple) else format(value, spec)
+
+
+def word(events: type[StrEnum], words: Mapping[Any, Words]) -> None:
+    """Give the words for each of a list of events."""
+    for what in events:
+        if _WORDS.setdefault(what, words[what]) is not words[what]:
+            raise ValueError(f"Two events are called {what}")
+
+
+def secret_if(character: Character, line: Line) -> Line:
+    """A line about a hidden combatant is for GMs alone."""
+    if not character.hidden:
+        return line
+    return Veiled("", f"{line.gm if isinstance(line, Veiled) else line} (hidden)")
+
+
+def in_words(table: AnyTable, event: Event) -> tuple[str, str]:
+    """What anyone may read, and the figures."""
+    words, values = _WORDS[event.what], {"name": table.character(event.about).name, **event.values}
+    text, _, figures = (words if isinstance(words, str) else words(table, event)).partition("|")
+    return _Filler().vformat(text, (), values), _Filler().vformat(figures, (), values)
+
+
+def in_full(table: AnyTable, events: Iterable[Event] | str) -> list[str]:
+    """For a card that only those who may see the figures get."""
+    if isinstance(events, str):
+        return events.split("\n")
+    return [" ".join(in_words(table, event)).strip() for event in events]
+
+
+def event_lines(table: AnyTable, events: Iterable[Event]) -> list[Line]:
+    lines = []
+    for event in events:
+        about, (text, figures) = table.character(event.about), in_words(table, event)
+        lines.append(secret_if(about, veil(about, f"{text} {figures}".lstrip(), text) if figures else text))
+    return lines
+
+
+word(
+    Happened,
+    {
+        Happened.REMARK: "{text}|{figures}",
+        Happened.SURPRISED: "{name} is surprised and loses this action.",
+        Happened.LOST_TURN: "{name} loses the turn: {why}.",
+        Happened.HOLDS_ACTION: "{name} holds their action.",
+        Happened.TAKES_HELD_ACTION: "{name} takes their held action.",
+        Happened.EFFECT_ENDS: "{effect} ends for {name}.",
+        Happened.RECOVERS: "{name} recovers: {effect:lower}.",
+        Happened.CHANGED: "{field} {before} → {after}",
+        Happened.MENDS: "{name} has mended: {effect:lower}.",
+    },
+)

@@ -1,0 +1,97 @@
+"""Putting effects on, counting them down, and the one routine that ends them."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rules.common import limits
+from rules.common.state.character import Character, Seat
+from rules.common.state.clock import Clock
+from rules.common.state.effects import Effect
+from rules.common.state.events import Event, Happened, event
+from rules.common.state.fight import Fight
+from rules.common.table import AnyTable
+from rules.dice.source import Dice
+from rules.errors import RuleError
+
+E = TypeVar("E", bound=Effect)
+
+_OF_A_FIGHT = ("turns", "rounds", "fight")
+
+
+def add(table: AnyTable, effect: E) -> E:
+    """One that is counted in a fight belongs to its target's, or else to this channel's."""
+    if len(table.effects_on(effect.on)) >= limits.EFFECTS:
+        raise RuleError(f"A character bears {limits.EFFECTS} effects at most. End some first.")
+    if effect.lasts in _OF_A_FIGHT:
+        fight = (effect.on and table.fight_of(table.character(effect.on))) or table.fight
+        effect = effect.but(fight=fight.key if fight else "")
+    return table.put(effect.but(key=table.new_key()))
+
+
+def add_for_rounds(table: AnyTable, fight: Fight, effect: E, rounds: int) -> E:
+    """It runs from the turn now showing to the same combatant's turn `rounds` later."""
+    anchor = fight.turn.who if fight.turn and fight.turn.who in fight.combatants else effect.on
+    return add(
+        table, effect.but(lasts="rounds", until_round=max(fight.round, 1) + rounds, until_turn_of=anchor)
+    )
+
+
+def end(table: AnyTable, effects: Iterable[Effect], what: Happened = Happened.EFFECT_ENDS) -> list[Event]:
+    """Every effect ends here, with any that are linked to it. `what` says how."""
+    ending = list(effects)
+    links = {effect.link for effect in ending} - {""}
+    for effect in [*ending, *(other for other in table.effects if other.link in links)] if links else ending:
+        table.delete(effect)
+    return [event(effect.on, what, effect=effect.name) for effect in ending if effect.on]
+
+
+def of_fight(table: AnyTable, fight: Fight) -> list[Effect]:
+    return [effect for effect in table.effects if effect.fight == fight.key]
+
+
+def _due(table: AnyTable, fight: Fight) -> list[Effect]:
+    return [e for e in of_fight(table, fight) if e.lasts == "rounds" and e.until_round <= fight.round]
+
+
+def turn_comes(table: AnyTable, fight: Fight, key: str) -> list[Event]:
+    return end(table, [effect for effect in _due(table, fight) if effect.until_turn_of == key])
+
+
+def turn_taken(table: AnyTable, key: str) -> None:
+    for effect in table.effects_on(key):
+        if effect.lasts == "turns" and effect.left:
+            table.put(effect.but(left=effect.left - 1))
+
+
+def round_ends(table: AnyTable, fight: Fight) -> list[Event]:
+    """This also ends those that waited for a turn which never came up."""
+    served = [effect for effect in of_fight(table, fight) if effect.lasts == "turns" and not effect.left]
+    return [*end(table, _due(table, fight)), *end(table, served, Happened.RECOVERS)]
+
+
+def joins(table: AnyTable, fight: Fight, key: str) -> None:
+    """A fight is a new scene, so what was left from the last one ends."""
+    end(table, [e for e in table.effects_on(key) if e.lasts in _OF_A_FIGHT and e.fight != fight.key])
+
+
+def leaves(table: AnyTable, fight: Fight, key: str) -> None:
+    end(table, [effect for effect in of_fight(table, fight) if key in (effect.on, effect.source)])
+    for effect in of_fight(table, fight):
+        if effect.until_turn_of == key:
+            table.put(effect.but(until_turn_of=effect.on))
+
+
+def pass_time(table: AnyTable, characters: Sequence[Character], minutes: int, dice: Dice) -> list[Event]:
+    """A span passes for these characters. The clock moves on if that is everyone who has a player."""
+    events = list(table.system.time_passes(table, characters, minutes, dice))
+    for character in characters:
+        borne = table.effects_on(character.key)
+        for effect in borne:
+            if effect.lasts == "time":
+                table.put(effect.but(left=max(0, effect.left - minutes)))
+        over = [e for e in borne if e.lasts in _OF_A_FIGHT or (e.lasts == "time" and e.left <= minutes)]
+        events += end(table, over, Happened.MENDS)
+    if {seat.active for seat in table.all(Seat)} <= {character.key for character in characters}:
+        clock = table.get(Clock) or Clock()
+        table.put(clock.but(minutes=clock.minutes + minutes))
+    return events

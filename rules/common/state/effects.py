@@ -1,0 +1,45 @@
+"""Something that changes a character for a while: a condition, an injury, a sustained spell."""
+
+from collections.abc import Collection, Iterable
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field
+
+from rules.common.state.model import Key, Name, Row
+
+Lasts = Literal["turns", "rounds", "fight", "time", "sustained", "for good"]
+"""
+- turns: `left` of its target's own turns, so that a turn lost is always a whole one
+- rounds: until the first turn of `until_turn_of` in round `until_round`
+- fight: until its fight ends or, if it came outside one, until its target joins one
+- time: `left` minutes of game time
+- sustained: until its source lets it go
+"""
+
+
+class Effect(Row):
+    """A game subclasses this to say what it does. Ratings read it, and it is written on nobody's sheet."""
+
+    kind: ClassVar[str] = "effect"
+
+    name: Name
+    on: Key = ""
+    """Its target. Empty for everyone in its fight."""
+    source: Key = ""
+    """The character that it cannot outlast."""
+    fight: Key = ""
+    """The fight that it cannot outlast."""
+    link: Key = ""
+    """Effects that share one end together, as the two sides of a grapple do."""
+    lasts: Lasts = "for good"
+    left: Annotated[int, Field(ge=0, le=10**9)] = 0
+    until_round: int = 0
+    until_turn_of: Key = ""
+    by_player: bool = False
+    """A player put it there, and so may end it."""
+
+    def characters(self) -> Iterable[str]:
+        return filter(None, (self.on, self.source, self.until_turn_of))
+
+    def without_characters(self, gone: Collection[str]) -> Self | None:
+        return None if self.on in gone or self.source in gone else self.but(until_turn_of=self.on)

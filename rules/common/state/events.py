@@ -1,0 +1,37 @@
+"""What befalls a character as the rules play out. The rules say what happened, and the cogs word it."""
+
+from enum import StrEnum, auto
+
+from pydantic import Field
+
+from rules.common.state.model import Frozen, Key
+
+Value = int | str | tuple[int, ...]
+
+
+class Event(Frozen):
+    about: Key
+    """Players never hear of a hidden character's."""
+    what: str
+    """A member of `Happened`, or of a game's own list."""
+    values: dict[str, Value] = Field(default_factory=dict)
+
+
+def event(about: str, what: StrEnum, /, **values: Value) -> Event:
+    return Event(about=about, what=what.value, values=values)
+
+
+class Happened(StrEnum):
+    REMARK = auto()
+    SURPRISED = auto()
+    LOST_TURN = auto()
+    HOLDS_ACTION = auto()
+    TAKES_HELD_ACTION = auto()
+    EFFECT_ENDS = auto()
+    RECOVERS = auto()
+    MENDS = auto()
+    CHANGED = auto()
+
+
+def Note(about: str, text: str, figures: str = "") -> Event:
+    return event(about, Happened.REMARK, text=text, figures=figures)
