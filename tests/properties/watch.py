@@ -17,6 +17,8 @@ from tests.properties import balances, rewinds
 TAG = re.compile(r"Zq[0-9]+x")
 """Each NPC's name holds a tag that nothing else does, so that it can be found in any text."""
 NOTE_TAG = re.compile(r"Zn[0-9]+x")
+_KEY = re.compile(r"[0-9a-f]{21}")
+"""Found in a row's JSON, so that a row which fails to say whom it names is caught too."""
 _HISTORY = ("log", "undo", "redo", "privacy")
 
 
@@ -43,6 +45,7 @@ class Watch:
         self._given_away = set()
         self._tags, self._shown, self._just_seen = set(), set(), set()
         self._checked = 0
+        self._ever = set()
 
     def all(self, kind):
         return list(self.state.get(kind, {}).values())
@@ -126,10 +129,18 @@ class Watch:
 
     def _rows_fit_together(self):
         cast = self.state.get("character", {})
+        self._ever |= cast.keys()
+        gone = self._ever - cast.keys()
         assert len({fold(c.name) for c in cast.values()}) == len(cast), "two characters share a name"
         assert not any(c.hidden and c.owner for c in cast.values())
         owned = Counter(c.owner for c in cast.values() if c.owner)
         assert max(owned.values(), default=0) <= limits.CHARACTERS_A_PLAYER
+        for rows in self.state.values():
+            for row in rows.values():
+                named = {*row.characters(), *_KEY.findall(row.model_dump_json(exclude={"key"}))}
+                assert not named & gone, f"a {row.kind} names a character who is gone"
+                assert set(row.characters()) <= cast.keys(), f"a {row.kind} names nobody"
+        assert all(e.fight in self.state["fight"] for e in self.all("effect") if e.fight)
         assert all(seat.active in cast for seat in self.all("seat"))
         assert all(ledger.key in cast for ledger in self.all("ledger"))
         assert all(request.character in cast for request in self.all("request"))

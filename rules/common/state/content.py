@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, wraps
 from importlib.resources import files
 from sys import getsizeof
@@ -36,6 +36,17 @@ class _Memo(dict[tuple[object, ...], Any]):
         self[arguments] = result
 
 
+Reference = tuple[str, str, Sequence[str]]
+"""A section, a field of its entries, and the sections (or other collections) where its names must be."""
+
+
+def _names_in(value: str | Iterable[Any] | None) -> list[str]:
+    """A field holds a name, or a list or table of them, perhaps nested."""
+    if isinstance(value, str):
+        return [value]
+    return [name for part in value or () for name in _names_in(part)]
+
+
 class Content(Frozen):
     """A game subclasses this with one field a section: a dict from name to entry, empty by default."""
 
@@ -50,12 +61,21 @@ class Content(Frozen):
         """Drop all that was `remembered`."""
         self._memos.clear()
 
-    def broken_references(self) -> Iterable[str]:
-        """Each entry that names something missing, or that breaks what the rules take for granted.
-
-        As `section → entry → field: what is wrong`.
-        """
+    def references(self) -> Iterable[Reference]:
+        """The fields of entries that name other entries."""
         return ()
+
+    def broken_references(self) -> Iterable[str]:
+        """Each entry that names something missing, as `section → entry → field: what is wrong`.
+
+        A game adds whatever else breaks what its rules take for granted.
+        """
+        for section, field, sections in self.references():
+            known = {name for each in sections for name in getattr(self, each)}
+            among = f" among the {sections[0]}" if len(sections) == 1 else ""
+            for name, entry in getattr(self, section).items():
+                for missing in (named for named in _names_in(getattr(entry, field)) if named not in known):
+                    yield f"{section} → {name} → {field}: there is no “{missing}”{among}"
 
     def entry_count(self) -> int:
         return sum(len(entries) for _, entries in self)
