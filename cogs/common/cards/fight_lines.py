@@ -49,8 +49,9 @@ def order_lines(table: AnyTable, fight: Fight) -> list[Line]:
             continue
         character = table.character(key)
         when = ", ".join(counts.get(key, ())) or ("holding" if combatant.waiting else "done")
-        head = f"{'▶ ' * (key == acting)}{bold(character.name)} ({when})"
-        states = " · surprised" * combatant.surprised + " · holding" * (combatant.waiting and key in counts)
+        head = f"{'▶ ' if key == acting else ''}{bold(character.name)} ({when})"
+        states = " · surprised" if combatant.surprised else ""
+        states += " · holding" if combatant.waiting and key in counts else ""
         lines.append(secret_if(character, health_line(table, character, head, states + effects.get(key, ""))))
     return lines
 

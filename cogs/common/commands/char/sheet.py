@@ -154,7 +154,7 @@ def list_page(scene: AnyScene, page: str) -> Card:
     active = {seat.active for seat in table.all(Seat)}
     lines = [
         f"{bold(c.name)} · {game.describe(table, c)} · {user(c.owner) if c.owner else 'no player'}"
-        + " · active" * (c.key in active)
+        + (" · active" if c.key in active else "")
         for c in roster.party(table)
     ]
     card = Card("Characters", about=table.game.name, private=True)

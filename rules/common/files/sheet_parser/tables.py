@@ -214,7 +214,7 @@ def _entry(headings: Sequence[str], cells: Sequence[str]) -> str:
         if is_nothing(cell):
             continue
         if lettering(heading) in _COUNTS and cell.isdecimal():
-            name += f" x{cell}" * (cell != "1")
+            name += "" if cell == "1" else f" x{cell}"
         elif lettering(heading) in _RATINGS:
             name += f" {cell}" if _VALUE.fullmatch(cell) else f": {cell}"
         else:
