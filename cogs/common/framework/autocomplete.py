@@ -10,6 +10,7 @@ from bot.engine.scene import AnyScene
 from cogs.common.cards.markdown import length
 from cogs.common.framework.caller import call_of
 from cogs.common.framework.errors import Interaction, explain
+from cogs.common.framework.registry import for_its_game
 from rules.common import names
 
 Source = Callable[[AnyScene, Mapping[str, Any]], Collection[str] | Awaitable[Collection[str]]]
@@ -17,6 +18,8 @@ Source = Callable[[AnyScene, Mapping[str, Any]], Collection[str] | Awaitable[Col
 
 
 def completer(source: Source) -> Callable[[Interaction, str], Any]:
+    source = for_its_game(source)
+
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
             scene = await interaction.client.engine.view(call_of(interaction))

@@ -12,6 +12,7 @@ from cogs.common.cards.card import Box, Button, Form, Menu, Pick, Style
 from cogs.common.cards.visibility import Shown
 from cogs.common.framework import access, send
 from cogs.common.framework.errors import Interaction, answer
+from cogs.common.framework.registry import for_its_game
 from rules.errors import RuleError
 
 R = TypeVar("R", covariant=True)
@@ -58,7 +59,7 @@ def route(
     def register(handler: Callable[..., R]) -> Route[R]:
         if name in ROUTES:
             raise ValueError(f"Two routes are called {name}")
-        ROUTES[name] = Route(name, handler, path, slow)
+        ROUTES[name] = Route(name, for_its_game(handler), path, slow)
         return ROUTES[name]
 
     return register

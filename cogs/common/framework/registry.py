@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from inspect import signature
+from typing import Any, Generic, TypeVar, get_args
 
 from discord.ext.commands import Cog
 
 from bot.engine.scene import AnyScene, Scene
 from cogs.common.cards.card import Reply
 from rules.common.state.character import C
-from rules.common.state.content import K
+from rules.common.state.content import Content, K
 from rules.common.system import System
 from rules.common.table import Table
+
+R = TypeVar("R")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +49,17 @@ GAMES: dict[str, GameCogs[Any, Any]] = {}
 
 def game_of(scene: AnyScene) -> GameCogs[Any, Any]:
     return GAMES[scene.table.system.name]
+
+
+def for_its_game(handler: Callable[..., R]) -> Callable[..., R]:
+    """A handler whose first parameter is typed as one game's `Scene` refuses to run in any other."""
+    first = next(iter(signature(handler).parameters.values()))
+    contents = [kind for kind in get_args(first.annotation) if kind in Content.__subclasses__()]
+    if not contents:
+        return handler
+
+    def checked(scene: AnyScene, /, *args: Any, **options: Any) -> R:
+        system = next(game.system for game in GAMES.values() if game.system.content in contents)
+        return handler(scene.of(system), *args, **options)
+
+    return checked

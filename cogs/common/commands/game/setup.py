@@ -16,7 +16,8 @@ from cogs.common.cards.visibility import Shown, show
 from cogs.common.commands.game.house_rules import offer_preset, rules_in_force
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access
-from cogs.common.framework.command import SystemName, Text, command
+from cogs.common.framework.command import Text, command
+from cogs.common.framework.options import SystemName
 from rules.common import names
 from rules.common.play import roster
 from rules.common.state.content import Pack
