@@ -14,7 +14,7 @@ from rules.common.state.effects import Effect
 from rules.common.state.events import Event
 from rules.common.state.game import HouseRule
 from rules.common.state.model import Row
-from rules.common.state.rows import T
+from rules.common.state.rows import JsonRows, T
 from rules.dice.source import Dice
 
 
@@ -140,6 +140,10 @@ class System(ABC, Generic[C, K, T]):
     @abstractmethod
     def needs(self, character: C) -> Iterable[tuple[str, str]]:
         """Each (section, name) of content that this sheet cannot do without."""
+
+    def upgrade(self, rows: JsonRows, content: K) -> None:
+        """Change this game's own rows, in place, from format version 1. See `files/upgrade.py`."""
+        return
 
     def imported(self, table: T, character: C) -> None:
         """Open whatever choice a sheet was waiting on when it was saved."""

@@ -8,6 +8,8 @@ from rules.common.state.model import Row
 R = TypeVar("R", bound=Row)
 State = Mapping[str, Mapping[str, Row]]
 """Rows by kind, then by key, oldest first."""
+JsonRows = dict[str, dict[str, dict[str, Any]]]
+"""The same, as plain JSON values."""
 _NO_ROWS: Mapping[str, Row] = {}
 
 
