@@ -31,7 +31,8 @@ _MOVES = {
     steward.hold: 1.5,
     steward.wind_up: 0.5,
     upkeep.rewind: 3,
-    upkeep.homebrew: 2,
+    upkeep.homebrew: 1,
+    upkeep.toggle_pack: 1.5,
     upkeep.lend: 1.5,
     upkeep.petition: 1.5,
     upkeep.reimport: 1.5,
@@ -51,6 +52,7 @@ async def test_no_run_of_moves_breaks_a_game(club, caplog, system, seed):
     moves = players.random.choices(list(_MOVES), list(_MOVES.values()), k=MOVES)
     own = [name for name in players.commands if not players.is_foreign(name)]
     moves += [lambda players, name=name: players.command(name) for name in own]
+    moves += [upkeep.rewind, upkeep.homebrew, upkeep.lend, upkeep.petition, upkeep.reimport] * 3
     players.random.shuffle(moves)
     try:
         for move in [*moves, _restart, upkeep.delete_and_restore, upkeep.move_house, steward.wind_up]:
@@ -68,7 +70,7 @@ async def test_no_run_of_moves_breaks_a_game(club, caplog, system, seed):
     )
     assert 0.55 < share < 0.95
     assert len(never) < (len(own) + len(ROUTES)) / 3
-    assert {"hidden_turn", "later round", "secret kept", "lent", "Replaced a pack", *_DEPTHS[system]} <= set(
+    assert {"hidden_turn", "later round", "secret kept", "lent", "pack replaced", *_DEPTHS[system]} <= set(
         +watch.reached
     )
     for name in ("undo", "redo", "undo.confirm", "choose", "import.settle", "request.answer"):

@@ -13,15 +13,17 @@ _PACKS = {
         """cyberware."Quick Nerves" = { essence = 2.5, adds = { Quickness = -2, Body = 2 } }
         armour."Boiler Plate" = { ballistic = 1, impact = 1 }
         weapons."Rivet Gun" = { damage = "(S+1)M", skill = "Armed Combat", reach = 1 }""",
-        """races.Human = { adds = { Willpower = 2, "Combat Pool" = 3 }, metahuman = false }""",
     ),
     "Warhammer": (
         """weapons."Punt Pole" = { two_handed = true, damage = -1 }
         armour."Warty Hide" = { layer = "hide", covers = ["head", "body", "arms", "legs"], points = 1 }""",
         """weapons."Punt Pole" = { ranges = [6, 12, 30], strength = 4, rounds = 2 }
         armour."Warty Hide" = { layer = "over", covers = ["body"], points = 3 }""",
-        """weapons.Sword = { two_handed = true, initiative = 10, damage = 2 }""",
     ),
+}
+_CLASSICS = {
+    "Shadowrun": 'races.Human = { adds = { Willpower = 2, "Combat Pool" = 3 }, metahuman = false }',
+    "Warhammer": "weapons.Sword = { two_handed = true, initiative = 10, damage = 2 }",
 }
 _HOMEBREW = {
     "Shadowrun": ("Quick Nerves", "Boiler Plate", "Rivet Gun"),
@@ -66,20 +68,23 @@ async def rewind(players):
 
 
 async def homebrew(players):
-    """Add, replace or remove a pack that changes figures, and hand out what it holds."""
+    """Add a pack that changes figures, hand out what it holds, and replace it."""
     gm, pick = players.club.gm, players.random.choice
-    if (packs := players.watch.all("pack")) and players.chance(0.4):
-        await players.slash(gm, "game pack", remove=pick(packs).name)
-        return
-    index = players.random.randrange(3)
-    name = "classics.toml" if index == 2 else "homebrew.toml"
-    card = await players.slash(gm, "game pack", file=(name, _PACKS[players.system][index].encode()))
-    if not card.refused:
-        players.watch.reached[card.title.split()[0] + " a pack"] += 1
-    if index != 2 and players.chance(0.7):
+    for text in players.random.sample(_PACKS[players.system], 2):
+        card = await players.slash(gm, "game pack", file=("homebrew.toml", text.encode()))
+        players.watch.reached["pack replaced"] += card.title.startswith("Replaced")
         await players.slash(
             gm, "char add", who=_a_hero(players)[1].name, item=pick(_HOMEBREW[players.system])
         )
+
+
+async def toggle_pack(players):
+    """Remove a pack, or add one that replaces built-in entries."""
+    gm = players.club.gm
+    if (packs := players.watch.all("pack")) and players.chance(0.6):
+        await players.slash(gm, "game pack", remove=players.random.choice(packs).name)
+    else:
+        await players.slash(gm, "game pack", file=("classics.toml", _CLASSICS[players.system].encode()))
 
 
 async def lend(players):
@@ -107,7 +112,8 @@ async def lend(players):
 
 async def petition(players):
     """A player asks for a reward, at a table that does not just trust them."""
-    await players.slash(players.club.gm, "game rules", rule="Trust players", value="off")
+    for rule, value in (("Trust players", "off"), ("Players edit sheets", "on")):
+        await players.slash(players.club.gm, "game rules", rule=rule, value=value)
     member, hero = _a_hero(players)
     field = players.random.choice(_REWARDS[players.system])
     await _answer_requests(
