@@ -137,7 +137,7 @@ class Watch:
         assert max(owned.values(), default=0) <= limits.CHARACTERS_A_PLAYER
         for rows in self.state.values():
             for row in rows.values():
-                named = {*row.characters(), *_KEY.findall(row.model_dump_json(exclude={"key"}))}
+                named = {*row.characters(), *_KEY.findall(row.model_dump_json(exclude={"key", "text"}))}
                 assert not named & gone, f"a {row.kind} names a character who is gone"
                 assert set(row.characters()) <= cast.keys(), f"a {row.kind} names nobody"
         assert all(e.fight in self.state["fight"] for e in self.all("effect") if e.fight)

@@ -11,8 +11,8 @@ from rules.common.state.events import Event, Happened
 from rules.common.table import AnyTable
 from rules.text import counted
 
-Words = str | Callable[[Any, Event], str]
-"""A template, or a function from the table and the event to one.
+Words = str | Callable[[Any, Event], str | tuple[str, str]]
+"""A template, or a function from the table and the event to one, or to the finished words and figures.
 
 It is filled with the event's values, and with `name` for its character. `{n:box/boxes}` counts, `{why:lower}`
 drops capitals, and dice get spaces between. What follows a `|` is figures, which for an NPC only GMs see.
@@ -47,7 +47,10 @@ def secret_if(character: Character, line: Line) -> Line:
 def in_words(table: AnyTable, event: Event) -> tuple[str, str]:
     """What anyone may read, and the figures."""
     words, values = _WORDS[event.what], {"name": table.character(event.about).name, **event.values}
-    text, _, figures = (words if isinstance(words, str) else words(table, event)).partition("|")
+    template = words if isinstance(words, str) else words(table, event)
+    if isinstance(template, tuple):
+        return template
+    text, _, figures = template.partition("|")
     return _Filler().vformat(text, (), values), _Filler().vformat(figures, (), values)
 
 
@@ -77,6 +80,6 @@ word(
         Happened.EFFECT_ENDS: "{effect} ends for {name}.",
         Happened.RECOVERS: "{name} recovers: {effect:lower}.",
         Happened.CHANGED: "{field} {before} → {after}",
-        Happened.MENDS: "{name} has mended: {effect:lower}.",
+        Happened.MENDS: "{name} has mended: {title:lower}.",
     },
 )

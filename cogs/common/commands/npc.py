@@ -12,7 +12,8 @@ from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import NPC
 from cogs.common.framework import access, open_choices
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import LongText, Text, command
+from cogs.common.framework.command import command
+from cogs.common.framework.options import LongText
 from cogs.common.framework.registry import game_of
 from rules.common import limits, names
 from rules.common.play import naming, roster
@@ -98,8 +99,8 @@ def _line(scene: AnyScene, npc: Character) -> str:
 )
 def add(
     scene: AnyScene,
-    template: Text,
-    name: Text | None = None,
+    template: str,
+    name: str | None = None,
     count: Range[int, 1, limits.GROUP] = 1,
     encounter: Range[str, 1, limits.ENTRY_NAME] | None = None,
     hidden: bool = False,

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from rules.common import limits
-from rules.common.state.character import Character, Seat
+from rules.common.play import roster
+from rules.common.state.character import Character
 from rules.common.state.clock import Clock
 from rules.common.state.effects import Effect
 from rules.common.state.events import Event, Happened, event
@@ -42,7 +43,7 @@ def end(table: AnyTable, effects: Iterable[Effect], what: Happened = Happened.EF
     links = {effect.link for effect in ending} - {""}
     for effect in [*ending, *(other for other in table.effects if other.link in links)] if links else ending:
         table.delete(effect)
-    return [event(effect.on, what, effect=effect.name) for effect in ending if effect.on]
+    return [event(effect.on, what, effect=effect.name, title=effect.title) for effect in ending if effect.on]
 
 
 def of_fight(table: AnyTable, fight: Fight) -> list[Effect]:
@@ -82,7 +83,7 @@ def leaves(table: AnyTable, fight: Fight, key: str) -> None:
 
 
 def pass_time(table: AnyTable, characters: Sequence[Character], minutes: int, dice: Dice) -> list[Event]:
-    """A span passes for these characters. The clock moves on if that is everyone who has a player."""
+    """A span passes for these characters. The clock moves on if that is the whole party."""
     events = list(table.system.time_passes(table, characters, minutes, dice))
     for character in characters:
         borne = table.effects_on(character.key)
@@ -91,7 +92,8 @@ def pass_time(table: AnyTable, characters: Sequence[Character], minutes: int, di
                 table.put(effect.but(left=max(0, effect.left - minutes)))
         over = [e for e in borne if e.lasts in _OF_A_FIGHT or (e.lasts == "time" and e.left <= minutes)]
         events += end(table, over, Happened.MENDS)
-    if {seat.active for seat in table.all(Seat)} <= {character.key for character in characters}:
+    party = {c.key for c in roster.seated(table) if not table.system.out_of_action(table, c)}
+    if party <= {character.key for character in characters}:
         clock = table.get(Clock) or Clock()
         table.put(clock.but(minutes=clock.minutes + minutes))
     return events

@@ -38,6 +38,11 @@ class Effect(Row):
     by_player: bool = False
     """A player put it there, and so may end it."""
 
+    @property
+    def title(self) -> str:
+        """A game may say more, such as where."""
+        return self.name
+
     def characters(self) -> Iterable[str]:
         return filter(None, (self.on, self.source, self.until_turn_of))
 

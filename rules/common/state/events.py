@@ -2,11 +2,11 @@
 
 from enum import StrEnum, auto
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from rules.common.state.model import Frozen, Key
 
-Value = int | str | tuple[int, ...]
+Value = int | str | tuple[int, ...] | dict[str, JsonValue]
 
 
 class Event(Frozen):

@@ -9,7 +9,7 @@ from cogs.common.cards.events import in_full, in_words
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from rules.common.play import roster
 from rules.common.play.accounts import post
 from rules.common.state.character import C, Character
@@ -96,6 +96,6 @@ def buy_offer(scene: AnyScene, key: str, revision: str, wanted: str) -> Card:
     complete={"buy": _buyable},
     buy="An attribute, skill or career; leave it out for a menu with prices",
 )
-def advance(scene: AnyScene, buy: Text | None = None, who: Text | None = None) -> Card:
+def advance(scene: AnyScene, buy: str | None = None, who: str | None = None) -> Card:
     character = scene.who(who)
     return _buy(scene, character, buy) if buy else offers_page(scene, character.key, "0")

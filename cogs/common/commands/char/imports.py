@@ -14,7 +14,8 @@ from cogs.common.commands.groups import CHAR, NPC
 from cogs.common.commands.npc import cast_names, cast_of
 from cogs.common.framework import access, approval
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import LongText, Text, command
+from cogs.common.framework.command import command
+from cogs.common.framework.options import LongText
 from cogs.common.framework.registry import game_of
 from cogs.common.framework.uploads import Upload
 from rules.common import limits
@@ -233,7 +234,7 @@ async def _begin(scene: AnyScene, file: Upload | None, name: str | None, kind: s
 
 
 @command(CHAR, "Bring in a character from a file or pasted text.", called="import", file=_FILE, name=_NAME)
-async def import_character(scene: AnyScene, file: Upload | None = None, name: Text | None = None) -> Reply:
+async def import_character(scene: AnyScene, file: Upload | None = None, name: str | None = None) -> Reply:
     return await _begin(scene, file, name, "pc")
 
 
@@ -245,7 +246,7 @@ async def import_character(scene: AnyScene, file: Upload | None = None, name: Te
     file=_FILE,
     name=_NAME,
 )
-async def import_npcs(scene: AnyScene, file: Upload | None = None, name: Text | None = None) -> Reply:
+async def import_npcs(scene: AnyScene, file: Upload | None = None, name: str | None = None) -> Reply:
     return await _begin(scene, file, name, "npc")
 
 
@@ -262,7 +263,7 @@ async def _export(scene: AnyScene, title: str, characters: Sequence[Character], 
 
 
 @command(CHAR, "Save a character as a file.", called="export", path=access.view, slow=True)
-async def export_character(scene: AnyScene, who: Text | None = None) -> Card:
+async def export_character(scene: AnyScene, who: str | None = None) -> Card:
     character = scene.who(who)
     scene.require_ownership(character)
     return await _export(scene, character.name, [character], "/char import")

@@ -11,7 +11,7 @@ from cogs.common.commands.char.sheet import play_as
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import access, open_choices
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from rules.common.play import rewards, roster
 from rules.common.state.character import Character, Seat
 from rules.errors import RuleError
@@ -29,7 +29,7 @@ _NAMES_SHOWN = 30
     for_good="Make an NPC their own character, with a sheet and notes that everyone can read",
 )
 def give(
-    scene: AnyScene, to: discord.User | None = None, who: Text | None = None, for_good: bool = False
+    scene: AnyScene, to: discord.User | None = None, who: str | None = None, for_good: bool = False
 ) -> Card:
     table, character = scene.table, scene.who(who)
     if to is None:
@@ -54,7 +54,7 @@ def give(
 
 
 @command(CHAR, "Delete a character. It asks first.", path=access.view)
-def delete(scene: AnyScene, who: Text | None = None) -> Card:
+def delete(scene: AnyScene, who: str | None = None) -> Card:
     character = scene.anyone(who)
     scene.require_ownership(character)
     lines: list[Line] = [_UNDO, small("/char export saves a copy.")]

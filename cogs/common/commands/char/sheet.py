@@ -11,7 +11,8 @@ from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import access, approval, autocomplete
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import LongText, Text, command
+from cogs.common.framework.command import command
+from cogs.common.framework.options import LongText
 from cogs.common.framework.registry import game_of
 from rules.common import names
 from rules.common.play import naming, roster
@@ -109,7 +110,7 @@ def welcome_card(scene: AnyScene, character: Character) -> Card:
     name="The character's name",
     template="An archetype or career, playable at once; leave it out to be guided",
 )
-def new(scene: AnyScene, name: Text, template: Text | None = None) -> Reply:
+def new(scene: AnyScene, name: str, template: str | None = None) -> Reply:
     table = scene.table
     if scene.call.faces:
         scene.require_typing()
@@ -127,7 +128,7 @@ def new(scene: AnyScene, name: Text, template: Text | None = None) -> Reply:
     complete={"who": autocomplete.anyone},
     share="Show it to the channel",
 )
-def sheet(scene: AnyScene, who: Text | None = None, share: bool = False) -> Card:
+def sheet(scene: AnyScene, who: str | None = None, share: bool = False) -> Card:
     character = scene.anyone(who)
     if character.sheetless or not _may_read(scene, character):
         return Card(character.name, [health_line(scene.table, character, "Played by the GM")], private=True)
@@ -144,7 +145,7 @@ def play_as(scene: AnyScene, key: str) -> Card:
 
 
 @command(CHAR, "Choose which character your commands use.", who="One of your characters")
-def use(scene: AnyScene, who: Text) -> Card:
+def use(scene: AnyScene, who: str) -> Card:
     return play_as(scene, scene.who(who).key)
 
 
@@ -194,7 +195,7 @@ def set_value(scene: AnyScene, character: Character, field: str, value: str) -> 
     field="Its name on the sheet",
     value="The new value, or +2 or -1 to change it by that much",
 )
-def set_field(scene: AnyScene, field: Text, value: LongText, who: Text | None = None) -> Card:
+def set_field(scene: AnyScene, field: str, value: LongText, who: str | None = None) -> Card:
     table, character = scene.table, _editable(scene, who)
     if names.fold(field) == "name":
         scene.require_ownership(character)
@@ -214,7 +215,7 @@ def set_field(scene: AnyScene, field: Text, value: LongText, who: Text | None = 
     complete={"item": _catalogue},
     item="From the catalogue, or in your own words",
 )
-def add(scene: AnyScene, item: Text, who: Text | None = None) -> Card:
+def add(scene: AnyScene, item: str, who: str | None = None) -> Card:
     table, character = scene.table, _editable(scene, who)
     return _changed(
         character, *in_full(scene.table, table.system.add_item(table, character, clean(item), scene.dice))
@@ -222,7 +223,7 @@ def add(scene: AnyScene, item: Text, who: Text | None = None) -> Card:
 
 
 @command(CHAR, "Take something off a sheet.", complete={"item": _carried}, item="What to remove")
-def remove(scene: AnyScene, item: Text, who: Text | None = None) -> Card:
+def remove(scene: AnyScene, item: str, who: str | None = None) -> Card:
     table, character = scene.table, _editable(scene, who)
     notes = _notes(scene, character)
     if found := names.exact(item, notes):

@@ -13,7 +13,8 @@ from cogs.common.commands.groups import INIT
 from cogs.common.commands.init.passing import arrival_card, joined_line, passage_card, standing_card, unveiled
 from cogs.common.commands.npc import recruit
 from cogs.common.framework import autocomplete
-from cogs.common.framework.command import LongText, Text, command
+from cogs.common.framework.command import command
+from cogs.common.framework.options import LongText
 from rules.common import limits, names
 from rules.common.play import combatants, effects, naming, roster, turns
 from rules.common.state.character import Character
@@ -48,7 +49,7 @@ def _encounters(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
     encounter="Bring in the NPCs that you prepared under this name",
     party="Bring in every player's active character",
 )
-def start(scene: AnyScene, encounter: Text | None = None, party: bool = False) -> Card:
+def start(scene: AnyScene, encounter: str | None = None, party: bool = False) -> Card:
     scene.require_gm("start a fight")
     table = scene.table
     combatants.start(table)
@@ -67,7 +68,7 @@ def start(scene: AnyScene, encounter: Text | None = None, party: bool = False) -
 
 
 @command(INIT, "Join the fight.", rolls=True, secrets=False, initiative=_INITIATIVE)
-def join(scene: AnyScene, who: Text | None = None, initiative: Text | None = None) -> Card:
+def join(scene: AnyScene, who: str | None = None, initiative: str | None = None) -> Card:
     if initiative:
         scene.require_typing()
     return arrival_card(scene, [scene.who(who)], initiative)
@@ -86,8 +87,8 @@ def join(scene: AnyScene, who: Text | None = None, initiative: Text | None = Non
 )
 def add(
     scene: AnyScene,
-    name: Text,
-    initiative: Text | None = None,
+    name: str,
+    initiative: str | None = None,
     count: Range[int, 1, limits.GROUP] = 1,
     hidden: bool = False,
 ) -> Card:
@@ -136,7 +137,7 @@ def _recruits(
 
 
 @command(INIT, "Take someone out of the fight.", complete={"who": _fighting}, who="Who leaves")
-def remove(scene: AnyScene, who: Text) -> Card:
+def remove(scene: AnyScene, who: str) -> Card:
     leaving = scene.each(who, fighting=True)
     lines: list[Line] = []
     for character in leaving:
@@ -200,7 +201,7 @@ def surprise(scene: AnyScene, who: LongText | None = None) -> Card:
     name="Such as Blinded",
     rounds="How long it lasts; 0 ends it now",
 )
-def effect(scene: AnyScene, name: Text, rounds: Range[int, 0, 1000] = 1, who: Text | None = None) -> Card:
+def effect(scene: AnyScene, name: str, rounds: Range[int, 0, 1000] = 1, who: str | None = None) -> Card:
     table = scene.table
     character = scene.involve(scene.anyone(who))
     scene.require_control(character)

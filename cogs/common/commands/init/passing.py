@@ -10,7 +10,7 @@ from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import INIT
 from cogs.common.framework import access, open_choices
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from rules.common.play import combatants, naming, roster, turns
 from rules.common.play.choice import Choice, Step, waiting
 from rules.common.state.character import Character
@@ -206,7 +206,7 @@ def delay(scene: AnyScene) -> Card:
 
 
 @command(INIT, "Take a held action now.")
-def act(scene: AnyScene, who: Text | None = None) -> Card:
+def act(scene: AnyScene, who: str | None = None) -> Card:
     table = scene.table
     holding = combatants.holding(table, combatants.current(table))
     mine = [character for character in holding if scene.controls(character)]

@@ -7,7 +7,7 @@ from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card
 from cogs.common.commands.groups import INIT
 from cogs.common.commands.init.passing import standing_card
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from rules.common import names
 from rules.common.play import combatants
 from rules.common.state.fight import Fight
@@ -31,7 +31,7 @@ def _elsewhere(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, Fight]:
     complete={"fight": _elsewhere},
     fight="Which; you can leave it out if there is only one",
 )
-def resume(scene: AnyScene, fight: Text | None = None) -> Card:
+def resume(scene: AnyScene, fight: str | None = None) -> Card:
     fights, table = _elsewhere(scene, {}), scene.table
     here = str(table.places[0])
     if table.get(Fight, here):
