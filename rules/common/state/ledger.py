@@ -39,6 +39,7 @@ class Ledger(Row):
     earlier: Key = ""
     """The key of the page before this one."""
     brought_forward: dict[Currency, int] = Field(default_factory=dict)
+    earlier_revision: int = 0
     postings: tuple[Posting, ...] = ()
 
     def characters(self) -> Iterable[str]:
@@ -57,9 +58,9 @@ class Ledger(Row):
         return self.total("money")
 
     @property
-    def revision(self) -> str:
-        """It changes with each posting."""
-        return f"{self.earlier}{len(self.postings)}"
+    def revision(self) -> int:
+        """How many postings of experience there have been."""
+        return self.earlier_revision + len([p for p in self.postings if p.currency == "experience"])
 
 
 class FullPage(Ledger):
@@ -96,7 +97,9 @@ def append(table: Rows, ledger: Ledger, added: Sequence[Posting]) -> Ledger:
         if start:
             full = table.put(FullPage(**dict(ledger) | {"key": table.new_key(), "character": ledger.key}))
             ledger = ledger.but(
-                earlier=full.key, brought_forward={"experience": full.balance, "money": full.money}
+                earlier=full.key,
+                earlier_revision=full.revision,
+                brought_forward={"experience": full.balance, "money": full.money},
             )
         ledger = ledger.but(postings=postings[start : start + POSTINGS_A_PAGE])
     return table.put(ledger)

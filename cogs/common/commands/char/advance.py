@@ -78,7 +78,7 @@ def _buy(scene: AnyScene, character: Character, wanted: str) -> Card:
 @route("char.buy")
 def buy_offer(scene: AnyScene, key: str, revision: str, wanted: str) -> Card:
     character = scene.controlled(key)
-    if ledger_of(scene.table, character).revision != revision:
+    if ledger_of(scene.table, character).revision != int(revision):
         raise RuleError("That menu is out of date, so nothing was bought. Run /char advance again.")
     bought = _buy(scene, character, wanted)
     menu = offers_page(scene, key, "0")
