@@ -5,7 +5,6 @@ import secrets
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 
-from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from bot.engine import departures
@@ -16,7 +15,7 @@ from bot.store.errors import StoreError
 from bot.store.writes import Entry, Write
 from rules import pieces
 from rules.common.files import export_format, packs
-from rules.common.files.export_format import Archive, FiledGame, FiledPack, Logged, Tally
+from rules.common.files.export_format import Archive, Filed, FiledGame, FiledPack, Logged
 from rules.common.play import combatants, naming
 from rules.common.play.rewards import Request
 from rules.common.state import ledger
@@ -25,9 +24,8 @@ from rules.common.state.content import Pack
 from rules.common.state.fight import Fight
 from rules.common.state.game import Game
 from rules.common.state.ledger import FullPage, Ledger
-from rules.common.state.model import Row, faults
+from rules.common.state.model import Row
 from rules.common.state.rows import Rows
-from rules.common.table import AnyTable
 from rules.errors import RuleError
 
 _FILED_APART = {row.kind for row in (Game, Character, Ledger, FullPage, Pack)}
@@ -55,7 +53,9 @@ def _archive(scene: AnyScene) -> Archive:
     here = table.fight.key if table.fight else ""
     return Archive(
         system=table.system.name,
-        characters=export_format.file_characters(table, table.characters, whole=True),
+        characters=tuple(
+            Filed(sheet=to_json(c), ledger=tuple(ledger.history(table, c))) for c in table.characters
+        ),
         packs=tuple(FiledPack(name=pack.name, text=pack.text) for pack in table.all(Pack)),
         game=FiledGame(name=table.game.name, rules=table.game.rules, channel=here, rows=rows),
     )
@@ -76,48 +76,22 @@ def restore_rows(scene: AnyScene, file: Archive, game: FiledGame) -> None:
     table = scene.table
     table.put(table.game.but(rules=game.rules))
     packs.install_all(table, [(pack.name, pack.text) for pack in file.packs])
-    tally = Tally()
-    _restore_characters(table, file, tally)
-    models = _other_models(scene)
-    if unknown := game.rows.keys() - models.keys():
+    if unknown := game.rows.keys() - _other_models(scene).keys():
         raise RuleError(f"That file holds something that this bot does not know: {min(unknown)[:40]}.")
-    keys = {character.key for character in table.characters}
-    for row in (_row(models[kind], row) for kind, filed in game.rows.items() for row in filed):
-        if not keys.issuperset(row.characters()):
-            raise RuleError(f"That file is damaged: its {row.kind} names a character that it does not hold.")
-        table.put(tally.stored(row))
-    here = str(table.places[0])
-    if (fight := table.get(Fight, game.channel)) and not table.get(Fight, here):
-        combatants.move(table, fight, table.places[0])
-
-
-def _row(model: type[Row], data: bytes) -> Row:
-    try:
-        row = model.model_validate(export_format.parsed(data))
-    except ValidationError as error:
-        raise RuleError(f"That file is damaged: its {model.kind} has faults. {faults(error)}.") from None
-    ids = [getattr(row, name, 0) for name in ("revision", "public_revision", "actor")]
-    if isinstance(row, Seat | Fight):
-        ids.append(int(row.key) if row.key.isdecimal() else -1)
-    if not all(0 <= id < 2**63 for id in ids):
-        raise RuleError(f"That file is damaged: its {model.kind} has an id that Discord never gives.")
-    return row
-
-
-def _restore_characters(table: AnyTable, file: Archive, tally: Tally) -> None:
-    sheets = [tally.stored(export_format.sheet_of(table, filed, whole=True)) for filed in file.characters]
-    if not len(sheets) == len(naming.by_name(sheets)) == len({sheet.key for sheet in sheets} - {""}):
+    held = export_format.contents(table, file, whole=True)
+    if len(naming.by_name(c for c in held.characters if c.key)) < len(held.characters):
         raise RuleError("That file is damaged: two of its characters share a name or a key.")
-    if any(sheet.hidden and sheet.owner for sheet in sheets):
-        raise RuleError("That file is damaged: a hidden character has a player.")
-    if lacking := packs.missing(table, sheets):
+    if lacking := packs.missing(table, held.characters):
         raise RuleError(f"That file lacks a pack: {lacking}.")
-    for sheet, filed in zip(sheets, file.characters, strict=True):
-        for posting in filed.ledger:
-            tally.stored(posting)
-        table.put(sheet)
-        if filed.ledger:
-            ledger.append(table, Ledger(key=sheet.key), filed.ledger)
+    for row in held.every():
+        ids = [vars(row).get(name, 0) for name in ("revision", "public_revision", "actor")]
+        if isinstance(row, Seat | Fight):
+            ids.append(int(row.key) if row.key.isdecimal() else -1)
+        if not all(0 <= id < 2**63 for id in ids):
+            raise RuleError(f"That file is damaged: its {row.kind} has an id that Discord never gives.")
+        table.put(row)
+    if (fight := table.get(Fight, game.channel)) and not table.get(Fight, str(table.places[0])):
+        combatants.move(table, fight, table.places[0])
 
 
 @asynccontextmanager

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from filelock import BaseFileLock, FileLock, Timeout
 
 from bot.store.errors import StoreError
+from bot.store.upgrade import Upgrade, upgrade_games
 
 APPLICATION_ID = 0x436C4361  # "ClCa" in the file's header
 OWNER_ONLY = 0o600
@@ -102,8 +103,11 @@ def _try_writing(db: sqlite3.Connection, version: int) -> None:
     db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK")
 
 
-def claim(path: Path) -> BaseFileLock:
-    """Make the file ready and this process its only bot. The system frees the lock even after a kill."""
+def claim(path: Path, upgrade: Upgrade | None = None) -> BaseFileLock:
+    """Make the file ready and this process its only bot. The system frees the lock even after a kill.
+
+    Only a file of version 1 needs `upgrade`.
+    """
     with _explained(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = FileLock(f"{path.resolve()}.lock", mode=OWNER_ONLY, thread_local=False)
@@ -114,14 +118,14 @@ def claim(path: Path) -> BaseFileLock:
                 f"Another Close Call is using {path}: stop it, or set `database` to another path."
             ) from None
         try:
-            _migrate(path)
+            _migrate(path, upgrade)
         except BaseException:
             lock.release()
             raise
         return lock
 
 
-def _migrate(path: Path) -> None:
+def _migrate(path: Path, upgrade: Upgrade | None) -> None:
     path.touch(mode=OWNER_ONLY)
     with _opened(path) as db:
         version = _version(db, path)
@@ -139,8 +143,12 @@ def _migrate(path: Path) -> None:
             # One transaction for them all, so that after a failure the old release still runs.
             db.executescript(
                 f"BEGIN; {';'.join(pending)}; PRAGMA application_id = {APPLICATION_ID}; "
-                f"PRAGMA user_version = {version + len(pending)}; COMMIT"
+                f"PRAGMA user_version = {version + len(pending)}"
             )
+            if version == 1:
+                assert upgrade
+                upgrade_games(db, upgrade)
+            db.execute("COMMIT")
         except sqlite3.Error as error:
             raise StoreError(
                 f"Cannot upgrade {path} ({error}), so it is as it was: "

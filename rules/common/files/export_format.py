@@ -1,20 +1,26 @@
 """Our own file format for a character, a cast or a whole game. docs/formats.md describes it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
-from typing import Annotated, Any, Literal, Self, TypeVar
+from functools import partial
+from typing import Annotated, Any, Literal, Self, TypeVar, cast
 
-from pydantic import Field, TypeAdapter, ValidationError, model_validator
+from pydantic import Field, ValidationError, model_validator
 from pydantic_core import from_json, to_json
 
 from rules.common import limits
-from rules.common.state import ledger
+from rules.common.files import packs, upgrade
+from rules.common.files.upgrade import Json
+from rules.common.play import roster
 from rules.common.state.character import Character
-from rules.common.state.ledger import Posting
-from rules.common.state.model import Audience, Frozen, Key, Name, UserId, faults
+from rules.common.state.effects import Effect
+from rules.common.state.fight import Fight
+from rules.common.state.ledger import Ledger, Posting
+from rules.common.state.model import Audience, Frozen, Key, Name, Row, UserId, faults
+from rules.common.state.rows import JsonRows
 from rules.common.system import Reading
-from rules.common.table import AnyTable
+from rules.common.table import AnyTable, Table
 from rules.errors import RuleError
 from rules.pieces import Pieces, listed
 from rules.text import unfenced
@@ -27,26 +33,33 @@ BYTES_BESIDE_LOG = limits.STORED_CEILING * 5 // 4
 LOG_ENTRIES = 500_000
 POSTINGS = limits.STORED_CEILING // 25
 """The shortest has 25 bytes."""
-ROWS = 10_000
+ROWS = 30_000
+OLD_VALUES = 1_000_000
+"""In the sheets and rows of a version 1 file, which are all held at once."""
 LOG_TEXTS = {"summary": 1000, "text": 100_000, "gm_text": 100_000}
 """How much of each part of a log entry goes in a file."""
 
 _STANDING = {"key", "owner", "master", "maker", "met", "renamed_from", "npc", "temporary", "sheetless"}
 """A character's place in one game, which is no part of its sheet."""
+_PLACE = {"key", "on", "fight", "until_turn_of"}
+"""The same for an effect."""
 _CLAIM = re.compile(r'"format"\s*:\s*"closecall"')
+_TWICE = "That file is damaged: two of its characters or rows share a name or a key."
 _CHUNK = 65_536
 _FEW = 20
 """So many sheets are laid out for reading. More would only make a large file larger."""
 
 F = TypeVar("F", bound=Frozen)
 T = TypeVar("T")
-_adapter: Callable[..., TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Filed(Frozen):
     sheet: bytes
     """JSON, which is a tenth of the size that it has when parsed."""
     ledger: tuple[Posting, ...] = ()
+    effects: Annotated[tuple[bytes, ...], Field(max_length=limits.EFFECTS)] = ()
+    servants: tuple[bytes, ...] = ()
+    """A game's file has these two among its rows and its characters instead."""
 
 
 class FiledPack(Frozen):
@@ -81,7 +94,7 @@ class FiledGame(Frozen):
     channel: str
     """Where it was exported. The fight there goes on in the channel that imports it."""
     rows: dict[str, tuple[bytes, ...]]
-    """Seats, fights, open choices and half-built characters, by kind, each as JSON."""
+    """Seats, fights, effects, open choices and half-built characters, by kind, each as JSON."""
     log: int = 0
     """Where the log starts in the file that was read. It is never held whole: see `log_of`."""
 
@@ -122,36 +135,35 @@ class Archive(Frozen):
 def _character(filed: Filed) -> Iterator[bytes]:
     yield b'{"sheet":' + filed.sheet + b',"ledger":'
     yield from listed([to_json(posting)] for posting in filed.ledger)
+    for name, rows in (("effects", filed.effects), ("servants", filed.servants)):
+        if rows:
+            yield f',"{name}":'.encode()
+            yield from listed([row] for row in rows)
     yield b"}"
 
 
-def file_characters(
-    table: AnyTable, characters: Sequence[Character], whole: bool = False
-) -> tuple[Filed, ...]:
-    """`whole` keeps each one's place in this game: its key, its player and whether it is an NPC."""
-    left_out = None if whole else _STANDING
-    indent = None if whole or len(characters) > _FEW else 1
+def file_characters(table: AnyTable, characters: Sequence[Character]) -> tuple[Filed, ...]:
+    """Each with all that travels with it, and without its place in this game."""
+    sheet = partial(to_json, exclude=_STANDING, indent=None if len(characters) > _FEW else 1)
+    keys = {character.key for character in characters}
     return tuple(
-        Filed(sheet=to_json(c, exclude=left_out, indent=indent), ledger=tuple(ledger.history(table, c)))
-        for c in characters
+        Filed(
+            sheet=sheet(dossier.sheet),
+            ledger=tuple(dossier.postings),
+            effects=tuple(to_json(effect, exclude=_PLACE) for effect in dossier.effects),
+            servants=tuple(map(sheet, dossier.servants)),
+        )
+        for dossier in (roster.dossier_of(table, c) for c in characters if c.master not in keys)
     )
 
 
-class Tally:
+class _Tally(dict[str, int]):
     """Counts what a file holds as it is read, and refuses as soon as that is too much."""
 
-    def __init__(self) -> None:
-        self._counts: dict[str, int] = {}
-
     def count(self, what: str, most: int, more: int = 1) -> None:
-        self._counts[what] = self._counts.get(what, 0) + more
-        if self._counts[what] > most:
+        self[what] = self.get(what, 0) + more
+        if self[what] > most:
             raise RuleError(f"That file holds more than {most:,} {what}, which is the limit. Split it up.")
-
-    def stored(self, value: T) -> T:
-        """A short entry can be long once its defaults are filled in."""
-        self.count("bytes of game", limits.STORED_CEILING, len(to_json(value)))
-        return value
 
 
 class _Reader:
@@ -159,7 +171,7 @@ class _Reader:
 
     def __init__(self, chunks: Iterable[str]) -> None:
         self._pieces = Pieces(chunks)
-        self._count = Tally().count
+        self._count = _Tally().count
 
     def archive(self) -> Archive:
         character = partial(
@@ -167,6 +179,8 @@ class _Reader:
             Filed,
             sheet=self._json,
             ledger=partial(self._list, partial(self._entry, Posting), "ledger entries", POSTINGS),
+            effects=partial(self._list, self._json, "rows", ROWS),
+            servants=partial(self._list, self._json, "characters", limits.CHARACTERS),
         )
         file = self._object(
             Archive,
@@ -237,9 +251,8 @@ def parsed(piece: bytes | str) -> Any:
 
 
 def _checked(model: type[T], values: object) -> T:
-    adapter: TypeAdapter[T] = _adapter(model)
     try:
-        return adapter.validate_python(values)
+        return cast(T, upgrade.adapter(model).validate_python(values))
     except ValidationError as error:
         raise RuleError(f"That export has faults. {faults(error)}.") from None
 
@@ -269,28 +282,105 @@ def log_of(game: FiledGame, chunks: Iterable[str]) -> Iterator[Logged]:
             yield _checked(Logged, parsed(pieces.piece()))
 
 
-def sheet_of(table: AnyTable, filed: Filed, whole: bool = False) -> Character:
-    values = parsed(filed.sheet)
-    if not isinstance(values, dict):
-        raise RuleError("That export has faults. A character's sheet is not a JSON object.")
-    kept = values if whole else {k: v for k, v in values.items() if k not in _STANDING - {"sheetless"}}
+def _filed_rows(file: Archive, whole: bool) -> Iterator[tuple[str, Json]]:
+    """Unless it is taken `whole`, its characters get made-up keys and no place in any game."""
+
+    def sheet(data: bytes, **place: str) -> Json:
+        values = _checked(Json, parsed(data))
+        return (
+            values if whole else {k: values[k] for k in values.keys() - (_STANDING - {"sheetless"})} | place
+        )
+
+    for index, filed in enumerate(file.characters):
+        if whole and (filed.effects or filed.servants):
+            raise RuleError(
+                "That file is damaged: a game keeps its effects and servants apart from its sheets."
+            )
+        yield "character", (own := sheet(filed.sheet, key=f"{index:04}"))
+        key = own.get("key", "")
+        if filed.ledger:
+            yield "ledger", {"key": key, "postings": filed.ledger}
+        for number, data in enumerate(filed.servants):
+            yield "character", sheet(data, key=f"{key}s{number:04}", master=key)
+        for number, data in enumerate(filed.effects):
+            effect = {k: value for k, value in _checked(Json, parsed(data)).items() if k not in _PLACE}
+            source = key if effect.get("source") else ""
+            yield "effect", effect | {"key": f"{key}e{number:03}", "on": key, "source": source}
+    for kind, rows in file.game.rows.items() if whole and file.game else ():
+        yield from ((kind, _checked(Json, parsed(data))) for data in rows)
+
+
+def _upgraded(table: AnyTable, filed: Iterable[tuple[str, Json]]) -> Iterator[tuple[str, Json]]:
+    rows: JsonRows = defaultdict(dict)
+    tally = _Tally()
+    for kind, values in filed:
+        if kind != "ledger":
+            tally.count("values", OLD_VALUES, sum(map(to_json(values).count, b",[{")))
+        key = values["key"] = _checked(str, values.get("key", ""))
+        if rows[kind].setdefault(key, values) is not values:
+            raise RuleError(_TWICE)
     try:
-        sheet: Character = table.system.character.model_validate(kept)
+        return upgrade.upgrade(table.system, table.content, rows)
     except ValidationError as error:
-        whose = str(values.get("name", "A character"))[: limits.CHARACTER_NAME]
-        raise RuleError(f"{whose}'s sheet has faults. {faults(error)}.") from None
-    if sum(posting.amount for posting in filed.ledger) < 0:
-        raise RuleError(f"{sheet.name}'s ledger spends more than it earns.")
-    return sheet
+        raise RuleError(f"That export has faults. {faults(error)}.") from None
 
 
-def readings(table: AnyTable, archive: Archive) -> Sequence[Reading[Any]]:
-    """The characters of an archive, with no owner or role that the file claims for them."""
-    if archive.system != table.system.name:
-        raise RuleError(f"That file is for {archive.system[:40]}, and this game plays {table.system.name}.")
-    tally = Tally()
-    found = [
-        Reading(tally.stored(sheet_of(table, f)), f.ledger, read=["the whole sheet"])
-        for f in archive.characters
+def _loaded(table: AnyTable, filed: Iterable[tuple[str, Json]]) -> Iterator[Row]:
+    models, tally = upgrade.models_of(table.system), _Tally()
+    for kind, values in filed:
+        try:
+            rows = upgrade.loaded(models[kind], values)
+        except ValidationError as error:
+            whose = str(values.get("name", "A character"))[: limits.CHARACTER_NAME]
+            what = f"{whose}'s sheet" if kind == "character" else f"That file is damaged: its {kind}"
+            raise RuleError(f"{what} has faults. {faults(error)}.") from None
+        for row in rows:  # a short entry can be long once its defaults are filled in
+            tally.count("bytes of game", limits.STORED_CEILING, len(to_json(row)))
+            yield row
+
+
+def contents(table: AnyTable, file: Archive, whole: bool = False) -> AnyTable:
+    """What a file holds, in today's format, on a table of its own. `table` must have the file's packs."""
+    filed, is_old = _filed_rows(file, whole), file.version < VERSION
+    rows = _loaded(table, _upgraded(table, filed) if is_old else filed)
+    state: dict[str, dict[str, Row]] = defaultdict(dict)
+    for row in upgrade.mended(rows) if is_old or not whole else rows:
+        if state[row.kind].setdefault(row.key, row) is not row:
+            raise RuleError(_TWICE)
+    held: AnyTable = Table(table.system, state, 0)
+    for row in held.every():
+        if fault := _fault(held, row):
+            raise RuleError(f"That file is damaged: {fault}.")
+    return held
+
+
+def _fault(held: AnyTable, row: Row) -> str | None:
+    """What is wrong with a row beside the others, though each is valid alone."""
+    if not all(held.get(Character, key) for key in row.characters()):
+        return f"its {row.kind} names a character that it does not hold"
+    match row:
+        case Character() if row.hidden and row.owner:
+            return "a hidden character has a player"
+        case Character() if row.master and (row.owner or held.character(row.master).master):
+            return f"{row.name} has both a master and a player, or serves a servant"
+        case Character() if len(held.effects_on(row.key)) > limits.EFFECTS + limits.ITEMS:
+            return f"{row.name} bears too many effects"
+        case Effect() if not (held.get(Fight, row.fight) if row.fight else row.on):
+            return f"the effect {row.name} is on nobody, or in a fight that it does not hold"
+        case Ledger(kind="ledger") if min(row.balance, row.money) < 0:
+            return f"{held.character(row.key).name}'s ledger spends more than it earns"
+        case Ledger(kind="ledger") if max(row.balance, row.money) > limits.MONEY:
+            return f"{held.character(row.key).name}'s ledger holds more than a ledger can"
+    return None
+
+
+def readings(table: AnyTable, file: Archive, new_packs: Iterable[FiledPack] = ()) -> Sequence[Reading[Any]]:
+    """The characters of a file, with no owner or role that it claims for them. It adds `new_packs` first."""
+    if file.system != table.system.name:
+        raise RuleError(f"That file is for {file.system[:40]}, and this game plays {table.system.name}.")
+    packs.install_all(table, [(pack.name, pack.text) for pack in new_packs])
+    held = contents(table, file)
+    dossiers = (roster.dossier_of(held, c) for c in held.characters if not (c.sheetless or c.master))
+    return [
+        Reading(d.sheet.but(key=""), d.postings, d.effects, d.servants, ["the whole sheet"]) for d in dossiers
     ]
-    return [reading for reading in found if not reading.sheet.sheetless]
