@@ -41,10 +41,10 @@ def _upgrade_game(db: sqlite3.Connection, scope: int, upgrade: Upgrade) -> None:
         "SELECT step, kind, key, data FROM priors WHERE scope = ? ORDER BY step DESC", (scope,)
     ):
         steps[step][kind, key] = data
-    db.execute("DELETE FROM priors WHERE scope = ?", (scope,))
     states, lost = upgrade(_states(rows, steps.values())), "Its rows are left as they were"
     try:
         after = next(states)
+        db.execute("DELETE FROM priors WHERE scope = ?", (scope,))
         db.execute("DELETE FROM rows WHERE scope = ?", (scope,))
         db.executemany(
             "INSERT INTO rows VALUES (?,?,?,?)", ((scope, *name, to_json(row)) for name, row in after.items())
