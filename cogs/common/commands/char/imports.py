@@ -48,9 +48,8 @@ async def _read(scene: AnyScene, job: PendingImport, by_gm: bool, card: Card) ->
     """Reading is done on another thread, so that a long file holds up no other table."""
     table = scene.table
     if file := await asyncio.to_thread(export_format.parse, job.text):
-        readings = await asyncio.to_thread(export_format.readings, table, file)
         new = [pack for pack in file.packs if by_gm and not packs.named(table, pack.name)]
-        packs.install_all(table, [(pack.name, pack.text) for pack in new])
+        readings = await asyncio.to_thread(export_format.readings, table, file, new)
         card.lines += [f"Added the pack {pack.name}." for pack in new]
     elif len(job.text) > limits.SHEET_BYTES:
         raise RuleError(f"Typed sheets hold {limits.SHEET_BYTES:,} characters at most. Split them up.")
@@ -58,7 +57,7 @@ async def _read(scene: AnyScene, job: PendingImport, by_gm: bool, card: Card) ->
         readings = await asyncio.to_thread(table.system.read, table, job.text)
     if not readings:
         raise RuleError("There is no character in that.")
-    if lacking := packs.missing(table, [reading.sheet for reading in readings]):
+    if lacking := packs.missing(table, [s for r in readings for s in (r.sheet, *r.servants)]):
         raise RuleError(f"This game lacks a content pack: {lacking}. A GM adds it with /game pack.")
     if job.name:
         if len(readings) > 1:
@@ -252,7 +251,8 @@ async def import_npcs(scene: AnyScene, file: Upload | None = None, name: str | N
 
 async def _export(scene: AnyScene, title: str, characters: Sequence[Character], back: str) -> Card:
     table = scene.table
-    needed = packs.needed_by(table, characters) if scene.is_gm else []
+    sheets = [*characters, *(c for c in table.characters if c.master)]
+    needed = packs.needed_by(table, sheets) if scene.is_gm else []
     file = Archive(
         system=table.system.name,
         characters=export_format.file_characters(table, characters),
