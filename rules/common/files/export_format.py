@@ -13,6 +13,7 @@ from rules.common import limits
 from rules.common.files import packs, upgrade
 from rules.common.files.upgrade import Json
 from rules.common.play import roster
+from rules.common.play.choice import Choice
 from rules.common.state.character import Character
 from rules.common.state.effects import Effect
 from rules.common.state.fight import Fight
@@ -43,6 +44,8 @@ _STANDING = {"key", "owner", "master", "maker", "met", "renamed_from", "npc", "t
 """A character's place in one game, which is no part of its sheet."""
 _PLACE = {"key", "on", "fight", "until_turn_of"}
 """The same for an effect."""
+_EFFECTS = limits.EFFECTS + limits.ITEMS
+"""On one character: version 1 let it bear those of a fight and a list of its own."""
 _CLAIM = re.compile(r'"format"\s*:\s*"closecall"')
 _TWICE = "That file is damaged: two of its characters or rows share a name or a key."
 _CHUNK = 65_536
@@ -57,7 +60,7 @@ class Filed(Frozen):
     sheet: bytes
     """JSON, which is a tenth of the size that it has when parsed."""
     ledger: tuple[Posting, ...] = ()
-    effects: Annotated[tuple[bytes, ...], Field(max_length=limits.EFFECTS)] = ()
+    effects: Annotated[tuple[bytes, ...], Field(max_length=_EFFECTS)] = ()
     servants: tuple[bytes, ...] = ()
     """A game's file has these two among its rows and its characters instead."""
 
@@ -331,6 +334,8 @@ def _loaded(table: AnyTable, filed: Iterable[tuple[str, Json]]) -> Iterator[Row]
         try:
             rows = upgrade.loaded(models[kind], values)
         except ValidationError as error:
+            if issubclass(models[kind], Choice):
+                continue  # play can go on without it
             whose = str(values.get("name", "A character"))[: limits.CHARACTER_NAME]
             what = f"{whose}'s sheet" if kind == "character" else f"That file is damaged: its {kind}"
             raise RuleError(f"{what} has faults. {faults(error)}.") from None
@@ -363,7 +368,7 @@ def _fault(held: AnyTable, row: Row) -> str | None:
             return "a hidden character has a player"
         case Character() if row.master and (row.owner or held.character(row.master).master):
             return f"{row.name} has both a master and a player, or serves a servant"
-        case Character() if len(held.effects_on(row.key)) > limits.EFFECTS + limits.ITEMS:
+        case Character() if len(held.effects_on(row.key)) > _EFFECTS:
             return f"{row.name} bears too many effects"
         case Effect() if not (held.get(Fight, row.fight) if row.fight else row.on):
             return f"the effect {row.name} is on nobody, or in a fight that it does not hold"

@@ -1,6 +1,7 @@
 """Trying out the fight and open choices of an imported game, since a file can be edited.
 
-Their models check each value, but only playing shows that the values fit together.
+Their models check each value, and playing shows whether the rules still take them. Any error but a
+`RuleError` is the bot's own, and is logged.
 """
 
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from cogs.common.cards.card import Card
 from cogs.common.cards.visibility import show
 from cogs.common.commands.init.passing import standing_card
 from cogs.common.framework import open_choices
+from rules.common.files.export_format import FiledGame
 from rules.common.play import turns
 from rules.common.play.choice import Choice
 from rules.common.state.fight import Fight
@@ -26,20 +28,19 @@ _LARGEST_IN_A_FIGHT, _LARGEST_IN_A_CHOICE = 10_000, 100_000
 _IDS = {"revision", "public_revision", "actor"}
 
 
-def close_unplayable(scene: AnyScene) -> int:
-    """Returns how many there were."""
+def close_unplayable(scene: AnyScene, game: FiledGame) -> int:
+    """Returns how many of the file's are closed, counting those that could not be read."""
     table = scene.table
     models = scene.engine.models[table.system.name]
     state = {kind: {row.key: row for row in table.all(model)} for kind, model in models.items()}
     rows = [row for rows in state.values() for row in rows.values() if isinstance(row, Choice | Fight)]
-    closed = 0
     for row in sorted(rows, key=lambda row: isinstance(row, Fight)):  # a turn card lists the choices
         largest = _LARGEST_IN_A_FIGHT if isinstance(row, Fight) else _LARGEST_IN_A_CHOICE
-        if _largest(row.model_dump(mode="json", exclude=_IDS)) > largest or not _plays(scene, state, row):
+        if _largest(row.model_dump(mode="json", exclude=_IDS)) > largest or not plays(scene, state, row):
             table.delete(row)
             del state[row.kind][row.key]
-            closed += 1
-    return closed
+    kinds = [kind for kind in game.rows if issubclass(models[kind], Choice | Fight)]
+    return sum(len(game.rows[kind]) - len(state[kind]) for kind in kinds)
 
 
 def _largest(value: object) -> int:
@@ -48,7 +49,7 @@ def _largest(value: object) -> int:
     return abs(value) if isinstance(value, int) else 0
 
 
-def _plays(scene: AnyScene, state: State, row: Row) -> bool:
+def plays(scene: AnyScene, state: State, row: Row) -> bool:
     call = replace(scene.call, places=(int(row.key),)) if isinstance(row, Fight) else scene.call
 
     def attempt(move: Callable[[AnyScene], Card]) -> None:
@@ -66,7 +67,7 @@ def _plays(scene: AnyScene, state: State, row: Row) -> bool:
             attempt(lambda stage: open_choices.reopen(stage, open_choices.handle(row)))
             for option in row.options(scene.table):
                 attempt(partial(open_choices.take, choice=row, option=option))
-    except (RuleError, ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):
+    except RuleError:
         return False
     return True
 

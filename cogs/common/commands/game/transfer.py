@@ -164,7 +164,7 @@ async def _import(scene: AnyScene, file: Upload, name: str | None) -> Shown:
         raise RuleError(f"That game plays {saved.system[:40]}, which this bot does not.")
     draft = await directory.draft(engine, call, name or game.name, system)
     await asyncio.to_thread(transfer.restore_rows, draft, saved, game)
-    broken = await asyncio.to_thread(import_check.close_unplayable, draft)
+    broken = await asyncio.to_thread(import_check.close_unplayable, draft, game)
     elsewhere = sum(fight is not draft.table.fight for fight in draft.table.all(Fight))
     lines: list[Line] = [
         f"{counted(len(saved.characters), 'character')}, each with the player it had.",

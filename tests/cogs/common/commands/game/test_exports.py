@@ -5,20 +5,27 @@ import json
 import random
 import tracemalloc
 import zipfile
+from contextlib import suppress
+from pathlib import Path
 
 import discord
 import pytest
+from pydantic import ValidationError
 
 from bot.client import now
 from bot.engine import departures, directory
 from bot.store import writes
 from cogs.common.cards import downloads
+from cogs.common.commands.game import import_check
 from cogs.common.framework import uploads
 from rules.common.files import export_format
+from rules.common.play import turns
+from rules.common.play.choice import Choice
+from rules.common.state.fight import Fight
 from rules.errors import RuleError
-from tests.cogs.common.commands.game.test_campaign import as_file, export, mid_fight
+from tests.cogs.common.commands.game.test_campaign import BOTH, HERO, as_file, export, mid_fight
 from tests.cogs.common.commands.game.test_deletion import delete, stored
-from tests.samples import edited
+from tests.samples import edited, places, sample
 
 
 def zipped(data, method=zipfile.ZIP_DEFLATED):
@@ -209,3 +216,110 @@ async def test_what_a_zip_unpacks_is_bounded(club):
     name, data = zipped(spaces)
     understated = data.replace(len(spaces).to_bytes(4, "little"), (100).to_bytes(4, "little"))
     await club.gm("npc import", file=(name, understated), refused="not a whole zip")
+
+
+def with_household(file, system):
+    """The first character has money, an effect and a servant."""
+    filed = file["characters"][0]
+    filed["ledger"].append({"amount": 240, "reason": "Wages", "currency": "money"})
+    filed["effects"] = [{"name": "Marked", "lasts": "time", "left": 90}]
+    filed["servants"] = [{"name": "Shadow"}]
+    return {"format": "closecall", "version": 2, "system": system, "characters": [filed]}
+
+
+async def household(club, system):
+    await club.play(system)
+    await club.ann("char import", file=("hero.txt", sample(system, "block.txt").encode()))
+    return with_household(json.loads(await (await club.ann("char export")).file()), system)
+
+
+@BOTH
+async def test_money_effects_and_servants_travel_with_a_character_and_with_a_game(club, system):
+    file, other = await household(club, system), club.stranger()
+    await other("game create", name="Next", system=system)
+    await other("char import", file=as_file(file))
+    game, third = await export(other), club.stranger()
+    game["game"]["rows"]["clock"] = [{"key": "", "minutes": 75}]
+    await third("game import", file=as_file(game))
+    assert (await export(third))["game"]["rows"] == game["game"]["rows"]
+    (filed,) = json.loads(await (await third("char export", who=HERO[system])).file())["characters"]
+    assert filed["ledger"] == file["characters"][0]["ledger"]
+    assert [(effect["name"], effect["left"]) for effect in filed["effects"]] == [("Marked", 90)]
+    assert [servant["name"] for servant in filed["servants"]] == ["Shadow"]
+
+
+async def test_money_effects_and_servants_are_checked(club):
+    file, other, hero = await household(club, "Warhammer"), club.stranger(), ("characters", 0)
+    await other("game create", name="Next", system="Warhammer")
+    rich = {"amount": 10**9, "reason": "Hoard", "currency": "money"}
+    for path, value, cause in [
+        ((*hero, "ledger", -1, "amount"), -(10**6), "spends more than it earns"),
+        ((*hero, "ledger"), [rich, rich], "more than a ledger can"),
+        ((*hero, "effects", 0, "left"), -1, "its effect has faults. left"),
+        ((*hero, "effects"), [{"name": "Marked"}] * 301, "room for 300"),
+        ((*hero, "servants", 0, "name"), "", "sheet has faults. name"),
+        ((*hero, "servants"), [{}] * 1000, "more than 1,000 characters"),
+    ]:
+        await other("char import", file=as_file(edited(file, path, value)), refused=cause)
+    await other("char import", file=as_file(file))
+    game, effects = await export(other), ("game", "rows", "effect")
+    master, servant = (filed["sheet"]["key"] for filed in game["characters"])
+    game["characters"][0]["sheet"]["owner"] = None
+    many = [{"key": str(n), "name": "Marked", "on": master} for n in range(301)]
+    for path, value, cause in [
+        ((*hero, "sheet", "master"), servant, "serves a servant"),
+        ((*hero, "sheet", "master"), master, "serves a servant"),
+        ((*hero, "sheet", "master"), "nobody", "a character that it does not hold"),
+        (("characters", 1, "sheet", "owner"), 5, "both a master and a player"),
+        ((*hero, "servants"), [{}], "apart from its sheets"),
+        ((*effects, 0, "on"), "nobody", "a character that it does not hold"),
+        ((*effects, 0, "on"), "", "is on nobody"),
+        ((*effects, 0, "fight"), "5", "a fight that it does not hold"),
+        (effects, many, "too many effects"),
+        (effects, many[:1] * 2, "share a name or a key"),
+    ]:
+        await club.stranger()("game import", file=as_file(edited(game, path, value)), refused=cause)
+
+
+async def test_a_fault_of_the_bots_own_is_logged_and_not_taken_for_a_damaged_file(club, monkeypatch, caplog):
+    def faulty(*_, **__):
+        raise TypeError
+
+    file = await mid_fight(club, "Warhammer")
+    monkeypatch.setattr(turns, "advance", faulty)
+    await club.stranger()("game import", file=as_file(file), refused="The bot went wrong")
+    assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [TypeError]
+    caplog.clear()
+
+
+def valid_edits(row):
+    """Each edit of one value that its model accepts."""
+    data, found = row.model_dump(mode="json"), {}
+    for path in places(data):
+        if path[0] not in ("key", "revision") and all(step < 2 for step in path if isinstance(step, int)):
+            for value in [..., None, [], {}, 0, 1, -1, 99, "", "zz"]:
+                with suppress(ValidationError):
+                    edit = row.model_validate(edited(data, path, value))
+                    found.setdefault(edit.model_dump_json(), (f"{row.kind} {path} = {value!r}", edit))
+    return found.values()
+
+
+@BOTH
+async def test_an_edited_choice_or_fight_is_invalid_or_raises_only_refusals(club, system, monkeypatch):
+    scenes, errors = [], {}
+    monkeypatch.setattr(import_check, "close_unplayable", lambda scene, _: scenes.append(scene))
+    every_kind = Path(__file__).parents[4] / f"fixtures/v1/{system.lower()}-evening-game.json"
+    await club.gm("game import", file=("game.json", every_kind.read_bytes()))
+    (scene,) = scenes
+    rows, state = scene.table.every(), {}
+    for row in rows:
+        state.setdefault(row.kind, {})[row.key] = row
+    edits = [edit for row in rows if isinstance(row, Choice | Fight) for edit in valid_edits(row)]
+    for what, row in edits:
+        try:
+            if state["character"].keys() >= set(row.characters()):
+                import_check.plays(scene, state | {row.kind: state[row.kind] | {row.key: row}}, row)
+        except Exception as error:
+            errors[what] = repr(error)
+    assert len(edits) > 100
+    assert not errors, "\n".join(map(str, errors.items()))
