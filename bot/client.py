@@ -5,7 +5,6 @@ import hashlib
 import importlib
 import json
 import logging
-from collections import deque
 from contextlib import suppress
 from typing import Any
 
@@ -15,7 +14,7 @@ from discord.ext import commands
 
 from bot.config import Config, ConfigError
 from bot.engine.core import Engine
-from bot.engine.rate import RateLimit
+from bot.rate import RateLimit
 from bot.store import writes
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -39,8 +38,6 @@ def now() -> float:
 
 
 class CloseCall(commands.AutoShardedBot):
-    engine: Engine
-
     def __init__(self, config: Config, db: Database, **options: Any) -> None:
         """The caller opens and closes `db`."""
         super().__init__(
@@ -51,7 +48,6 @@ class CloseCall(commands.AutoShardedBot):
             allowed_contexts=AppCommandContext(guild=True, dm_channel=True, private_channel=False),
             allowed_installs=AppInstallationType(guild=True, user=False),
             max_messages=None,
-            enable_debug_events=True,  # for `on_socket_raw_receive`
             **options,
         )
         # By name, as discord.py loads extensions: imports run from cogs to bot, never back.
@@ -65,23 +61,10 @@ class CloseCall(commands.AutoShardedBot):
         self.stopping = False
         self.clock_error = 0.0
         """How many seconds the host's clock is ahead of Discord's, as far as is known."""
-        self._frames: deque[str] = deque(maxlen=256)
 
     @property
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-
-    async def on_socket_raw_receive(self, frame: str) -> None:
-        if '"INTERACTION_CREATE"' in frame:
-            self._frames.append(frame)
-
-    def roles_sent_with(self, interaction: int) -> list[int]:
-        """The caller's role ids. discord.py gives only those whose roles it has cached, which is none in
-        an outage, or where a server has added the commands without the bot."""
-        for frame in reversed(self._frames):
-            if str(interaction) in frame and (event := json.loads(frame)["d"])["id"] == str(interaction):
-                return [int(id) for id in event["member"]["roles"]]
-        return []
 
     async def setup_hook(self) -> None:
         await self._cogs_package.setup(self)

@@ -6,6 +6,8 @@ import signal
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
+from importlib import import_module
 
 import aiohttp
 import discord
@@ -14,12 +16,12 @@ from yarl import URL
 from bot.client import CloseCall
 from bot.config import Config, ConfigError
 from bot.store.database import Database
+from rules.common.files.upgrade import upgrade_states
 from rules.common.state import content
 from rules.dice import notation
 
 _BAD_TOKEN = "Discord refused the token: reset it on the application's Bot page and use the new one."
 _SPARE_STARTS = 20
-_OBJECTS_BETWEEN_COLLECTIONS = 5000
 
 
 @asynccontextmanager
@@ -52,7 +54,7 @@ def stop_signal() -> asyncio.Event:
 async def serve(config: Config) -> None:
     token = config.require_token()
     stop = stop_signal()
-    db = await Database.open(config.database)
+    db = await Database.open(config.database, partial(upgrade_states, import_module("cogs").SYSTEMS))
     try:
         async with _discord(config), CloseCall(config, db) as bot:
             playing = asyncio.create_task(_play(bot, token))
@@ -82,15 +84,13 @@ def _warm_up(bot: CloseCall) -> None:
         content.load(system.content)
         for model in bot.engine.models[name].values():
             model.model_rebuild()
-    bot.add_listener(_spare_the_collector, "on_ready")
-    # Most of what an action makes is gone before the collector looks.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    bot.add_listener(_freeze_lasting_objects, "on_ready")
     # While another thread reads a file, a reply waits this long for the interpreter lock, a dozen times.
     sys.setswitchinterval(0.001)
 
 
-async def _spare_the_collector() -> None:
-    """The program and Discord's list of servers last, and each look through them would stall every table."""
+async def _freeze_lasting_objects() -> None:
+    """Keep the program and the list of servers from the collector, whose full pass stalls every table."""
     gc.unfreeze()  # a new session brings a new list
     gc.collect()
     gc.freeze()

@@ -3,6 +3,7 @@
 import logging
 import random
 from collections import deque
+from functools import partial
 
 import discord
 import pytest
@@ -14,6 +15,8 @@ from bot.client import CloseCall
 from bot.config import Config
 from bot.engine import entropy
 from bot.store.database import Database
+from cogs import SYSTEMS
+from rules.common.files.upgrade import upgrade_states
 from tests.club import Member, Posted
 from tests.payloads import check_request
 
@@ -33,7 +36,7 @@ class Club:
         self._random = random.Random(1)
 
     async def new_bot(self, rate_limit=0):
-        self.db = await Database.open(self.path)
+        self.db = await Database.open(self.path, partial(upgrade_states, SYSTEMS))
         self.bot = CloseCall(Config(rate_limit=rate_limit), self.db, shard_count=1)
         return self.bot
 

@@ -4,13 +4,16 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
-from typing import Any
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from bot.store import writes
 from bot.store.database import Database
+from bot.store.writes import Write
 from rules.common.state.content import Content, Pack, load, prepared
 from rules.common.state.game import Game
 from rules.common.state.model import Row
-from rules.common.state.rows import Rows
+from rules.common.state.rows import Rows, State
 
 Models = Mapping[str, type[Row]]
 """The class of each kind of row."""
@@ -27,47 +30,45 @@ _LARGE = 1_000_000
 _BYTES_BETWEEN_PAUSES = 20_000
 
 
+@dataclass(slots=True, eq=False)
 class Scope:
     """Its rows are only ever what the store has committed."""
 
-    __slots__ = (
-        "content",
-        "data",
-        "id",
-        "loaded",
-        "lock",
-        "members",
-        "size",
-        "state",
-        "step",
-        "users",
-        "weight",
-    )
-
-    def __init__(self, id: int) -> None:
-        self.id = id
-        self.lock = asyncio.Lock()
-        self.users = 0
-        self.loaded = False
-        self.members: set[int] = set()
-        """Some of those that the store already lists for it."""
-        self.step = 0
-        self.size = 0
-        """Bytes in its rows."""
-        self.weight = 0
-        self.content: Content | None = None
-        """Its packs, parsed. Holding them here is what keeps `load` from parsing them for each action."""
-        self.state: dict[str, dict[str, Row]] = {}
-        self.data: dict[tuple[str, str], bytes] = {}
-        """Each row as stored, which is the next action's prior state."""
+    id: int
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    users: int = 0
+    """How many hold its lock or wait for it."""
+    loaded: bool = False
+    members: set[int] = field(default_factory=set)
+    """Some of those that the store already lists for it."""
+    step: int = 0
+    size: int = 0
+    """Bytes in its rows."""
+    weight: int = 0
+    content: Content | None = None
+    """Its packs, parsed. Holding them here is what keeps `load` from parsing them for each action."""
+    state: dict[str, dict[str, Row]] = field(default_factory=dict)
+    data: dict[tuple[str, str], bytes] = field(default_factory=dict)
+    """Each row as stored, which is the next action's prior state."""
 
     @property
     def lacks_content(self) -> bool:
         return self.content is None and bool(self.state.get(Pack.kind))
 
+    def list_members(self, members: Iterable[int]) -> list[Write]:
+        """The writes that tell the store of those who are new here."""
+        new = set(members) - self.members
+        self.members |= new
+        return [(writes.ADD_MEMBER, (self.id, member)) for member in new]
 
-Change = tuple[Scope, str, str, Row | None, bytes | None]
-"""A row's scope, kind and key, and then the row and its JSON unless it is deleted."""
+
+class Change(NamedTuple):
+    """A deletion has no row and no data."""
+
+    kind: str
+    key: str
+    row: Row | None
+    data: bytes
 
 
 class Cache:
@@ -87,32 +88,24 @@ class Cache:
         self._scopes: OrderedDict[int, Scope] = OrderedDict()
         self.weight = 0
 
-    async def acquire(self, id: int) -> Scope:
-        """The scope, locked and loaded. Hand it back to `release`."""
+    @asynccontextmanager
+    async def held(self, id: int) -> AsyncIterator[Scope]:
+        """The scope, locked and loaded."""
         scope = self._scopes.get(id) or self._scopes.setdefault(id, Scope(id))
         self._scopes.move_to_end(id)
         scope.users += 1
         try:
-            await scope.lock.acquire()
-        except BaseException:
+            async with scope.lock:
+                await self._fill(scope)
+                yield scope
+        finally:
             scope.users -= 1
-            raise
-        try:
-            if not scope.loaded:
-                await self._load(scope)
-            if scope.lacks_content:
-                await self._load_content(scope)
-        except BaseException:
-            self.discard(scope)
-            self.release(scope)
-            raise
-        return scope
+            if not scope.users and not scope.loaded:
+                del self._scopes[id]
+            self._evict(scope)
 
-    def release(self, scope: Scope) -> None:
-        scope.lock.release()
-        scope.users -= 1
-        if not scope.users and not scope.loaded:
-            del self._scopes[scope.id]
+    def _evict(self, scope: Scope) -> None:
+        """Drop idle scopes, the least recently used first, but never `scope`."""
         if scope.weight > _LARGE and scope is not self._large:
             if self._large:
                 self._scopes.move_to_end(self._large.id, last=False)
@@ -126,16 +119,7 @@ class Cache:
     def _is_overfull(self) -> bool:
         return self.weight - (self._large.weight if self._large else 0) > self._capacity
 
-    @asynccontextmanager
-    async def held(self, id: int) -> AsyncIterator[Scope]:
-        """`acquire` and `release` as a block, for all but the hot path."""
-        scope = await self.acquire(id)
-        try:
-            yield scope
-        finally:
-            self.release(scope)
-
-    async def read(self, id: int) -> Mapping[str, Mapping[str, Row]]:
+    async def read(self, id: int) -> State:
         """The rows as they stand, without waiting for an action that is being committed."""
         scope = self._scopes.get(id)
         if scope and scope.loaded and not scope.lacks_content:
@@ -145,33 +129,29 @@ class Cache:
                 pass
         return scope.state
 
-    def store(self, *change: Any) -> None:
-        self.store_all([change])
-
-    def store_all(self, changes: Iterable[Change]) -> None:
+    def store(self, scope: Scope, changes: Iterable[Change]) -> None:
         """Note committed rows and deletions, in the order that a reload would give."""
         unsorted = set()
-        for scope, kind, key, row, data in changes:
-            rows = scope.state.get(kind)
-            if row and rows and key not in rows and key < next(reversed(rows)):
-                unsorted.add((scope, kind))
-            self._store(scope, kind, key, row, data)
-        for scope, kind in unsorted:
+        for change in changes:
+            rows = scope.state.get(change.kind)
+            if rows and change.key not in rows and change.key < next(reversed(rows)):
+                unsorted.add(change.kind)
+            self._store(scope, *change)
+        for kind in unsorted:
             scope.state[kind] = dict(sorted(scope.state[kind].items()))
 
-    def _store(self, scope: Scope, kind: str, key: str, row: Row | None, data: bytes | None) -> None:
-        grown = len(data or b"") - len(scope.data.pop((kind, key), b""))
+    def _store(self, scope: Scope, kind: str, key: str, row: Row | None, data: bytes) -> None:
+        grown = len(data) - len(scope.data.pop((kind, key), b""))
         scope.size += grown
         self._weigh(scope, grown)
         if kind == Pack.kind and scope.content:
             self._weigh(scope, -_weight_of(scope.content))
             scope.content = None
         rows = scope.state.setdefault(kind, {})
-        if row is None or data is None:
+        if row:
+            rows[key], scope.data[kind, key] = row, data
+        else:
             rows.pop(key, None)
-            return
-        scope.data[kind, key] = data
-        rows[key] = row
 
     def discard(self, scope: Scope) -> None:
         """Forget the rows, so that the next action reads them from disk."""
@@ -184,6 +164,16 @@ class Cache:
     def _weigh(self, scope: Scope, change: int) -> None:
         scope.weight += change
         self.weight += change
+
+    async def _fill(self, scope: Scope) -> None:
+        try:
+            if not scope.loaded:
+                await self._load(scope)
+            if scope.lacks_content:
+                await self._load_content(scope)
+        except BaseException:
+            self.discard(scope)
+            raise
 
     async def _load(self, scope: Scope) -> None:
         scope.step, rows = await self._db.load(scope.id)

@@ -24,6 +24,8 @@ class Call:
     """The channel whose readers can read this one: a public thread's parent, or else itself."""
     category: int | None
     """The channel's category, or for a thread its parent's."""
+    roles_known: bool = True
+    """False while Discord has not described the server to the bot. `roles` is then empty."""
     audience: Audience = Audience.EVERYONE
     faces: str | None = None
     label: str | None = None
@@ -31,6 +33,9 @@ class Call:
     """A command's options as typed, which anyone can read on a public response."""
     slow: bool = False
     """It was deferred, so its reply is private whatever the card says."""
+
+    def has_role(self, among: Collection[int]) -> bool:
+        return bool(among) and not set(among).isdisjoint(self.roles())
 
 
 class Outcome(Protocol):

@@ -2,8 +2,8 @@
 
 from collections.abc import Set
 
-from bot.engine.core import NO_SERVER, Engine
-from bot.engine.records import Server
+from bot.engine.core import Engine
+from bot.engine.records import server_in
 from bot.store import retention
 from rules.common.state.rows import Rows
 
@@ -38,7 +38,7 @@ async def sweep(engine: Engine, id: int) -> None:
 
 async def _erase_server(engine: Engine, id: int, since: int, now: int) -> None:
     async with engine.cache.held(id) as home:
-        scopes = [*(Rows(home.state, 0).get(Server) or NO_SERVER).every_game, id]
+        scopes = [*server_in(home.state).every_game, id]
         # A server that plays on has taken the commands back without the bot as a member.
         if any([await retention.last_action(engine.db, scope) > since + 60 for scope in scopes]):
             scopes = []
@@ -51,8 +51,7 @@ async def _erase_server(engine: Engine, id: int, since: int, now: int) -> None:
 
 async def _erase_deleted_games(engine: Engine, id: int, now: int) -> None:
     async with engine.cache.held(id) as home:
-        rows = Rows(home.state, 0)
-        server = rows.get(Server) or NO_SERVER
+        rows, server = Rows(home.state, 0), server_in(home.state)
         due = [game for game, listing in server.deleted.items() if now - listing.deleted_at >= GRACE]
         if due:
             rows.put(server.without_games(due))

@@ -8,9 +8,9 @@ from pydantic_core import to_json
 
 from bot.engine.cache import Scope
 from bot.engine.call import Call
-from bot.engine.core import NO_SERVER, Engine
-from bot.engine.records import Macros
-from bot.engine.scene import AnyScene
+from bot.engine.core import Engine
+from bot.engine.records import NO_SERVER, Macros
+from bot.engine.scene import AnyScene, Scene
 from bot.store import journal, retention, writes
 from rules import markup
 from rules.common.play import references, roster
@@ -42,7 +42,7 @@ def _is_theirs(row: Row, member: int) -> bool:
 
 
 def _rows_of(state: State, member: int) -> list[Row]:
-    every = [row for rows in state.values() for row in rows.values()]
+    every = Rows(state, 0).every()
     return [
         row for row in every if row.key == str(member) or isinstance(row, Macros) or _is_theirs(row, member)
     ]
@@ -68,7 +68,9 @@ async def export(engine: Engine, call: Call) -> AsyncIterator[bytes]:
             "gm": bool(game and call.user in game.gms),
         }
         yield (b",\n" if index else b"\n") + to_json(head)[:-1] + b',"stored":'
-        scene = engine.scene(call, NO_SERVER, holding.scope, await engine.cache.read(holding.scope))
+        scene: AnyScene = Scene(
+            engine, call, NO_SERVER, holding.scope, await engine.cache.read(holding.scope)
+        )
         for chunk in listed([to_json(stored)] for stored in _stored(scene, holding)):
             yield chunk
         yield b',"actions":['
@@ -111,7 +113,7 @@ async def erase(engine: Engine, call: Call, with_characters: bool) -> None:
 
 
 async def _erase_from(engine: Engine, call: Call, scope: Scope, with_characters: bool) -> None:
-    scene = engine.scene(call, NO_SERVER, scope.id, scope.state)
+    scene: AnyScene = Scene(engine, call, NO_SERVER, scope.id, scope.state)
     if scene.in_game and with_characters:
         roster.dismiss(scene.table, *(c for c in scene.table.characters if _is_theirs(c, call.user)))
     references.drop_member(scene.rows, call.user)

@@ -18,11 +18,11 @@ def require_room(scope: Scope, changes: Sequence[Change]) -> None:
 
     One that is over the ceiling was stored before there was one, and plays on.
     """
-    if scope.size + sum(len(change[4] or b"") for change in changes) <= limits.STORED_BYTES:
+    if scope.size + sum(len(change.data) for change in changes) <= limits.STORED_BYTES:
         return
     grown = lasting = 0
-    for _, kind, key, row, data in changes:
-        more = len(data or b"") - len(scope.data.get((kind, key), b""))
+    for kind, key, row, data in changes:
+        more = len(data) - len(scope.data.get((kind, key), b""))
         grown += more
         if _lasts(row or scope.state.get(kind, {}).get(key)):
             lasting += more

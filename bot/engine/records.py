@@ -5,8 +5,10 @@ from typing import ClassVar, Self
 
 from pydantic import Field
 
+from bot.engine.call import Call
 from rules.common.play.choice import Revised
 from rules.common.state.model import Frozen, Row, quota_tag
+from rules.common.state.rows import Rows, State
 
 
 class Listing(Frozen):
@@ -53,6 +55,16 @@ class Server(Row):
     def every_game(self) -> dict[int, Listing]:
         return self.games | self.deleted
 
+    def game_at(self, call: Call) -> int | None:
+        return next((self.channels[place] for place in call.places if place in self.channels), None)
+
+    def scope_of(self, call: Call) -> int:
+        """Its channel's game, or else the member's own."""
+        return self.game_at(call) or call.user
+
+    def channels_of(self, game: int) -> tuple[int, ...]:
+        return tuple(place for place, id in self.channels.items() if id == game)
+
     def without_games(self, gone: Collection[int]) -> Self:
         return self.but(
             games={id: listing for id, listing in self.games.items() if id not in gone},
@@ -68,6 +80,13 @@ class Server(Row):
             games={id: listing.without_member(member) for id, listing in self.games.items()},
             deleted={id: listing.without_member(member) for id, listing in self.deleted.items()},
         )
+
+
+NO_SERVER = Server()
+
+
+def server_in(state: State) -> Server:
+    return Rows(state, 0).get(Server) or NO_SERVER
 
 
 class Macros(Row):

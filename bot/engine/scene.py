@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from bot.engine import entropy
 from bot.engine.call import Call
+from bot.engine.core import Engine
 from bot.engine.records import Server
 from bot.store.writes import Write
 from rules.common import names
@@ -13,32 +14,37 @@ from rules.common.play import naming
 from rules.common.play.choice import Choice
 from rules.common.state.character import C, Character, Seat
 from rules.common.state.content import Content, K
-from rules.common.state.game import PLAYERS_EDIT_SHEETS, PLAYERS_TYPE_FACES
+from rules.common.state.game import PLAYERS_EDIT_SHEETS, PLAYERS_TYPE_FACES, Game
 from rules.common.state.model import Audience
-from rules.common.state.rows import Rows
+from rules.common.state.rows import Rows, State
 from rules.common.system import System
 from rules.common.table import GONE, Table
 from rules.dice.source import Dice, read_faces
 from rules.errors import RuleError
 
-if TYPE_CHECKING:
-    from bot.engine.core import Engine
-
 C2 = TypeVar("C2", bound=Character)
 K2 = TypeVar("K2", bound=Content)
+
+_ROLES_UNKNOWN = (
+    "The bot cannot see this server's roles just now, so if you are a GM by role, try again in a moment. "
+    "If it lasts, an admin can invite the bot itself, or name you with /game gm."
+)
 
 
 class Scene(Generic[C, K]):
     """`rows` is the table of the channel's game or, where there is none, the member's own rows."""
 
-    def __init__(self, engine: "Engine", call: Call, server: Server, scope: int, rows: Rows) -> None:
+    def __init__(self, engine: Engine, call: Call, server: Server, scope: int, state: State) -> None:
         self.engine = engine
         self.call = call
         self.user = call.user
         self.server = server
         self.scope = scope
-        self.rows = rows
-        self.in_game = isinstance(rows, Table)
+        self.rows = Rows(state, call.interaction)
+        # A game has no row if it was deleted while this call waited for its lock.
+        if game := self.rows.get(Game):
+            self.rows = Table(engine.systems[game.system], state, call.interaction, call.places)
+        self.in_game = game is not None
         self.audience = Audience.EVERYONE
         self.involved: set[str] = set()
         """The keys of the characters that the action is about."""
@@ -80,18 +86,25 @@ class Scene(Generic[C, K]):
         if not self.in_game:
             return False
         game = self.table.game
-        roles = game.gm_roles + self.server.gm_roles
-        return self.user in game.gms or bool(roles and set(roles).intersection(self.call.roles()))
+        return self.user in game.gms or self.call.has_role(game.gm_roles + self.server.gm_roles)
 
     def require_gm(self, what: str) -> None:
         game = self.table.game
         if not self.is_gm:
-            raise RuleError(f"Only a GM of {game.name} may {what}. /game show lists them.")
+            by_role = game.gm_roles or self.server.gm_roles
+            hint = _ROLES_UNKNOWN if by_role and not self.call.roles_known else "/game show lists them."
+            raise RuleError(f"Only a GM of {game.name} may {what}. {hint}")
 
-    def require_keeper(self, what: str) -> None:
-        """A GM of the game, or an admin, who must be able to rescue one whose GM has gone."""
+    def require_admin(self) -> None:
+        if not self.call.is_admin():
+            raise RuleError("Only members with the Manage Server permission may do that.")
+
+    def require_gm_or_admin(self, what: str) -> None:
+        """An admin must be able to rescue a game whose GM has gone."""
         if not (self.in_game and self.call.is_admin()):
             self.require_gm(what)
+
+    require_keeper = require_gm_or_admin
 
     def require_game(self, id: str) -> None:
         """For a button that names its game, in a channel that may since have been bound to another."""

@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,6 +12,7 @@ from filelock import BaseFileLock
 
 from bot.store import file
 from bot.store.errors import StoreError
+from bot.store.upgrade import Upgrade
 from bot.store.writer import Writer
 from bot.store.writes import Write
 
@@ -20,13 +20,14 @@ BUSY_SECONDS = 1.0
 """How long to wait for another program's lock. Two such waits still fit in Discord's three seconds."""
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    # Few statements are kept, since each holds on to the rows that it last wrote.
-    db = sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS, cached_statements=32)
-    # FULL flushes each commit to disk; macOS needs fullfsync for that. Deleted data is overwritten.
-    db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON")
-    db.execute("PRAGMA cache_size = -512")  # in KiB: the engine keeps the rows, and the system the file
-    return db
+_CONNECTING: dict[str, Any] = {
+    "isolation_level": None,
+    "timeout": BUSY_SECONDS,
+    "cached_statements": 32,  # few, since each holds on to the row that it last wrote
+}
+# FULL flushes each commit to disk; macOS needs fullfsync for that. Deleted data is overwritten.
+_DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON"
+_SMALL_CACHE = "PRAGMA cache_size = -512"  # in KiB: the engine keeps the rows, and the system the file
 
 
 @contextmanager
@@ -42,11 +43,13 @@ class Database:
         self._lock, self._writer, self._reader = lock, writer, reader
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
-        lock = file.claim(path)
-        writer = Writer(partial(_connect, path))
-        await writer
-        return cls(lock, writer, await aiosqlite.Connection(partial(_connect, path), 64))
+    async def open(cls, path: Path, upgrade: Upgrade | None = None) -> Self:
+        lock = file.claim(path, upgrade)
+        writing = sqlite3.connect(path, check_same_thread=False, **_CONNECTING)
+        writing.executescript(f"{_DURABLE}; {_SMALL_CACHE}")
+        reader = await aiosqlite.connect(path, **_CONNECTING)
+        await reader.execute_fetchall(_SMALL_CACHE)
+        return cls(lock, Writer(writing), reader)
 
     async def close(self) -> None:
         await self._reader.close()
@@ -59,7 +62,7 @@ class Database:
     async def scrub(self) -> None:
         """Empty the write-ahead log, which would otherwise hold on to what was just deleted."""
         with _as_store_error():
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
     async def fetch(self, sql: str, *values: object) -> list[Any]:
         """For this package's own queries."""

@@ -18,7 +18,7 @@ _FACES_BYTES = 200_000
 
 @dataclass(frozen=True, slots=True)
 class Reader:
-    """Whose eyes the journal is read with."""
+    """Who is reading the journal, which decides the entries that they get."""
 
     scope: int
     user: int

@@ -8,16 +8,15 @@ from dataclasses import dataclass
 
 from bot.store import writes
 from bot.store.database import Database
-from bot.store.writes import Entry, Statement, Write
+from bot.store.writes import Entry, Write
 
-# The writer runs this before it stores the move's own rows and entry.
-_SWAP = Statement(
+# It runs before the move's own rows and entry are stored.
+_SWAP = (
     "UPDATE priors SET redoes = ?4, "
     "step = coalesce(?3, (SELECT max(step) + 1 FROM journal WHERE scope = ?1)), "
     "data = (SELECT data FROM rows WHERE scope = ?1 AND kind = priors.kind AND key = priors.key) "
     "WHERE scope = ?1 AND step = ?2"
 )
-_MARK = Statement("UPDATE journal SET undone = ? WHERE interaction = ?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,5 +64,5 @@ def swap(change: Change) -> list[Write]:
     return [
         writes.drop_stale_redos(action.scope),
         (_SWAP, (action.scope, change.latest.step, step, redoes)),
-        (_MARK, (not action.undone, action.interaction)),
+        ("UPDATE journal SET undone = ? WHERE interaction = ?", (not action.undone, action.interaction)),
     ]

@@ -5,31 +5,22 @@ A long log is worked through in steps, since every table waits for the one write
 
 from bot.store import writes
 from bot.store.database import Database
-from bot.store.writes import Statement, Write
+from bot.store.writes import Write
 
 NOBODY = 0
 """The actor of an entry whose member is erased, or that no member made."""
 
 _ENTRIES_AT_ONCE = 200
-_UNDO_UP_TO_MEMBER = Statement(
+_UNDO_UP_TO_MEMBER = (
     "DELETE FROM priors WHERE scope = ?1 AND step <= (SELECT max(priors.step) FROM priors JOIN journal "
     "ON journal.scope = ?1 AND journal.step IN (priors.step, redoes) "
     "WHERE priors.scope = ?1 AND (actor = ?2 OR instr(CAST(data AS TEXT), ?2)))"
 )
-_WITHOUT_MEMBER = Statement(
+_WITHOUT_MEMBER = (
     f"UPDATE journal SET actor = CASE actor WHEN ?4 THEN {NOBODY} ELSE actor END, "
     "summary = replace(summary, ?5, ?6), text = replace(text, ?5, ?6), gm_text = replace(gm_text, ?5, ?6) "
     "WHERE scope = ?1 AND step BETWEEN ?2 AND ?3 AND (actor = ?4 OR instr(summary || text || gm_text, ?5))"
 )
-_ENTRIES = Statement("DELETE FROM journal WHERE scope = ? AND step BETWEEN ? AND ?")
-_ROWS = Statement("DELETE FROM rows WHERE scope = ?")
-_MEMBER = Statement("DELETE FROM members WHERE scope = ? AND member = ?")
-_LOOSE = Statement("INSERT OR REPLACE INTO loose_scopes VALUES (?, ?)")
-_NOT_LOOSE = Statement("DELETE FROM loose_scopes WHERE scope = ?")
-_JOINED = Statement("INSERT OR IGNORE INTO joined VALUES {}", "(?)")
-_NOT_JOINED = Statement("DELETE FROM joined WHERE server = ?")
-_DEPARTED = Statement("INSERT OR IGNORE INTO departures VALUES (?, ?)")
-_NOT_DEPARTED = Statement("DELETE FROM departures WHERE server = ?")
 
 
 async def scopes_of(db: Database, member: int) -> list[int]:
@@ -60,21 +51,21 @@ async def strike_out(db: Database, scope: int, member: int, mention: str, stand_
 
 
 def unlist(scope: int, member: int) -> Write:
-    return _MEMBER, (scope, member)
+    return "DELETE FROM members WHERE scope = ? AND member = ?", (scope, member)
 
 
 def loosen(scope: int, now: int) -> Write:
     """Mark a scope that no directory lists, so that it is swept up unless it is fastened."""
-    return _LOOSE, (scope, now)
+    return "INSERT OR REPLACE INTO loose_scopes VALUES (?, ?)", (scope, now)
 
 
 def fasten(scope: int) -> Write:
-    return _NOT_LOOSE, (scope,)
+    return "DELETE FROM loose_scopes WHERE scope = ?", (scope,)
 
 
 def drop_rows(scope: int, now: int) -> list[Write]:
     """The first step of erasing a scope. `sweep` does the rest."""
-    return [(_ROWS, (scope,)), loosen(scope, now)]
+    return [("DELETE FROM rows WHERE scope = ?", (scope,)), loosen(scope, now)]
 
 
 async def loose_scopes(db: Database, before: int) -> list[int]:
@@ -84,8 +75,11 @@ async def loose_scopes(db: Database, before: int) -> list[int]:
 async def sweep(db: Database, scope: int) -> None:
     await db.commit([writes.drop_priors(scope)])
     for span in await _spans(db, scope):
-        await db.commit([(_ENTRIES, (scope, *span))])
-    await db.commit([*writes.drop_scope(scope), fasten(scope)])
+        await db.commit([("DELETE FROM journal WHERE scope = ? AND step BETWEEN ? AND ?", (scope, *span))])
+    tables = ("priors", "rows", "journal", "members")
+    await db.commit(
+        [*((f"DELETE FROM {table} WHERE scope = ?", (scope,)) for table in tables), fasten(scope)]
+    )
 
 
 async def servers_with_deleted_games(db: Database) -> list[int]:
@@ -102,12 +96,15 @@ async def departures(db: Database) -> dict[int, int]:
 
 
 def arrive(server: int) -> list[Write]:
-    return [(_JOINED, (server,)), end_countdown(server)]
+    return [("INSERT OR IGNORE INTO joined VALUES (?)", (server,)), end_countdown(server)]
 
 
 def depart(server: int, now: int) -> list[Write]:
-    return [(_NOT_JOINED, (server,)), (_DEPARTED, (server, now))]
+    return [
+        ("DELETE FROM joined WHERE server = ?", (server,)),
+        ("INSERT OR IGNORE INTO departures VALUES (?, ?)", (server, now)),
+    ]
 
 
 def end_countdown(server: int) -> Write:
-    return _NOT_DEPARTED, (server,)
+    return "DELETE FROM departures WHERE server = ?", (server,)

@@ -1,39 +1,14 @@
-"""The cog of the commands that every game shares."""
+"""The cog of the commands that every game shares. Importing a module adds its commands to their groups."""
 
 import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
 from cogs.common.cards.visibility import Shown
-from cogs.common.commands import (
-    groups,
-    help,
-    log,
-    luck,
-    npc,  # noqa: F401
-    privacy,
-    roll,
-    undo,
-)
-from cogs.common.commands.char import (
-    advance,  # noqa: F401
-    imports,  # noqa: F401
-    ownership,  # noqa: F401
-    sheet,  # noqa: F401
-)
-from cogs.common.commands.game import (
-    deletion,  # noqa: F401
-    house_rules,  # noqa: F401
-    packs,  # noqa: F401
-    server,
-    setup,  # noqa: F401
-    transfer,  # noqa: F401
-)
-from cogs.common.commands.init import (
-    joining,  # noqa: F401
-    passing,  # noqa: F401
-    resume,  # noqa: F401
-)
+from cogs.common.commands import groups, help, log, luck, npc, privacy, roll, undo
+from cogs.common.commands.char import advance, imports, ownership, sheet
+from cogs.common.commands.game import deletion, house_rules, packs, server, setup, transfer
+from cogs.common.commands.init import joining, passing, resume
 from cogs.common.framework import buttons
 from cogs.common.framework.errors import Interaction, answer
 from rules.errors import RuleError

@@ -91,7 +91,7 @@ class Departures(Cog):
             read_through=places[0],
             category=None,
         )
-        if engine.locate(call, await engine.server(server)) == call.user:
+        if not (await engine.server(server)).game_at(call):
             return
         with suppress(RuleError, Repeated, StoreError):  # /init resume still reaches the fight
             await access.play(engine, call, _end_fight)

@@ -53,7 +53,7 @@ async def test_commands_are_registered_only_when_they_change(discord, bot):
     assert discord.registrations == 1
     # Python runs sitecustomize at start-up, which here stands for a release with one description changed.
     (bot.folder / "sitecustomize.py").write_text(
-        "from cogs.common.rolls import roll\nroll.description = 'Roll them.'"
+        "from cogs.common.commands.roll import roll\nroll.description = 'Roll them.'"
     )
     bot.environment["PYTHONPATH"] += os.pathsep + str(bot.folder)
     discord.refusals["commands"] = Refusal(400, 30034)

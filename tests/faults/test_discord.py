@@ -109,7 +109,7 @@ async def test_an_attachment_that_has_expired_is_asked_for_again(discord, server
     assert "Attach it again" in Answer(await server.ann.actor.play(upload), server.channel)
 
 
-async def test_a_gm_by_role_is_one_while_the_server_is_in_an_outage(bot, server):
+async def test_a_gm_by_role_is_asked_to_try_again_while_the_server_is_in_an_outage(bot, server):
     role = server.new_role("Referees")
     referee = server.member("referee", [role])
     await server.play("Warhammer")
@@ -117,6 +117,10 @@ async def test_a_gm_by_role_is_one_while_the_server_is_in_an_outage(bot, server)
     server.available = False
     await bot.restart()
     await server.ann("init start", refused="Only a GM")
+    await referee("init start", refused="if you are a GM by role, try again in a moment")
+    await referee("roll", dice="d6")
+    server.available = True
+    await bot.restart()
     await referee("init start")
 
 

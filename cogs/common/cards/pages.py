@@ -1,6 +1,6 @@
 """Lists that outgrow one message."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap
 from typing import Protocol
 
@@ -43,8 +43,15 @@ def paged(card: Card, lines: Iterable[str], page: int | str, route: Pager, *args
     card.lines += pages[index]
     if len(pages) > 1:
         card.lines.append(small(f"Page {index + 1} of {len(pages)}"))
-    if index:
-        card.controls.append(route.button("Back", *args, index - 1))
-    if index < len(pages) - 1:
-        card.controls.append(route.button("More", *args, index + 1))
+    card.controls += turners(route, args, index, more=index < len(pages) - 1)
     return card
+
+
+def turners(
+    route: Pager, args: Sequence[object], index: int, more: bool, labels: tuple[str, str] = ("Back", "More")
+) -> Iterator[Button]:
+    """The buttons that lead to the pages on either side of page `index`."""
+    if index:
+        yield route.button(labels[0], *args, index - 1)
+    if more:
+        yield route.button(labels[1], *args, index + 1)

@@ -9,7 +9,7 @@ from cogs.common.cards.card import Card, Line, Pick
 from cogs.common.commands.privacy import POLICY
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from cogs.common.framework.registry import GAMES
 from rules.common import names
 from rules.markup import code
@@ -101,5 +101,5 @@ def topic_card(scene: AnyScene, topic: str) -> Card:
     complete={"topic": _topics},
     topic="About what",
 )
-def help_command(scene: AnyScene, topic: Text = "Getting started") -> Card:
+def help_command(scene: AnyScene, topic: str = "Getting started") -> Card:
     return topic_card(scene, topic)

@@ -1,4 +1,4 @@
-"""/log: the game's history, read with the caller's eyes."""
+"""/log: the game's history, as far as the caller may read it."""
 
 import re
 from collections.abc import AsyncIterator
@@ -10,12 +10,12 @@ from bot.store.writes import Entry
 from cogs.common.cards.card import Card, Notice, Pick
 from cogs.common.cards.downloads import in_parts
 from cogs.common.cards.markdown import clip, render
-from cogs.common.cards.pages import paged
+from cogs.common.cards.pages import paged, turners
 from cogs.common.cards.visibility import READ, REVEAL
 from cogs.common.framework import access
 from cogs.common.framework.autocomplete import anyone
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import Text, command, group
+from cogs.common.framework.command import command, group
 from rules import markup
 from rules.common.state.model import Audience
 from rules.errors import RuleError
@@ -29,7 +29,7 @@ _MENTION = re.compile(f"{markup.MENTION}([@#&t:f0-9]*){markup.MENTION_END}")
 _FILTER = "Only what concerns this character"
 
 
-async def reader(scene: AnyScene) -> journal.Reader:
+async def reader_of(scene: AnyScene) -> journal.Reader:
     """Outside a game the journal holds only the member's own rolls."""
     if scene.is_gm or not scene.in_game:
         return journal.Reader(scene.scope, scene.user, gm=True)
@@ -56,7 +56,7 @@ def _heading(entry: Entry) -> Card:
 
 
 async def _entry(scene: AnyScene, id: str) -> Entry:
-    if found := await journal.entry(scene.engine.db, await reader(scene), int(id)):
+    if found := await journal.entry(scene.engine.db, await reader_of(scene), int(id)):
         return found
     raise RuleError("That is for a GM's eyes, from a channel that you cannot read, or no longer in the log.")
 
@@ -69,23 +69,17 @@ def _may_reveal(scene: AnyScene, entry: Entry) -> bool:
 @route("log.page", access.view)
 async def log_page(scene: AnyScene, character: str, page: str) -> Card:
     index = int(page)
-    eyes = await reader(scene)
-    entries = await journal.page(scene.engine.db, eyes, character, index * _A_PAGE, _A_PAGE + 1)
+    reader = await reader_of(scene)
+    entries = await journal.page(scene.engine.db, reader, character, index * _A_PAGE, _A_PAGE + 1)
     shown = entries[:_A_PAGE]
     card = Card("Log", [] if shown else ["Nothing yet."], "Newest first", private=True)
     for entry in shown:
         summary = clip(markup.strip(entry.summary), 120)
-        card.lines += [
-            struck(summary) if entry.undone else summary,
-            _byline(entry),
-        ]
+        card.lines += [struck(summary) if entry.undone else summary, _byline(entry)]
     if shown:
         picks = [Pick(str(entry.interaction), markup.strip(entry.summary) or "…") for entry in shown]
         card.controls.append(open_entry.menu("Read one in full", picks))
-    if index:
-        card.controls.append(log_page.button("Newer", character, index - 1))
-    if len(entries) > _A_PAGE:
-        card.controls.append(log_page.button("Older", character, index + 1))
+    card.controls += turners(log_page, [character], index, len(entries) > _A_PAGE, ("Newer", "Older"))
     return card
 
 
@@ -126,7 +120,7 @@ async def reveal(scene: AnyScene, id: str) -> Card:
 
 
 @command(LOG, "Page through what has happened.", path=access.view, complete={"who": anyone}, who=_FILTER)
-async def show(scene: AnyScene, who: Text | None = None) -> Card:
+async def show(scene: AnyScene, who: str | None = None) -> Card:
     return await log_page(scene, scene.find(who).key if who else "", "0")
 
 
@@ -138,17 +132,18 @@ async def show(scene: AnyScene, who: Text | None = None) -> Card:
     complete={"who": anyone},
     who=_FILTER,
 )
-async def export(scene: AnyScene, who: Text | None = None) -> Card:
+async def export(scene: AnyScene, who: str | None = None) -> Card:
     title = scene.table.game.name if scene.in_game else "Your rolls"
     people = _people(scene) if scene.in_game else {}
-    eyes, character = await reader(scene), scene.find(who).key if who else ""
+    reader = await reader_of(scene)
+    character = scene.find(who).key if who else ""
     count = 0
 
     async def markdown() -> AsyncIterator[bytes]:
         nonlocal count
         yield f"# {render(title)}\n".encode()
         day = None
-        async for entry in journal.history(scene.engine.db, eyes, character):
+        async for entry in journal.history(scene.engine.db, reader, character):
             when = datetime.fromtimestamp(entry.at, UTC)
             if when.date() != day:
                 day = when.date()

@@ -3,7 +3,7 @@
 from bot.engine.scene import AnyScene
 from bot.store import journal
 from cogs.common.cards.card import Card, bar
-from cogs.common.commands.log import reader
+from cogs.common.commands.log import reader_of
 from cogs.common.framework import access
 from cogs.common.framework.command import command
 from rules.dice import fairness
@@ -29,7 +29,7 @@ def _verdict(usual: float | None) -> str:
 async def luck(scene: AnyScene, everyone: bool = False) -> Card:
     whole_table = everyone and scene.in_game
     actor = None if whole_table else scene.user
-    rolls = await journal.latest_rolls(scene.engine.db, await reader(scene), actor, LATEST_ROLLS)
+    rolls = await journal.latest_rolls(scene.engine.db, await reader_of(scene), actor, LATEST_ROLLS)
     counts = await journal.face_counts(scene.engine.db, rolls)
     card = Card("No rolls yet", about="This table's dice" if whole_table else "Your dice", private=True)
     tests = []

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.engine import actions
 from bot.engine.records import Macros
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Tone
 from cogs.common.cards.pages import paged
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import LongText, Text, command, group
+from cogs.common.framework.command import command, group
+from cogs.common.framework.options import LongText
 from rules.common import limits, names
 from rules.dice import notation
 from rules.dice.limits import LABEL
@@ -28,7 +30,7 @@ def _saved(scene: AnyScene) -> dict[str, str]:
 
 
 async def _macros(scene: AnyScene, typed: Mapping[str, Any] | None = None) -> dict[str, str]:
-    return _saved(await scene.engine.view(scene.call, own=True) if scene.in_game else scene)
+    return _saved(await actions.view(scene.engine, scene.call, own=True) if scene.in_game else scene)
 
 
 async def _expand(scene: AnyScene, dice: str) -> tuple[str, str]:
@@ -70,7 +72,7 @@ async def roll(scene: AnyScene, dice: LongText) -> Card:
 
 
 @command(MACRO, "Save a roll under a name.", path=access.own, name="What to call it", dice="The notation")
-def save(scene: AnyScene, name: Text, dice: LongText) -> Card:
+def save(scene: AnyScene, name: str, dice: LongText) -> Card:
     name, saved = clean(name), dict(_saved(scene))
     notation.check(dice)
     try:
@@ -93,7 +95,7 @@ def save(scene: AnyScene, name: Text, dice: LongText) -> Card:
 
 
 @command(MACRO, "Delete a saved roll.", path=access.own, complete={"name": _macros}, name="Which one")
-def delete(scene: AnyScene, name: Text) -> Card:
+def delete(scene: AnyScene, name: str) -> Card:
     saved = dict(_saved(scene))
     name = names.find(name, saved, "saved roll", "/macro list shows yours.")
     dice = saved.pop(name)

@@ -1,13 +1,14 @@
 """Autocomplete. It reads through the same scene as commands, so it knows only what the member may know."""
 
 from collections.abc import Awaitable, Callable, Collection, Mapping
-from inspect import isawaitable
 from typing import Any
 
 from discord import app_commands
 
+from bot.engine import actions
 from bot.engine.scene import AnyScene
 from cogs.common.cards.markdown import length
+from cogs.common.framework.access import result_of
 from cogs.common.framework.caller import call_of
 from cogs.common.framework.errors import Interaction, explain
 from cogs.common.framework.registry import for_its_game
@@ -22,9 +23,9 @@ def completer(source: Source) -> Callable[[Interaction, str], Any]:
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
-            scene = await interaction.client.engine.view(call_of(interaction))
-            found = source(scene, vars(interaction.namespace))
-            best = names.complete(typed[:100], await found if isawaitable(found) else found)
+            scene = await actions.view(interaction.client.engine, call_of(interaction))
+            found = await result_of(source(scene, vars(interaction.namespace)))
+            best = names.complete(typed[:100], found)
         except Exception as error:
             explain(interaction, error)
             return []

@@ -22,20 +22,12 @@ def call_of(interaction: discord.Interaction[CloseCall]) -> Call:
         interaction.guild_id,
         places,
         is_admin=lambda: interaction.permissions.manage_guild or interaction.permissions.administrator,
-        roles=lambda: _roles(interaction),
+        roles=lambda: [role.id for role in member.roles] if isinstance(member, discord.Member) else [],
         can_read=lambda id: id in places or _can_read(member, id),
         read_through=read_through,
         category=channel.category_id if isinstance(channel, discord.abc.GuildChannel) else None,
+        roles_known=not interaction.guild or bool(interaction.guild.default_role),
     )
-
-
-def _roles(interaction: discord.Interaction[CloseCall]) -> list[int]:
-    member = interaction.user
-    if not isinstance(member, discord.Member):
-        return []
-    if member.guild.roles:
-        return [role.id for role in member.roles]
-    return [member.guild.id, *interaction.client.roles_sent_with(interaction.id)]  # the first is @everyone
 
 
 def _can_read(member: discord.User | discord.Member, id: int) -> bool:

@@ -38,7 +38,7 @@ async def test_a_member_whose_first_action_cannot_be_stored_is_still_found_later
     async with engine.cache.held(game) as scope:
         rows, batch = Rows(scope.state, 1), []
         rows.put(Seat(key="1", active="").but(active="\ud800"))  # half a letter, which JSON cannot hold
-        engine.list_members(scope, [club.ann.id], batch)
+        batch += scope.list_members([club.ann.id])
         with pytest.raises(PydanticSerializationError):
             await engine.commit([(scope, rows)], batch)
     await club.ann("roll", dice="d6")

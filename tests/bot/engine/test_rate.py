@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.rate import RateLimit
+from bot.rate import RateLimit
 from rules.errors import RuleError
 
 

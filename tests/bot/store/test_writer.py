@@ -19,6 +19,10 @@ def action(interaction, scope, data=b"{}"):
     return [(writes.PUT_ROW, (scope, "kind", "", data)), (writes.ADD_ENTRY, entry)]
 
 
+async def on_the_writer(db, sql):
+    return await db._writer.run(lambda connection: connection.execute(sql).fetchall())
+
+
 async def scopes(db):
     """Those with a row, which must be those with an entry."""
     found = await db.fetch("SELECT scope FROM rows ORDER BY 1")
@@ -27,14 +31,12 @@ async def scopes(db):
 
 
 async def test_each_commit_is_flushed_to_disk(db):
-    assert await db._writer.execute_fetchall("SELECT * FROM pragma_journal_mode, pragma_synchronous") == [
-        ("wal", 2)
-    ]
+    assert await on_the_writer(db, "SELECT * FROM pragma_journal_mode, pragma_synchronous") == [("wal", 2)]
 
 
 async def test_waiting_actions_share_one_transaction(db):
     statements = []
-    await db._writer.set_trace_callback(statements.append)
+    await db._writer.run(lambda connection: connection.set_trace_callback(statements.append))
     await asyncio.gather(*[db.commit(action(n, n)) for n in range(200)])
     assert await scopes(db) == list(range(200)) and statements.count("COMMIT") == 1
 
@@ -55,12 +57,12 @@ async def test_a_repeated_or_broken_action_fails_alone_and_whole(db):
     ],
 )
 async def test_a_read_only_or_full_database_stores_nothing_and_recovers(db, fault, cure, cause):
-    await db._writer.execute_fetchall(f"PRAGMA {fault}")
+    await on_the_writer(db, f"PRAGMA {fault}")
     batch = [action(n, n, bytes(9000)) for n in range(3)]
     for error in await asyncio.gather(*map(db.commit, batch), return_exceptions=True):
         assert isinstance(error, StoreError) and cause in str(error)
     assert await scopes(db) == []
-    await db._writer.execute_fetchall(f"PRAGMA {cure}")
+    await on_the_writer(db, f"PRAGMA {cure}")
     await asyncio.gather(*map(db.commit, batch))
     assert await scopes(db) == [0, 1, 2]
 

@@ -16,7 +16,7 @@ from cogs.common.commands.game.transfer import export_game, told
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from rules.common import names
 from rules.errors import RuleError
 from rules.markup import bold, moment, small, user
@@ -34,16 +34,16 @@ def _by_name(games: dict[int, Listing], suffix: str = "") -> dict[str, int]:
 
 
 def _restorable(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
-    return _by_name(directory.kept_by(scene.call, scene.server, deleted=True))
+    return _by_name(directory.managed_by(scene.call, scene.server, deleted=True))
 
 
 def _deletable(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
-    deleted = _by_name(directory.kept_by(scene.call, scene.server, deleted=True), " (deleted)")
-    return deleted | _by_name(directory.kept_by(scene.call, scene.server))
+    deleted = _by_name(directory.managed_by(scene.call, scene.server, deleted=True), " (deleted)")
+    return deleted | _by_name(directory.managed_by(scene.call, scene.server))
 
 
 def _question(scene: AnyScene) -> Card:
-    scene.require_keeper("delete it")
+    scene.require_gm_or_admin("delete it")
     table, deleted = scene.table, scene.server.deleted.get(scene.scope)
     lines: list[Line] = [
         f"It has {counted(len(table.characters), 'character')} and its log.",
@@ -62,10 +62,6 @@ def _question(scene: AnyScene) -> Card:
     return card
 
 
-async def _ask(scene: AnyScene, id: int) -> Shown:
-    return await directory.manage(scene.engine, scene.call, lambda o: show(o.scene, _question(o.scene)), id)
-
-
 @command(
     GAME,
     f"Delete a game, which can be restored for {GRACE_DAYS} days. It asks first.",
@@ -73,49 +69,45 @@ async def _ask(scene: AnyScene, id: int) -> Shown:
     complete={"game": _deletable},
     game="Which game; by default this channel's",
 )
-async def delete(scene: AnyScene, game: Text | None = None) -> Shown:
+async def delete(scene: AnyScene, game: str | None = None) -> Shown:
     if not game:
         return show(scene, _question(scene))
     mine = _deletable(scene, {})
-    return await _ask(scene, mine[names.find(game, mine, "game of yours")])
-
-
-def _announce(server_scene: ServerScene, card: Card) -> Shown:
-    """To the game's own table. Another channel has no need to hear of it."""
-    if (
-        server_scene.scene.engine.locate(server_scene.call, server_scene.scene.server)
-        != server_scene.scene.scope
-    ):
-        card = Card(card.title, card.lines, private=True, on_record=True, notices=told(server_scene, card))
-    return show(server_scene.scene, card)
+    return await access.manage(
+        scene.engine, scene.call, _question, mine[names.find(game, mine, "game of yours")]
+    )
 
 
 @route("game.delete", access.direct)
 async def keep(scene: AnyScene, game: str) -> Shown:
-    def deleting(server_scene: ServerScene) -> Shown:
-        server_scene.scene.require_keeper("delete it")
-        server_scene.delete()
+    def deleting(scene: ServerScene) -> Card:
+        scene.require_gm_or_admin("delete it")
+        scene.delete()
         lines: list[Line] = [
             f"Deleted by {user(scene.user)}.",
             f"/game restore brings it back whole until {moment(scene.call.at + GRACE)}.",
         ]
-        return _announce(server_scene, Card(f"{server_scene.scene.table.game.name} is deleted", lines))
+        card = Card(f"{scene.table.game.name} is deleted", lines)
+        if scene.server.game_at(scene.call) == scene.scope:
+            return card
+        # The game's own table hears of it. Another channel has no need to.
+        return Card(card.title, lines, private=True, on_record=True, notices=told(scene, card))
 
-    return await directory.manage(scene.engine, scene.call, deleting, int(game))
+    return await access.manage(scene.engine, scene.call, deleting, int(game))
 
 
 @route("game.erase", access.direct, slow=True)
 async def erase(scene: AnyScene, game: str) -> Shown:
-    def erasing(server_scene: ServerScene) -> Shown:
-        server_scene.scene.require_keeper("delete it")
-        server_scene.erase()
-        title = f"{server_scene.scene.table.game.name} is deleted for good"
+    def erasing(scene: ServerScene) -> Card:
+        scene.require_gm_or_admin("delete it")
+        scene.erase()
+        title = f"{scene.table.game.name} is deleted for good"
         card = Card(title, private=True)
-        if server_scene.scene.scope in server_scene.scene.server.channels.values():
-            card.notices += told(server_scene, Card(title, [f"Deleted by {user(scene.user)}."]))
-        return show(server_scene.scene, card)
+        if scene.scope in scene.server.channels.values():
+            card.notices += told(scene, Card(title, [f"Deleted by {user(scene.user)}."]))
+        return card
 
-    return await directory.manage(scene.engine, scene.call, erasing, int(game))
+    return await access.manage(scene.engine, scene.call, erasing, int(game))
 
 
 @command(
@@ -125,7 +117,7 @@ async def erase(scene: AnyScene, game: str) -> Shown:
     complete={"game": _restorable},
     game="Which game; you can leave it out if you have only one",
 )
-async def restore(scene: AnyScene, game: Text | None = None) -> Shown:
+async def restore(scene: AnyScene, game: str | None = None) -> Shown:
     mine = _restorable(scene, {})
     if not mine:
         raise RuleError(
@@ -135,28 +127,23 @@ async def restore(scene: AnyScene, game: Text | None = None) -> Shown:
         raise RuleError(f"Name the game: {', '.join(mine)}.")
     id = mine[names.find(game, mine, "deleted game of yours")] if game else next(iter(mine.values()))
 
-    def restoring(server_scene: ServerScene) -> Shown:
-        server_scene.scene.require_keeper("restore it")
-        before = server_scene.scene.table.game
-        server_scene.restore()
-        name = server_scene.scene.table.game.name
+    def restoring(scene: ServerScene) -> Card:
+        scene.require_gm_or_admin("restore it")
+        before = scene.table.game
+        scene.restore()
+        name = scene.table.game.name
         lines: list[Line] = [
             f"Restored by {user(scene.user)}, just as it was.",
             f"Another game is now called {before.name}." if name != before.name else "",
         ]
-        return show(server_scene.scene, Card(f"{name} is back", lines, before.system, Tone.GOOD))
+        return Card(f"{name} is back", lines, before.system, Tone.GOOD)
 
-    return await directory.manage(scene.engine, scene.call, restoring, id)
-
-
-def _require_admin(scene: AnyScene) -> None:
-    if not scene.call.is_admin():
-        raise RuleError("Only members with the Manage Server permission may do that.")
+    return await access.manage(scene.engine, scene.call, restoring, id)
 
 
 @command(SERVER, "List this server's games, the abandoned ones first, to clear some out.", path=access.view)
 async def games(scene: AnyScene) -> Card:
-    _require_admin(scene)
+    scene.require_admin()
     listed = scene.server.games
     played = {id: await retention.last_action(scene.engine.db, id) for id in listed}
     has_gm = {id: bool(listing.gms or listing.gm_roles) for id, listing in listed.items()}
@@ -175,5 +162,5 @@ async def games(scene: AnyScene) -> Card:
 
 @route("server.games", access.direct)
 async def clear_out(scene: AnyScene, game: str) -> Shown:
-    _require_admin(scene)
-    return await _ask(scene, int(game))
+    scene.require_admin()
+    return await access.manage(scene.engine, scene.call, _question, int(game))

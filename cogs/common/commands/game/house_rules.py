@@ -9,7 +9,7 @@ from cogs.common.cards.card import GAP, Card, Pick
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from rules.common import names
 from rules.common.state.game import COMMON_RULES, HouseRule
 from rules.common.table import AnyTable
@@ -33,11 +33,15 @@ def offer_preset(scene: AnyScene, card: Card) -> Card:
     return card
 
 
+def _rule_lines(table: AnyTable, rule: HouseRule) -> list[str]:
+    return [f"{bold(rule.label)}: {'on' if table.uses(rule) else 'off'}", small(rule.help)]
+
+
 def panel(scene: AnyScene) -> Card:
     table = scene.table
     card = Card("House rules", about=table.game.name, private=True)
     for rule in all_rules(table):
-        card.lines += [f"{bold(rule.label)}: {'on' if table.uses(rule) else 'off'}", small(rule.help)]
+        card.lines += _rule_lines(table, rule)
     if scene.is_gm:
         flips = {rule: "off" if table.uses(rule) else "on" for rule in all_rules(table)}
         picks = [Pick(f"{r.key}={flip}", f"Turn {flip}: {r.label}", r.help) for r, flip in flips.items()]
@@ -49,9 +53,8 @@ def panel(scene: AnyScene) -> Card:
     return card
 
 
-def set_rules(server_scene: ServerScene, game: str, values: dict[HouseRule, bool]) -> Card:
+def set_rules(scene: ServerScene, game: str, values: dict[HouseRule, bool]) -> Card:
     """Change rules, and tell the channel which."""
-    scene = server_scene.scene
     scene.require_gm("change its house rules")
     scene.require_game(game)
     table = scene.table
@@ -60,28 +63,24 @@ def set_rules(server_scene: ServerScene, game: str, values: dict[HouseRule, bool
         return Card("Those rules are already in force", private=True, fresh=True)
     table.put(table.game.but(rules=table.game.rules | {rule.key: on for rule, on in changed.items()}))
     card = Card("House rules changed", about=table.game.name, fresh=True)
-    for rule, on in changed.items():
-        card.lines += [f"{bold(rule.label)}: {'on' if on else 'off'}", small(rule.help)]
+    for rule in changed:
+        card.lines += _rule_lines(table, rule)
     return card
 
 
-@route("rules.preset", access.server_scene)
-def use_preset(server_scene: ServerScene, game: str, preset: str) -> Card:
+@route("rules.preset", access.manage)
+def use_preset(scene: ServerScene, game: str, preset: str) -> Card:
     """`rulebook` leaves other rules as they are; `default` puts all back."""
-    rules = all_rules(server_scene.scene.table)
+    rules = all_rules(scene.table)
     if preset == "rulebook":
-        return set_rules(server_scene, game, {rule: True for rule in rules if rule.rulebook})
-    return set_rules(server_scene, game, {rule: rule.default for rule in rules})
+        return set_rules(scene, game, {rule: True for rule in rules if rule.rulebook})
+    return set_rules(scene, game, {rule: rule.default for rule in rules})
 
 
-@route("rules.switch", access.server_scene)
-def switch(server_scene: ServerScene, game: str, pick: str) -> Card:
+@route("rules.switch", access.manage)
+def switch(scene: ServerScene, game: str, pick: str) -> Card:
     key, on = pick.split("=")
-    return set_rules(
-        server_scene,
-        game,
-        {rule: on == "on" for rule in all_rules(server_scene.scene.table) if rule.key == key},
-    )
+    return set_rules(scene, game, {rule: on == "on" for rule in all_rules(scene.table) if rule.key == key})
 
 
 def _labels(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, HouseRule]:
@@ -91,25 +90,24 @@ def _labels(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, HouseRule]:
 @command(
     GAME,
     "See or change the house rules.",
-    path=access.server_scene,
+    path=access.manage,
     complete={"rule": _labels},
     preset="rulebook follows the printed game; default puts every rule back",
     rule="One rule to change",
     value="On or off; by default on",
 )
 def rules(
-    server_scene: ServerScene,
+    scene: ServerScene,
     preset: Literal["rulebook", "default"] | None = None,
-    rule: Text | None = None,
+    rule: str | None = None,
     value: Literal["on", "off"] | None = None,
 ) -> Card:
-    scene = server_scene.scene
     if (preset and rule) or (value and not rule):
         raise RuleError("Give either a preset, or a rule and its value.")
     if preset:
-        return use_preset(server_scene, str(scene.scope), preset)
+        return use_preset(scene, str(scene.scope), preset)
     if rule:
         known = _labels(scene, {})
         chosen = known[names.find(rule, known, "house rule", "/game rules lists them.")]
-        return set_rules(server_scene, str(scene.scope), {chosen: value != "off"})
+        return set_rules(scene, str(scene.scope), {chosen: value != "off"})
     return panel(scene)

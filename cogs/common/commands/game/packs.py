@@ -8,7 +8,7 @@ from typing import Any
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Tone
 from cogs.common.commands.groups import GAME
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from cogs.common.framework.uploads import Upload
 from rules.common import limits, names
 from rules.common.files import packs
@@ -38,7 +38,7 @@ def _some(entries: list[str]) -> str:
     file="A TOML pack; one with the same file name is replaced",
     remove="A pack to take out",
 )
-async def pack(scene: AnyScene, file: Upload | None = None, remove: Text | None = None) -> Card:
+async def pack(scene: AnyScene, file: Upload | None = None, remove: str | None = None) -> Card:
     installed, table = _packs(scene, {}), scene.table
     scene.restrict(Audience.GM)
     if file and remove:

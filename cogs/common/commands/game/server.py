@@ -36,7 +36,7 @@ def _panel(server: Server) -> Card:
 @command(
     SERVER,
     "See or change who may create games, where, and in which systems.",
-    path=access.server_scene,
+    path=access.manage,
     creators="Who may create games",
     creator_role="A role that may create games; naming one shuts others out",
     gm_role="A role whose holders are GMs of every game here",
@@ -45,7 +45,7 @@ def _panel(server: Server) -> Card:
     remove="Take the role, channel or system off its list",
 )
 def settings(
-    server_scene: ServerScene,
+    scene: ServerScene,
     creators: Literal["everyone", "admins and chosen roles"] | None = None,
     creator_role: discord.Role | None = None,
     gm_role: discord.Role | None = None,
@@ -53,8 +53,8 @@ def settings(
     system: SystemName | None = None,
     remove: bool = False,
 ) -> Card:
-    server_scene.require_admin()
-    old = server_scene.server
+    scene.require_admin()
+    old = scene.server
     lists = {
         "creator_roles": toggled(old.creator_roles, creator_role.id if creator_role else None, remove),
         "gm_roles": toggled(old.gm_roles, gm_role_id(gm_role, remove), remove),
@@ -64,6 +64,5 @@ def settings(
     if any(len(listed) > limits.GMS for listed in lists.values()):
         raise RuleError(f"Each list holds {limits.GMS} at most. Remove one first.")
     closed = creators != "everyone" if creators else old.admins_only or bool(creator_role and not remove)
-    if old.but(admins_only=closed, **lists) != old:
-        server_scene.amend(admins_only=closed, **lists)
-    return _panel(server_scene.server)
+    scene.amend(admins_only=closed, **lists)
+    return _panel(scene.amended)

@@ -9,14 +9,13 @@ import discord
 from bot.engine import directory
 from bot.engine.call import Call
 from bot.engine.directory import ServerScene
-from bot.engine.records import Listing
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Tone
 from cogs.common.cards.visibility import Shown, show
 from cogs.common.commands.game.house_rules import offer_preset, rules_in_force
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from cogs.common.framework.options import SystemName
 from rules.common import names
 from rules.common.play import roster
@@ -37,15 +36,15 @@ _PARENT = "In a forum post or thread: do it for the whole forum or channel"
     name="What to call it",
     system="Which rules it plays",
 )
-async def create(scene: AnyScene, name: Text, system: SystemName) -> Shown:
-    def first_card(server_scene: ServerScene) -> Shown:
+async def create(scene: AnyScene, name: str, system: SystemName) -> Shown:
+    def first_card(scene: ServerScene) -> Shown:
         lines: list[Line] = [
             f"{user(scene.user)} is the GM.",
             f"{bold('Players')} /char new, or /char import",
             f"{bold('GM')} /npc add, then /init start",
         ]
-        card = Card(server_scene.scene.table.game.name, lines, f"A new {system} game", Tone.GOOD)
-        return show(server_scene.scene, offer_preset(server_scene.scene, card))
+        card = Card(scene.table.game.name, lines, f"A new {system} game", Tone.GOOD)
+        return show(scene, offer_preset(scene, card))
 
     return await directory.create(scene.engine, scene.call, name, scene.engine.systems[system], first_card)
 
@@ -53,25 +52,22 @@ async def create(scene: AnyScene, name: Text, system: SystemName) -> Shown:
 @command(GAME, "Show this channel's game.", called="show", path=access.view)
 def show_game(scene: AnyScene) -> Card:
     if not scene.in_game:
-        listed = [f"{bold(g.name)} · {g.system}" for g in _kept_by(scene).values()][:25]
+        mine = directory.managed_by(scene.call, scene.server)
+        listed = [f"{bold(g.name)} · {g.system}" for g in mine.values()][:25]
         hint = "Bring one of yours here with /game bind, or start" if listed else "Start"
         return Card("No game in this channel", [*listed, f"{hint} one with /game create."], private=True)
     table = scene.table
     game = table.game
     gms = _mentions(game.gms, game.gm_roles + scene.server.gm_roles)
-    places = [channel(place) for place, id in scene.server.channels.items() if id == scene.scope]
+    packs = ", ".join(pack.name for pack in table.all(Pack))
     lines: list[Line] = [
         f"{bold('GMs')} {gms or 'none; an admin can name one with /game gm'}",
-        f"{bold('Channels')} {' '.join(places)}",
+        f"{bold('Channels')} {' '.join(map(channel, scene.server.channels_of(scene.scope)))}",
         f"{bold('House rules')} {', '.join(rules_in_force(table)) or 'none'}",
-        f"{bold('Packs')} {', '.join(pack.name for pack in table.all(Pack)) or 'none'}" * scene.is_gm,
+        f"{bold('Packs')} {packs or 'none'}" if scene.is_gm else "",
         small(counted(len(roster.party(table)), "player character")),
     ]
     return Card(game.name, lines, game.system, private=True)
-
-
-def _kept_by(scene: AnyScene) -> dict[int, Listing]:
-    return directory.kept_by(scene.call, scene.server)
 
 
 def _aimed(call: Call, parent: bool) -> Call:
@@ -80,7 +76,7 @@ def _aimed(call: Call, parent: bool) -> Call:
 
 
 def _my_games(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
-    return {listing.name: id for id, listing in _kept_by(scene).items()}
+    return {listing.name: id for id, listing in directory.managed_by(scene.call, scene.server).items()}
 
 
 @command(
@@ -91,63 +87,59 @@ def _my_games(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
     game="Which game; you can leave it out if you have only one",
     parent=_PARENT,
 )
-async def bind(scene: AnyScene, game: Text | None = None, parent: bool = False) -> Shown:
+async def bind(scene: AnyScene, game: str | None = None, parent: bool = False) -> Shown:
     call = _aimed(scene.call, parent)
-    here = scene.engine.locate(call, scene.server)
+    here = scene.server.game_at(call)
     mine = {name: id for name, id in _my_games(scene, {}).items() if game or id != here}
     if not game and len(mine) != 1:
         raise RuleError(f"Name the game: {', '.join(mine)}." if mine else "You are GM of no other game here.")
     id = mine[names.find(game, mine, "game of yours")] if game else next(iter(mine.values()))
 
-    def binding(server_scene: ServerScene) -> Shown:
-        server_scene.scene.require_keeper("bind it to a channel")
-        left = server_scene.bind(replace=True)
-        table = server_scene.scene.table
+    def binding(scene: ServerScene) -> Card:
+        scene.require_gm_or_admin("bind it to a channel")
+        left = scene.bind(replace=True)
+        table = scene.table
         lines: list[Line] = [f"{left.name} keeps everything, and /game bind brings it back." if left else ""]
-        return show(
-            server_scene.scene, Card(f"This channel now plays {table.game.name}", lines, table.game.system)
-        )
+        return Card(f"This channel now plays {table.game.name}", lines, table.game.system)
 
-    return await directory.manage(scene.engine, call, binding, id)
+    return await access.manage(scene.engine, call, binding, id)
 
 
 @command(
     GAME, "Stop playing this game in this channel. Nothing is deleted.", path=access.direct, parent=_PARENT
 )
 async def unbind(scene: AnyScene, parent: bool = False) -> Shown:
-    def leaving(server_scene: ServerScene) -> Card:
-        server_scene.scene.require_keeper("unbind it")
-        server_scene.unbind()
-        return Card(
-            f"{server_scene.scene.table.game.name} has left this channel", ["/game bind brings it back."]
-        )
+    def leaving(scene: ServerScene) -> Card:
+        scene.require_gm_or_admin("unbind it")
+        scene.unbind()
+        return Card(f"{scene.table.game.name} has left this channel", ["/game bind brings it back."])
 
-    return await access.server_scene(scene.engine, _aimed(scene.call, parent), leaving)
+    return await access.manage(scene.engine, _aimed(scene.call, parent), leaving)
 
 
 @command(
     GAME,
     "Make a member or a role GM of this game, or take that away.",
-    path=access.server_scene,
+    path=access.manage,
     member="A member",
     role="A role",
     remove="Take it away instead",
 )
 def gm(
-    server_scene: ServerScene,
+    scene: ServerScene,
     member: discord.User | None = None,
     role: discord.Role | None = None,
     remove: bool = False,
 ) -> Card:
-    server_scene.scene.require_keeper("name its GMs")
+    scene.require_gm_or_admin("name its GMs")
     if not (member or role):
         raise RuleError("Choose a member or a role.")
-    game = server_scene.scene.table.game
+    game = scene.table.game
     gms = toggled(game.gms, member.id if member else None, remove)
     gm_roles = toggled(game.gm_roles, gm_role_id(role, remove), remove)
     if not (gms or gm_roles):
         raise RuleError("A game needs a GM. Name another first.")
-    server_scene.scene.table.put(game.checked(gms=gms, gm_roles=gm_roles))
+    scene.table.put(game.checked(gms=gms, gm_roles=gm_roles))
     return Card(f"GMs of {game.name}", [_mentions(gms, gm_roles)])
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -13,8 +14,8 @@ from bot.client import now
 from bot.engine import departures
 from bot.engine.core import Engine
 from bot.store.database import Database
-from bot.store.writes import Statement
 from cogs import SYSTEMS
+from rules.common.files.upgrade import upgrade_states
 
 DAY = 24 * 60 * 60
 
@@ -140,7 +141,7 @@ async def test_an_outage_never_removes_anything(club, played):
 
 
 async def test_a_server_that_has_only_the_commands_keeps_its_games(club, played):
-    await club.db.commit([(Statement("DELETE FROM joined"), ())])  # simcord always makes the bot a member
+    await club.db.commit([(("DELETE FROM joined"), ())])  # simcord always makes the bot a member
     before = await club.rows()
     for days in (0, 45, 90):
         await departures.review(club.bot.engine, set(), int(now()) + days * DAY)
@@ -177,7 +178,7 @@ async def test_a_version_1_countdown_goes_on_only_if_the_removal_was_real(club, 
         last = int(discord.utils.snowflake_time(game).timestamp()) + hours_played * 3600
         db.execute("UPDATE journal SET at = ?", (last,))
         db.execute("INSERT INTO departures VALUES (?, ?)", (server, last + 1800))
-    db = await Database.open(old)
+    db = await Database.open(old, partial(upgrade_states, SYSTEMS))
     await departures.review(Engine(db, SYSTEMS), set(), last + 31 * DAY)
     games = await db.fetch("SELECT * FROM rows WHERE kind = 'game'")
     await db.close()

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.engine import core
+from bot.engine import actions
 from rules.common import limits
 from tests.payloads import walk
 
@@ -160,7 +160,7 @@ async def test_what_can_no_longer_be_redone_takes_no_room_from_undo(game):
 
 async def test_large_changes_keep_fewer_steps_but_always_the_latest(game, monkeypatch):
     monkeypatch.setattr(limits, "UNDO_BYTES", 1)
-    monkeypatch.setattr(core, "_LARGE_CHANGE", 1)
+    monkeypatch.setattr(actions, "_LARGE_CHANGE", 1)
     for amount in (11, 22, 33):
         await game.gm("wh award", amount=amount)
     assert "33" in (await game.gm("undo")).title

@@ -10,7 +10,7 @@ import pytest
 from rules.common import limits
 from rules.common.state.content import Content, Pack, load
 from rules.common.state.rows import Rows
-from rules.warhammer.catalogue.catalogue import Book
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.names import counts_as
 from tests.benchmarks.hostile import PROFILE, words
 
@@ -156,7 +156,7 @@ async def test_packs_are_parsed_off_the_event_loop_and_not_for_each_action(club,
 
 
 def test_what_is_remembered_of_peoples_text_is_bounded_in_bytes():
-    book = load(Book)
+    book = load(Catalogue)
     for word in words(200):
         counts_as(book, word * 5000)
     assert sum(len(str(list(memo))) for memo in book._memos.values()) < 1_000_000
