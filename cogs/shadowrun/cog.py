@@ -5,7 +5,7 @@ from discord.ext.commands import Cog
 from cogs.common.framework.registry import GameCogs, Sample
 from cogs.shadowrun import shared
 from cogs.shadowrun.building import builder
-from cogs.shadowrun.character import sheet_card
+from cogs.shadowrun.character import events, sheet_card  # noqa: F401
 from cogs.shadowrun.combat import (
     attack,  # noqa: F401
     odds,  # noqa: F401

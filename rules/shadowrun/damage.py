@@ -44,8 +44,10 @@ def stage_damage(level: Level, net_successes: int) -> Level:
     return shift(level, int(net_successes / 2))
 
 
-def wound_name(level: Level, stun: bool) -> str:
-    return f"{level.word} {'Stun' if stun else 'wound'}" if level else "No damage"
+class Hit(NamedTuple):
+    who: str
+    level: Level
+    stun: bool
 
 
 class Code(NamedTuple):
@@ -56,7 +58,7 @@ class Code(NamedTuple):
     """The Power is, or is to be, added to the wielder's Strength."""
 
     def __str__(self) -> str:
-        return f"{self.power}{self.level.name[0]}{' Stun' * self.stun}"
+        return f"{self.power}{self.level.name[0]}{' Stun' if self.stun else ''}"
 
 
 CODE = r"(?:(\d{1,3})|\(\s*(?:S|Str)\s*([+-]\s*\d{1,2})?\s*\))\s*([LMSD])\b(\s*stun)?"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.engine.scene import AnyScene
 from cogs.common.cards.card import GAP, Card, Form, Line, Style, Tone
 from cogs.common.cards.pages import paged
 from cogs.common.commands.char.sheet import welcome_card
@@ -15,7 +14,6 @@ from rules.common.play.choice import claim, revise
 from rules.errors import RuleError
 from rules.markup import bold, code, small
 from rules.shadowrun.building import creation
-from rules.shadowrun.building.editing import allergy_text
 from rules.shadowrun.building.priorities import (
     COLUMNS,
     KIT,
@@ -32,7 +30,7 @@ from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear import inventory
-from rules.shadowrun.system import SHADOWRUN
+from rules.shadowrun.gear.money import nuyen
 
 _FAULTS_SHOWN = 6
 
@@ -64,7 +62,7 @@ def _standing(table: SrTable, draft: Draft, build: Build) -> list[Line]:
     if RATINGS in draft.done:
         stats = Stats(table.content, build.runner)
         lines += [GAP, *figure_lines(stats), *(line[:400] for line in kit_lines(stats)[:12])]
-    return [*lines, f"Allergy: {allergy_text(draft.allergy)}" if draft.allergy else ""]
+    return [*lines, f"Allergy: {draft.allergy}" if draft.allergy else ""]
 
 
 def draft_card(table: SrTable, draft: Draft) -> Card:
@@ -107,15 +105,14 @@ def build(scene: SrScene, name: str) -> Card:
     return _save(scene, draft.but(name=name))
 
 
-def _own_draft(scene: AnyScene, revision: str) -> tuple[SrScene, Draft]:
+def _own_draft(scene: SrScene, revision: str) -> Draft:
     """Buttons name no draft: each finds the caller's own."""
-    street = scene.of(SHADOWRUN)
-    return street, claim(street.table, Draft, str(scene.user), revision)
+    return claim(scene.table, Draft, str(scene.user), revision)
 
 
 @route("sr.build.open", access.view)
-def open_step(scene: AnyScene, step: str) -> Form:
-    table = scene.of(SHADOWRUN).table
+def open_step(scene: SrScene, step: str) -> Form:
+    table = scene.table
     if not (draft := table.get(Draft, str(scene.user))):
         raise RuleError("You have no character under way here. Start one with /char new.")
     boxes = forms.boxes(table, draft, creation.assess(table, draft), int(step))
@@ -123,29 +120,29 @@ def open_step(scene: AnyScene, step: str) -> Form:
 
 
 @route("sr.build.save")
-def save_step(scene: AnyScene, revision: str, step: str, *values: str) -> Card:
-    street, draft = _own_draft(scene, revision)
+def save_step(scene: SrScene, revision: str, step: str, *values: str) -> Card:
+    draft = _own_draft(scene, revision)
     done = tuple(sorted({*draft.done, int(step)}))
-    return _save(street, draft.checked(done=done, **forms.answers(street.table, int(step), values)))
+    return _save(scene, draft.checked(done=done, **forms.answers(scene.table, int(step), values)))
 
 
 @route("sr.build.finish")
-def finish(scene: AnyScene, revision: str) -> Card:
-    street, draft = _own_draft(scene, revision)
-    return welcome_card(scene, creation.finish(street.table, draft, scene.user, scene.dice))
+def finish(scene: SrScene, revision: str) -> Card:
+    draft = _own_draft(scene, revision)
+    return welcome_card(scene, creation.finish(scene.table, draft, scene.user, scene.dice))
 
 
 @route("sr.build.discard")
-def discard(scene: AnyScene, revision: str, sure: str = "") -> Card:
-    street, draft = _own_draft(scene, revision)
+def discard(scene: SrScene, revision: str, sure: str = "") -> Card:
+    draft = _own_draft(scene, revision)
     if not sure:
         card = Card(
             f"Discard {draft.name}?", ["To keep it, run /char new again."], tone=Tone.WAITING, private=True
         )
         card.controls.append(discard.button("Discard for good", revision, "sure", style=Style.DANGER))
         return card
-    street.undoable = False
-    street.table.delete(draft)
+    scene.undoable = False
+    scene.table.delete(draft)
     return Card(f"{draft.name} is discarded", private=True)
 
 
@@ -155,28 +152,30 @@ def _prices(content: Catalogue) -> Iterator[str]:
         yield f"{name} ({', '.join(skill.concentrations)})" if skill.concentrations else name
     yield bold("Cyberware")
     yield from (
-        f"{n} · {c.cost:,}¥ · Essence {inventory.plain(c.essence)}" for n, c in content.cyberware.items()
+        f"{n} · {nuyen(c.price)} · Essence {inventory.plain(c.essence)}" for n, c in content.cyberware.items()
     )
     yield bold("Weapons")
-    yield from (f"{n} · {w.cost:,}¥ · {w.damage}" for n, w in content.weapons.items() if not w.implant)
-    yield from (f"{name} · {part.cost:,}¥ · for the gun before it" for name, part in content.fittings.items())
-    yield bold("Armour")
-    yield from (f"{n} · {a.cost:,}¥ · {a.ballistic}/{a.impact}" for n, a in content.armour.items())
-    yield bold("Gear")
+    yield from (f"{n} · {nuyen(w.price)} · {w.damage}" for n, w in content.weapons.items() if not w.implant)
     yield from (
-        f"{n} · {g.cost:,}¥" + f" · {g.bonding} Force Points" * bool(g.bonding)
-        for n, g in content.gear.items()
+        f"{name} · {nuyen(part.price)} · for the gun before it" for name, part in content.fittings.items()
     )
+    yield bold("Armour")
+    yield from (f"{n} · {nuyen(a.price)} · {a.ballistic}/{a.impact}" for n, a in content.armour.items())
+    yield bold("Gear")
+    for name, gear in content.gear.items():
+        yield f"{name} · {nuyen(gear.price)}" + (f" · {gear.bonding} Force Points" if gear.bonding else "")
     yield bold("Spells")
     for name, spell in content.spells.items():
         drain = "by wound" if spell.effect == "healing" else f"{spell.drain:+} {spell.drain_level}"
-        effect = f"{spell.damage or spell.effect}{' Stun' * spell.stun}{', area' * spell.area}"
+        effect = (
+            f"{spell.damage or spell.effect}{' Stun' if spell.stun else ''}{', area' if spell.area else ''}"
+        )
         yield f"{name} · {effect} · drain {drain}"
     yield bold("Adept powers")
     yield from (f"{name} · {power.cost} Magic" for name, power in content.powers.items())
 
 
 @route("sr.prices", access.view)
-def price_list(scene: AnyScene, page: str) -> Card:
+def price_list(scene: SrScene, page: str) -> Card:
     card = Card("Price list", private=True, fresh=page == "00")
-    return paged(card, _prices(scene.of(SHADOWRUN).table.content), page, price_list)
+    return paged(card, _prices(scene.table.content), page, price_list)

@@ -24,6 +24,7 @@ from rules.shadowrun.building.priorities import (
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, TALENTS, Payout, Race, Talent
 from rules.shadowrun.character.sheet import Allergy, SrTable
 from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.gear.money import nuyen
 
 TITLES = ("Priorities", "Race and magic", "Attributes and skills", "Spells and gear")
 _NO_ALLERGY = "none"
@@ -50,7 +51,7 @@ def grid_cell(table: SrTable, column: Column, letter: Letter) -> str:
             return meta[0] if meta else "none"
         return ", or ".join([*(f"human {name}" for name in human[:1]), f"metahuman {meta[0]}"])
     if column == "Resources":
-        return f"{buys.nuyen:,}¥, {buys.force} Force Points"
+        return f"{nuyen(buys.nuyen)}, {buys.force} Force Points"
     return f"{buys.attributes if column == 'Attributes' else buys.skills} points"
 
 
@@ -83,8 +84,7 @@ def _origin_boxes(table: SrTable, draft: Draft) -> list[Box]:
         for i, (substance, first) in enumerate(content.allergens.items())
         for j, (severity, second) in enumerate(content.severities.items())
     ]
-    own = draft.allergy and f"{draft.allergy.substance}, {draft.allergy.severity}"
-    chosen = next((value for value, name, _ in allergies if name == own), _NO_ALLERGY)
+    chosen = next((value for value, name, _ in allergies if name == str(draft.allergy)), _NO_ALLERGY)
     purses = [(purse, name, "") for purse, name in PURSES.items()]
     return [
         *boxes,
@@ -129,7 +129,7 @@ def _kit_boxes(draft: Draft, build: Build) -> list[Box]:
             long=True,
         ),
         Box(
-            f"Gear: {build.budget['nuyen']:,}¥ with cyberware",
+            f"Gear: {nuyen(build.budget['nuyen'])} with cyberware",
             draft.gear,
             other,
             "Ares Predator, Armor Jacket",

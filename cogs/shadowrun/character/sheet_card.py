@@ -1,10 +1,13 @@
 """A runner's sheet."""
 
+from collections.abc import Iterable
+
 from cogs.common.cards.card import GAP, bar, section
+from rules.common.state.inventory import Item
 from rules.common.state.ledger import ledger_of
 from rules.markup import bold, code, small
-from rules.shadowrun.building.editing import allergy_text
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, POOLS, Weapon
+from rules.shadowrun.character import spirits
 from rules.shadowrun.character.actions import pool_left
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
@@ -12,14 +15,15 @@ from rules.shadowrun.combat.declaration import damage_of
 from rules.shadowrun.combat.ranged import loaded
 from rules.shadowrun.damage import TRACK, level_of
 from rules.shadowrun.gear.homebrew import boost_text
-from rules.shadowrun.gear.inventory import counted_name, plain
+from rules.shadowrun.gear.inventory import plain
+from rules.shadowrun.gear.money import nuyen
 from rules.shadowrun.rolls.karma import pool_line
 from rules.text import counted
 
 
 def describe(table: SrTable, runner: Runner) -> str:
     calling = runner.archetype or ("runner" if runner.talent == "mundane" else runner.talent)
-    return calling if calling.startswith(runner.race[:-1]) else f"{runner.race} {calling}"
+    return calling if runner.force or calling.startswith(runner.race[:-1]) else f"{runner.race} {calling}"
 
 
 def _boosted(natural: int, total: int) -> str:
@@ -34,7 +38,7 @@ def figure_lines(stats: Stats) -> list[str]:
     lines = [
         *(" · ".join(shown[start : start + 2]) for start in (0, 2, 4)),
         f"Essence {bold(plain(stats.essence))}{magic}",
-        f"Reaction {bold(reaction)} · Initiative {bold(f'{stats.reaction}+{stats.initiative_dice}D6')}",
+        f"Reaction {bold(reaction)} · Initiative {bold(f'{stats.initiative}+{stats.initiative_dice}D6')}",
     ]
     if rig := stats.bonus("Control rig"):
         lines.append(small(f"While rigging: {stats.natural_reaction + 2 * rig}+{1 + rig}D6"))
@@ -52,22 +56,30 @@ def _condition(stats: Stats) -> list[str]:
     runner, wounds = stats.runner, stats.wound_modifier
     lines = [_track("Physical", runner.physical), _track("Stun", runner.stun)]
     if stats.down:
-        lines.append(bold(stats.down.title() + ", stabilized" * (runner.stabilized and not stats.dead)))
+        lines.append(
+            bold(stats.down.title() + (", stabilized" if runner.stabilized and not stats.dead else ""))
+        )
     elif wounds:
         lines.append(f"Wounds: +{wounds} TN, −{wounds} initiative")
     if runner.allergy:
-        lines.append(f"Allergy: {allergy_text(runner.allergy)}{' · exposed' * runner.exposed}")
-    if runner.sustaining:
-        spells = ", ".join(held.spell for held in runner.sustaining)
-        lines.append(f"Sustaining {spells}: +{2 * len(runner.sustaining)} TN")
+        lines.append(f"Allergy: {runner.allergy}{' · exposed' if runner.exposed else ''}")
+    if upkeep := stats.sustaining:
+        lines.append(f"Sustaining {', '.join(e.name for e in upkeep)}: +{sum(e.tn for e in upkeep)} TN")
+    lines += [
+        f"{effect.name}: {effect.tn:+} TN" for effect in stats.effects if effect.tn and not effect.upkeep
+    ]
     if runner.guarding:
         lines.append(f"Spell defence for others: {counted(max(runner.guarding.values()), 'die', 'dice')}")
     return lines
 
 
+def _with_count(name: str, item: Item | None) -> str:
+    return f"{name} ×{item.count}" if item and item.count > 1 else name
+
+
 def _weapon(stats: Stats, name: str, weapon: Weapon) -> str:
     held = stats.runner.weapons.get(name)
-    details = [f"{counted_name(stats.runner, 'weapons', name)} {bold(damage_of(stats, weapon))}"]
+    details = [f"{_with_count(name, held)} {bold(damage_of(stats, weapon))}"]
     if weapon.ammo and held:
         load = "" if held.ammunition == "Regular" else f" {held.ammunition}"
         details += ["/".join(weapon.modes), f"{loaded(stats, name, weapon)}/{weapon.ammo}{load}"]
@@ -77,34 +89,36 @@ def _weapon(stats: Stats, name: str, weapon: Weapon) -> str:
     return " · ".join(details)
 
 
-def kit_lines(stats: Stats) -> list[str]:
+def kit_lines(stats: Stats, bound: Iterable[Runner] = ()) -> list[str]:
     runner = stats.runner
-    spirits = runner.spirits.items()
-    armour = [counted_name(runner, "armour", name) for name in runner.armour]
+    armour = [_with_count(name, item) for name, item in runner.armour.items()]
+    lent = [(f"{e.name} (sustained)" if e.lasts == "sustained" else e.name, e.boost) for e in stats.boosting]
+    boosts = [*runner.adjustments.items(), *lent]
     return [
         *section("Skills", (f"{name} {rating}" for name, rating in sorted(runner.skills.items()))),
         *section("Spells", (f"{name} {force}" for name, force in runner.spells.items())),
         *section("Powers", runner.powers),
-        *section("Spirits", (f"{n} (Force {s.force}, {counted(s.services, 'service')})" for n, s in spirits)),
+        *section("Spirits", (f"{s.name} (Force {s.force}, {counted(s.services, 'service')})" for s in bound)),
         *(_weapon(stats, name, weapon) for name, weapon in stats.weapons.items()),
         *section("Armour {}/{}".format(*stats.armour), armour or ["none worn"]),
         *section("Cyberware", runner.cyberware),
-        *section("Gear", (counted_name(runner, "gear", name) for name in runner.gear)),
-        *section("Adjustments", (f"{n} ({boost_text(boost)})" for n, boost in runner.adjustments.items())),
+        *section("Gear", (_with_count(name, item) for name, item in runner.gear.items())),
+        *section("Adjustments", (f"{n} ({boost_text(boost)})" for n, boost in boosts)),
     ]
 
 
 def sheet_lines(table: SrTable, runner: Runner) -> list[str]:
-    stats = Stats(table.content, runner)
+    stats = Stats.of(table, runner)
     quickness = stats.attribute("Quickness")
     movement = f"Walk {quickness} m, run {quickness * stats.race.run} m"
     return [
+        f"Force {runner.force} · {counted(runner.services, 'service')}" if runner.force else "",
         *figure_lines(stats),
         f"{pool_line(runner)} · Good Karma {ledger_of(table, runner).balance}",
         GAP,
         *_condition(stats),
         GAP,
-        *kit_lines(stats),
-        f"Nuyen {runner.nuyen:,}¥ · Total Karma {runner.total_karma}",
+        *kit_lines(stats, spirits.serving(table, runner).values()),
+        f"Nuyen {nuyen(ledger_of(table, runner).money)} · Total Karma {runner.total_karma}",
         small(" · ".join([movement, *stats.race.traits])),
     ]

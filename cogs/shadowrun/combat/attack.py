@@ -3,34 +3,31 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from discord.app_commands import Range
-
-from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, veil
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from cogs.common.framework.open_choices import card_of, take
 from cogs.shadowrun import shared
 from cogs.shadowrun.combat import attack_card  # noqa: F401
-from cogs.shadowrun.rolls.karma import open_gambles
-from cogs.shadowrun.shared import SR, DiceCount, Modifier
+from cogs.shadowrun.rolls.karma import open_rolls
+from cogs.shadowrun.shared import SR, SrScene
+from rules.common.play.choice import Option
 from rules.errors import RuleError
-from rules.shadowrun.catalogue.entries import Mode
+from rules.shadowrun.catalogue.entries import BANDS
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat import planning, ranged
 from rules.shadowrun.combat.declaration import AttackDeclaration
-from rules.shadowrun.harm.resistance import Exchange
-from rules.shadowrun.system import SHADOWRUN
+from rules.shadowrun.rolls.roll import DiceCount
 
 
-def weapons(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+def weapons(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
     return shared.acting(scene, typed.get("who")).weapons
 
 
-def _ammunition(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return scene.of(SHADOWRUN).table.content.ammunition
+def _ammunition(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return scene.table.content.ammunition
 
 
-SOURCES = {"weapon": weapons, "range": lambda scene, typed: ranged.BANDS, "situation": shared.situations}
+SOURCES = {"weapon": weapons, "range": lambda scene, typed: BANDS, "situation": shared.situations}
 HELP = {
     "weapon": "By default the last one used",
     "range": "Short, medium, long, extreme or metres; by default as last time",
@@ -53,43 +50,13 @@ HELP = {
     pool_dice="Combat Pool dice, up to the skill's rating; by default as last time",
     sweep="Full auto: metres from the last target",
     using=shared.USING,
-    **HELP,  # type: ignore[arg-type]
+    help=HELP,
+    order="target weapon range mode modifier who pool_dice rounds situation called_shot aim friends "
+    "karma_dice sweep using",
 )
-def attack(
-    scene: AnyScene,
-    target: Text,
-    weapon: Text | None = None,
-    range: Text | None = None,
-    mode: Mode | None = None,
-    modifier: Modifier = 0,
-    who: Text | None = None,
-    pool_dice: DiceCount | None = None,
-    rounds: Range[int, 3, 10] | None = None,
-    situation: Text | None = None,
-    called_shot: bool = False,
-    aim: Range[int, 0, 50] = 0,
-    friends: Modifier = 0,
-    karma_dice: DiceCount = 0,
-    sweep: Range[int, 0, 7] = 0,
-    using: Text | None = None,
-) -> Card:
+def attack(scene: SrScene, target: str, declared: AttackDeclaration, who: str | None = None) -> Card:
     stats, aimed_at = shared.acting(scene, who), shared.aimed_at(scene, target)
-    orders = AttackDeclaration(
-        weapon,
-        range,
-        mode,
-        rounds,
-        pool_dice,
-        karma_dice,
-        modifier,
-        situation,
-        called_shot,
-        aim,
-        friends,
-        sweep,
-        using,
-    )
-    return card_of(scene, planning.attack(scene.table, stats, aimed_at, orders, scene.dice))
+    return card_of(scene, planning.attack(scene.table, stats, aimed_at, declared, scene.dice))
 
 
 @command(
@@ -101,17 +68,13 @@ def attack(
     karma_dice=shared.KARMA_DICE,
 )
 def defend(
-    scene: AnyScene, pool_dice: DiceCount | None = None, karma_dice: DiceCount = 0, who: Text | None = None
+    scene: SrScene, pool_dice: DiceCount | None = None, karma_dice: DiceCount = 0, who: str | None = None
 ) -> Card:
-    street = scene.of(SHADOWRUN)
-    table, runner = street.table, street.who(who)
-    for gamble in reversed(open_gambles(street, runner)):
-        if (
-            isinstance(gamble, Exchange)
-            and (stand := gamble.stand(table))
-            and stand.stats.runner.key == runner.key
-        ):
-            return take(scene, gamble, gamble.pick(table, stand, pool_dice, karma_dice))
+    table, runner = scene.table, scene.who(who)
+    for open_roll in reversed(open_rolls(scene, runner)):
+        if (owed := open_roll.owed_roll(table)) and owed.stats.runner.key == runner.key:
+            move = owed.picked(open_roll.uncharged(table, owed), pool_dice, karma_dice)
+            return take(scene, open_roll, Option("pick", "", runner.key, move=move))
     raise RuleError(f"Nothing is waiting for {runner.name} to defend. /init show lists open exchanges.")
 
 
@@ -123,11 +86,11 @@ def defend(
     ammunition="By default the same as before",
 )
 def reload(
-    scene: AnyScene, weapon: Text | None = None, ammunition: Text | None = None, who: Text | None = None
+    scene: SrScene, weapon: str | None = None, ammunition: str | None = None, who: str | None = None
 ) -> Card:
     table, before = scene.table, shared.acting(scene, who)
     gun = ranged.reload(table, before, weapon, ammunition)
-    stats = Stats(table.content, table.character(before.runner.key))
+    stats = Stats.of(table, table.character(before.runner.key))
     full = stats.weapons[gun].ammo
     line = veil(stats.runner, f"{full}/{full} {stats.runner.weapons[gun].ammunition} rounds")
     return Card(f"{gun} reloaded", [line], stats.runner.name)

@@ -2,23 +2,25 @@
 
 from cogs.common.cards.card import Card, Line, Tone, Veiled
 from cogs.common.framework.open_choices import draws
-from cogs.shadowrun.rolls.roll_card import finish, roll_lines, successes
+from cogs.shadowrun.rolls.roll_card import finish, option_label, roll_lines, successes, wound_name
 from cogs.shadowrun.shared import SrScene
 from rules.markup import small
-from rules.shadowrun.character.actions import pool_left
+from rules.shadowrun.character.actions import holds_action, pool_left
 from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import stats_of
 from rules.shadowrun.combat.attack import Attack
 from rules.shadowrun.combat.ranged import loaded
-from rules.shadowrun.damage import Level, wound_name
-from rules.shadowrun.harm.resistance import DamageResistance, Exchange, Hit, IncomingDamage
+from rules.shadowrun.damage import Hit, Level
+from rules.shadowrun.harm.resistance import DamageResistance, IncomingDamage
+from rules.shadowrun.rolls.open_roll import OpenRoll
+from rules.text import counted
 
 
 def hit_title(table: SrTable, hit: Hit) -> str:
     return f"{wound_name(hit.level, hit.stun)} to {table.character(hit.who).name}"
 
 
-def close(scene: SrScene, card: Card, exchange: Exchange, rounds: str = "") -> Card:
+def close(scene: SrScene, card: Card, exchange: OpenRoll, rounds: str = "") -> Card:
     """Say what the buttons do, and what each player has left in the pools that they drew on."""
     table = scene.table
     left: dict[str, list[str]] = {}
@@ -29,20 +31,20 @@ def close(scene: SrScene, card: Card, exchange: Exchange, rounds: str = "") -> C
     if rounds:
         left.setdefault(exchange.parties[0], []).append(rounds)
     finish(scene, card, exchange, left)
-    if not exchange.landed and (stand := exchange.stand(table)):
-        if exchange.risks_held_action(table, stand):
-            card.lines.append(f"Pool dice would cost {stand.stats.runner.name} the held action.")
+    if not exchange.landed and (owed := exchange.owed_roll(table)):
+        if holds_action(table, owed.stats.runner) and owed.usual_dice(exchange.uncharged(table, owed)):
+            card.lines.append(f"Pool dice would cost {owed.stats.runner.name} the held action.")
         card.lines.append(small("/sr defend picks exact dice."))
     elif not exchange.landed:
         card.lines.append(small("Nothing lands until you accept. A % is the chance of a better result."))
     return card
 
 
-def _staging(blow: IncomingDamage, steps: str, level: Level | None) -> Line:
+def _staging(damage: IncomingDamage, steps: str, level: Level | None) -> Line:
     """`Damage 9M, net +3 → Serious`."""
     result = "" if level is None else f"{steps} → {level.word if level else 'nothing'}"
-    line = f"Damage {blow.code}{result}"
-    return Veiled(f"Damage {wound_name(blow.level, blow.stun)}{result}", line) if blow.veiled else line
+    line = f"Damage {damage.code}{result}"
+    return Veiled(f"Damage {wound_name(damage.level, damage.stun)}{result}", line) if damage.veiled else line
 
 
 def _verdict(table: SrTable, attack: Attack, hits: list[Hit]) -> str:
@@ -58,22 +60,32 @@ def _verdict(table: SrTable, attack: Attack, hits: list[Hit]) -> str:
 def _working(attack: Attack, hits: list[Hit]) -> Line:
     if not (struck := attack.struck) or attack.awaits_defence:
         return ""
-    who, blow = struck
+    who, damage = struck
     resisted = attack.roll_of("resistance", who)
     if resisted is None:
-        return _staging(blow, "", None)
+        return _staging(damage, "", None)
     if not hits:
         return "The pool dice alone beat the attack."
     if attack.melee:
         won = f"won by {abs(attack.margin)}" if attack.margin else "tie to the attacker"
-        return _staging(blow, f", {won}, {resisted.successes} resisted", hits[0].level)
-    return _staging(blow, f", net {attack.margin - resisted.successes:+}", hits[0].level)
+        return _staging(damage, f", {won}, {resisted.successes} resisted", hits[0].level)
+    return _staging(damage, f", net {attack.margin - resisted.successes:+}", hits[0].level)
 
 
-@draws(Attack)
+def attack_summary(table: SrTable, attack: Attack) -> str:
+    attacker, target = (table.character(key).name for key in attack.parties)
+    return f"{attacker} {'attacks' if attack.melee else 'shoots at'} {target}"
+
+
+def _manner(attack: Attack) -> list[str]:
+    fire = {"BF": f"burst of {attack.rounds}", "FA": f"full auto, {counted(attack.rounds, 'round')}"}
+    return [fire.get(attack.mode or "", ""), "by surprise" if attack.damage.unseen else ""]
+
+
+@draws(Attack, attack_summary, option_label)
 def attack_card(scene: SrScene, attack: Attack) -> Card:
     table, hits = scene.table, attack.hits()
-    about = " · ".join(filter(None, [attack.summary(table), attack.weapon, attack.manner]))
+    about = " · ".join(filter(None, [attack_summary(table, attack), attack.weapon, *_manner(attack)]))
     card = Card(_verdict(table, attack, hits), about=about)
     attacker, defender = map(table.character, attack.parties[:2])
     wounds = any(hit.level and hit.who == defender.key for hit in hits)
@@ -89,13 +101,17 @@ def attack_card(scene: SrScene, attack: Attack) -> Card:
     return close(scene, card, attack, rounds)
 
 
-@draws(DamageResistance)
-def injury_card(scene: SrScene, injury: DamageResistance) -> Card:
-    table, (hit,) = scene.table, injury.hits()
+def _resistance_summary(table: SrTable, resisting: DamageResistance) -> str:
+    return f"{table.character(resisting.parties[0]).name} resists damage"
+
+
+@draws(DamageResistance, _resistance_summary, option_label)
+def resistance_card(scene: SrScene, resisting: DamageResistance) -> Card:
+    table, (hit,) = scene.table, resisting.hits()
     name = table.character(hit.who).name
-    card = Card(f"{name} faces {injury.blow.code}", about=injury.summary(table))
-    for roll in injury.rolls:
+    card = Card(f"{name} faces {resisting.damage.code}", about=_resistance_summary(table, resisting))
+    for roll in resisting.rolls:
         card.title, card.tone = hit_title(table, hit), Tone.BAD if hit.level else Tone.GOOD
         card.lines += roll_lines(scene, roll, f"{name} resists")
-        card.lines.append(_staging(injury.blow, f", {roll.successes} resisted", hit.level))
-    return close(scene, card, injury)
+        card.lines.append(_staging(resisting.damage, f", {roll.successes} resisted", hit.level))
+    return close(scene, card, resisting)

@@ -1,33 +1,34 @@
 """/sr odds."""
 
+from dataclasses import replace
 from fractions import Fraction
-
-from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line
 from cogs.common.cards.chart import chart
 from cogs.common.framework import access
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from cogs.shadowrun import shared
 from cogs.shadowrun.combat import attack
+from cogs.shadowrun.combat.attack_card import attack_summary
+from cogs.shadowrun.rolls.roll_card import dice_line, tn_line
 from cogs.shadowrun.rolls.success_tests import opponent, tester
-from cogs.shadowrun.shared import SR, DiceCount, Modifier, TargetNumber
+from cogs.shadowrun.shared import SR
 from rules.dice.odds import percent
 from rules.errors import RuleError
 from rules.markup import bold, small
-from rules.shadowrun.catalogue.entries import Mode
+from rules.shadowrun.catalogue.entries import Rating
 from rules.shadowrun.catalogue.names import among
+from rules.shadowrun.character.condition_monitor import state_after
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.declaration import AttackDeclaration, chosen_weapon
 from rules.shadowrun.combat.odds import attack_chances
 from rules.shadowrun.combat.planning import declare
-from rules.shadowrun.damage import Level
-from rules.shadowrun.harm.condition_monitor import fate
-from rules.shadowrun.harm.resistance import Hit
+from rules.shadowrun.damage import Hit, Level
 from rules.shadowrun.rolls.odds import at_least, disaster_chance, opposed_chances
 from rules.shadowrun.rolls.roll import Roll
 from rules.shadowrun.rolls.success_test import Asked, number_of_dice, plan_test
+from rules.shadowrun.system import SHADOWRUN
 from rules.text import counted
 
 _ROWS = 8
@@ -37,7 +38,7 @@ _ALL_BUT_SURE = Fraction(999, 1000)
 
 
 def _working(roll: Roll, whose: str = "") -> list[Line]:
-    return [small(f"{whose}{roll.tn_line} · {roll.dice_line or counted(roll.count, 'die', 'dice')}")]
+    return [small(f"{whose}{tn_line(roll)} · {dice_line(roll) or counted(roll.count, 'die', 'dice')}")]
 
 
 def _test_card(roll: Roll) -> Card:
@@ -80,9 +81,9 @@ def _wound_lines(stats: Stats, chances: dict[Hit, Fraction]) -> list[Line]:
         return []
     by_level = {hit.level: chance for hit, chance in own.items()}
     rows = [(level.word if level else _UNHURT, by_level.get(level, Fraction())) for level in Level]
-    fates = [(fate(stats, hit.level, hit.stun), chance) for hit, chance in own.items()]
-    down = sum((chance for state, chance in fates if state), Fraction())
-    dead = sum((chance for state, chance in fates if state == "dead"), Fraction())
+    states = [(state_after(stats, hit.level, hit.stun), chance) for hit, chance in own.items()]
+    down = sum((chance for state, chance in states if state), Fraction())
+    dead = sum((chance for state, chance in states if state == "dead"), Fraction())
     track = "Stun" if next(iter(own)).stun else "Physical"
     return [
         bold(f"{stats.runner.name} is hit ({track})"),
@@ -91,16 +92,16 @@ def _wound_lines(stats: Stats, chances: dict[Hit, Fraction]) -> list[Line]:
     ]
 
 
-def _attack_card(scene: AnyScene, stats: Stats, target: Stats, orders: AttackDeclaration) -> Card:
-    declared = declare(stats, target, orders)
+def _attack_card(scene: AnyScene, stats: Stats, target: Stats, declared: AttackDeclaration) -> Card:
+    planned = declare(stats, target, declared)
     if _is_secret(scene, target):
-        return _own_roll_only(declared.roll, target)
-    chances = attack_chances(declared, stats, target)
+        return _own_roll_only(planned.roll, target)
+    chances = attack_chances(planned, stats, target)
     wounds = sum((c for hit, c in chances.items() if hit.level and hit.who == target.runner.key), Fraction())
     lines: list[Line] = [*chart([("Miss", 1 - sum(chances.values(), Fraction()))], len(_UNHURT))]
-    lines += [*_wound_lines(target, chances), *_wound_lines(stats, chances), *_working(declared.roll)]
+    lines += [*_wound_lines(target, chances), *_wound_lines(stats, chances), *_working(planned.roll)]
     lines.append(small("Exact, if both sides use all their pool dice to defend and no Karma."))
-    about = f"{declared.attack.summary(scene.table)} · {declared.attack.weapon}"
+    about = f"{attack_summary(scene.table, planned.attack)} · {planned.attack.weapon}"
     return Card(f"{percent(wounds)} to wound", lines, about)
 
 
@@ -129,39 +130,30 @@ def _is_secret(scene: AnyScene, stats: Stats) -> bool:
     against_tn="Their target number; 4 if left out",
     target="Whom you would attack, or oppose",
     pool_dice="Dice from a pool",
-    **attack.HELP,  # type: ignore[arg-type]
+    help=attack.HELP,
+    order="pool tn against against_tn target weapon range mode modifier who pool_dice karma_dice rounds "
+    "situation called_shot aim friends",
 )
 def odds(
     scene: AnyScene,
-    pool: Text | None = None,
-    tn: TargetNumber = 4,
-    against: Text | None = None,
-    against_tn: TargetNumber = 4,
-    target: Text | None = None,
-    weapon: Text | None = None,
-    range: Text | None = None,
-    mode: Mode | None = None,
-    modifier: Modifier = 0,
-    who: Text | None = None,
-    pool_dice: DiceCount | None = None,
-    karma_dice: DiceCount = 0,
-    rounds: Range[int, 3, 10] | None = None,
-    situation: Text | None = None,
-    called_shot: bool = False,
-    aim: Range[int, 0, 50] = 0,
-    friends: Modifier = 0,
+    declared: AttackDeclaration,
+    pool: str | None = None,
+    tn: Rating = 4,
+    against: str | None = None,
+    against_tn: Rating = 4,
+    target: str | None = None,
+    who: str | None = None,
 ) -> Card:
     if target and not against:
-        stats = shared.acting(scene, who)
-        named = weapon or _weapon_meant(stats, pool)
-        orders = AttackDeclaration(
-            named, range, mode, rounds, pool_dice, karma_dice, modifier, situation, called_shot, aim, friends
-        )
-        card = _attack_card(scene, stats, shared.aimed_at(scene, target), orders)
+        stats = shared.acting(scene.of(SHADOWRUN), who)
+        declared = replace(declared, weapon=declared.weapon or _weapon_meant(stats, pool))
+        card = _attack_card(scene, stats, shared.aimed_at(scene, target), declared)
     elif pool is None:
         raise RuleError("Give a pool for the odds of a test, or a target for the odds of an attack.")
     else:
-        asked = Asked(pool, tn, modifier, pool_dice=pool_dice or 0, karma_dice=karma_dice)
+        asked = Asked(
+            pool, tn, declared.modifier, pool_dice=declared.pool_dice or 0, karma_dice=declared.karma_dice
+        )
         card = _roll_card(scene, plan_test(tester(scene, pool, who), asked), against, against_tn, target)
     card.private = True
     return card

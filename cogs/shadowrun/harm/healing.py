@@ -4,25 +4,25 @@ from typing import Literal
 
 from discord.app_commands import Range
 
-from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
-from cogs.common.cards.events import event_lines
+from cogs.common.cards.events import event_lines, in_words
 from cogs.common.framework import approval
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from cogs.common.framework.open_choices import card_of, draws
 from cogs.shadowrun import shared
-from cogs.shadowrun.rolls.roll_card import finish, roll_lines, verdict
-from cogs.shadowrun.shared import SR, DiceCount, Modifier, SrScene
+from cogs.shadowrun.rolls.roll_card import finish, option_label, roll_lines, verdict
+from cogs.shadowrun.shared import SR, SrScene
 from rules.errors import RuleError
 from rules.markup import small
-from rules.shadowrun.building.editing import allergy_text
+from rules.shadowrun.character import condition_monitor
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import read_boxes, read_code
-from rules.shadowrun.harm import condition_monitor, healing
+from rules.shadowrun.harm import healing
 from rules.shadowrun.harm.healing import Method, Treatment
 from rules.shadowrun.harm.resistance import DamageResistance, IncomingDamage
-from rules.shadowrun.rolls.success_test import start
+from rules.shadowrun.rolls.open_roll import start
+from rules.shadowrun.rolls.roll import DiceCount, Modifier
 from rules.text import counted
 
 
@@ -38,16 +38,16 @@ def _boxes(count: int, stun: bool) -> str:
     armour="Which armour counts against a code; Ballistic if left out",
 )
 def damage(
-    scene: AnyScene,
-    amount: Text,
-    who: Text | None = None,
+    scene: SrScene,
+    amount: str,
+    who: str | None = None,
     armour: Literal["Ballistic", "Impact", "none"] = "Ballistic",
 ) -> Card:
     runner, table = shared.acting(scene, who).runner, scene.table
     if (code := read_code(amount)) and not code.muscle:
-        blow = IncomingDamage(power=code.power, level=code.level, stun=code.stun, against=armour)
+        incoming = IncomingDamage(power=code.power, level=code.level, stun=code.stun, against=armour)
         return card_of(
-            scene, start(table, DamageResistance(parties=(runner.key,), blow=blow), [], scene.dice)
+            scene, start(table, DamageResistance(parties=(runner.key,), damage=incoming), scene.dice)
         )
     boxes, stun = read_boxes(amount)
     lines = event_lines(table, condition_monitor.take_damage(table, runner.key, boxes, stun))
@@ -56,10 +56,17 @@ def damage(
     )
 
 
-@draws(Treatment)
+def _summary(table: SrTable, treatment: Treatment) -> str:
+    return f"{treatment.method.capitalize()} for {table.character(treatment.parties[-1]).name}"
+
+
+@draws(Treatment, _summary, option_label)
 def treatment_card(scene: SrScene, treatment: Treatment) -> Card:
     last = treatment.rolls[-1]
-    card = Card(treatment.verdict or verdict(last), about=treatment.summary(scene.table))
+    card = Card(verdict(last), about=_summary(scene.table, treatment))
+    if treatment.landed and treatment.report:
+        card.title = in_words(scene.table, treatment.report[0])[0]
+        treatment = treatment.but(report=treatment.report[1:])
     card.tone = Tone.GOOD if last.successes else Tone.BAD
     for roll in treatment.rolls:
         card.lines += roll_lines(scene, roll, f"{scene.table.character(roll.who).name}, {roll.name}")
@@ -69,9 +76,9 @@ def treatment_card(scene: SrScene, treatment: Treatment) -> Card:
 
 
 @approval.change("sr.heal")
-def heal_outright(scene: AnyScene, runner: Runner, amount: str) -> Card:
+def heal_outright(scene: SrScene, runner: Runner, amount: str) -> Card:
     table = scene.table
-    if Stats(table.content, runner).dead:
+    if Stats.of(table, runner).dead:
         scene.require_gm("bring back the dead")
     if amount.strip().lower() in ("all", "full"):
         condition_monitor.mend(table, runner.key, runner.stun, stun=True)
@@ -108,10 +115,10 @@ def _usual_method(table: SrTable, patient: Runner, aimed: bool, minutes: int | N
     karma_dice=shared.KARMA_DICE,
 )
 def heal(
-    scene: AnyScene,
-    amount: Text | None = None,
-    who: Text | None = None,
-    target: Text | None = None,
+    scene: SrScene,
+    amount: str | None = None,
+    who: str | None = None,
+    target: str | None = None,
     method: Method | None = None,
     minutes: Range[int, 1, 10_000] | None = None,
     doctor: bool = False,
@@ -137,7 +144,7 @@ def heal(
     if method == "lasting harm":
         return card_of(scene, healing.lasting_harm(table, patient, modifier, karma_dice, dice))
     if patient.down == "dying":
-        lines = event_lines(table, healing.bleed(table, patient, minutes))
+        lines = event_lines(table, healing.bleed(table, patient, minutes, dice))
         return Card(f"{patient.runner.name} bleeds for {minutes} minutes", lines, tone=Tone.BAD)
     return card_of(scene, healing.rest(table, patient, minutes, modifier, karma_dice, dice))
 
@@ -145,12 +152,12 @@ def heal(
 @command(
     SR, "Say whether a character is in contact with their allergen.", exposed="False when the contact ends"
 )
-def allergy(scene: AnyScene, exposed: bool = True, who: Text | None = None) -> Card:
+def allergy(scene: SrScene, exposed: bool = True, who: str | None = None) -> Card:
     stats = shared.acting(scene, who)
     runner, severity = stats.runner, stats.severity
     if not runner.allergy:
         raise RuleError(f"{runner.name} has no allergy. /char set Allergy gives one, such as Silver, Mild.")
     scene.table.put(runner.but(exposed=exposed))
     effect = f": +{severity.tn} TN while it lasts" if exposed and severity and severity.tn else ""
-    line = allergy_text(runner.allergy) + effect
+    line = f"{runner.allergy}{effect}"
     return Card(f"{runner.name} is {'' if exposed else 'no longer '}exposed", [line], private=runner.npc)

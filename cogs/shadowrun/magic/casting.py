@@ -3,53 +3,58 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Tone, Veiled, veil
-from cogs.common.framework.command import LongText, Text, command
+from cogs.common.cards.events import in_words
+from cogs.common.framework.command import command
 from cogs.common.framework.open_choices import card_of, draws
+from cogs.common.framework.options import LongText
 from cogs.shadowrun import shared
 from cogs.shadowrun.combat.attack_card import close, hit_title
-from cogs.shadowrun.rolls.roll_card import roll_lines, successes
-from cogs.shadowrun.shared import SR, DiceCount, Force, Modifier, SrScene
+from cogs.shadowrun.rolls.roll_card import option_label, roll_lines, successes, wound_name
+from cogs.shadowrun.shared import SR, SrScene
 from rules.common import names
 from rules.common.play import roster
 from rules.errors import RuleError
 from rules.markup import bold, small
-from rules.shadowrun.character import effects
-from rules.shadowrun.character.sheet import Runner, SrTable
+from rules.shadowrun.catalogue.entries import Rating
+from rules.shadowrun.character import spirits, sustaining
+from rules.shadowrun.character.sheet import Runner, SrEffect, SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
-from rules.shadowrun.damage import wound_name
+from rules.shadowrun.gear.money import nuyen
 from rules.shadowrun.magic import conjuring, sorcery
 from rules.shadowrun.magic.conjuring import Summoning
-from rules.shadowrun.magic.sorcery import Aim, Casting, Draining, Incantation
+from rules.shadowrun.magic.sorcery import Aim, Casting, Incantation
+from rules.shadowrun.rolls.roll import DiceCount, Modifier
 from rules.shadowrun.rolls.success_test import Asked
 from rules.text import counted
 
 _EXTRA_DICE = "Dice from a totem or focus"
 
 
-def _spells(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+def _spells(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
     return shared.acting(scene, typed.get("who")).runner.spells
 
 
-def _spirits(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return shared.acting(scene, typed.get("who")).runner.spirits
+def _spirits(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return spirits.serving(scene.table, scene.who(typed.get("who")))
 
 
-def _kept(runner: Runner) -> list[str]:
-    return list(dict.fromkeys([*(held.spell for held in runner.sustaining), *runner.spirits]))
+def _kept(table: SrTable, runner: Runner) -> dict[str, SrEffect | Runner]:
+    """By name. Of two castings of one spell, the later."""
+    spells = {upkeep.name: upkeep for upkeep in Stats.of(table, runner).sustaining}
+    return {**spells, **spirits.serving(table, runner)}
 
 
-def _releasable(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
-    return _kept(shared.acting(scene, typed.get("who")).runner)
+def _releasable(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return _kept(scene.table, scene.who(typed.get("who")))
 
 
-def _drain_lines(scene: SrScene, magic: Draining) -> list[Line]:
+def _drain_lines(scene: SrScene, magic: Casting | Summoning) -> list[Line]:
     if not (roll := magic.roll_of("drain", magic.parties[0])):
         return []
-    left = magic.drain.level
+    left = magic.drain.left_by(magic).level
     staged = (
-        f"Drain {wound_name(magic.drain_level, magic.drain_stun)} → {bold(left.word if left else 'none')}"
+        f"Drain {wound_name(magic.drain.level, magic.drain.stun)} → {bold(left.word if left else 'none')}"
     )
     return [*roll_lines(scene, roll, "Resisting drain"), staged]
 
@@ -66,7 +71,7 @@ def _effect(casting: Casting, aim: Aim) -> str:
 def _spell_verdict(table: SrTable, casting: Casting) -> str:
     roll, wounds = casting.rolls[0], [hit for hit in casting.hits()[:-1] if hit.level]
     if not roll.successes:
-        return f"{casting.name} fails{': a disaster' * roll.disaster}"
+        return f"{casting.name} fails{': a disaster' if roll.disaster else ''}"
     if any(map(casting.owes_resistance, casting.aims)):
         return f"{successes(roll.successes)} to resist"
     if wounds:
@@ -93,13 +98,17 @@ def _target_lines(scene: SrScene, casting: Casting, aim: Aim) -> list[Line]:
     ]
 
 
-@draws(Casting)
+def _casts(table: SrTable, casting: Casting) -> str:
+    return f"{table.character(casting.parties[0]).name} casts {casting.name}"
+
+
+@draws(Casting, _casts, option_label)
 def casting_card(scene: SrScene, casting: Casting) -> Card:
     table, roll = scene.table, casting.rolls[0]
     caster = stats_of(table, casting.parties[0])
     force = "" if caster.runner.npc else f" · Force {casting.force}"
     card = Card(
-        _spell_verdict(table, casting), roll_lines(scene, roll, "Casting"), casting.summary(table) + force
+        _spell_verdict(table, casting), roll_lines(scene, roll, "Casting"), _casts(table, casting) + force
     )
     card.tone = Tone.GOOD if any(casting.net(aim) is not None for aim in casting.aims) else Tone.BAD
     if casting.spell.area:
@@ -110,7 +119,18 @@ def casting_card(scene: SrScene, casting: Casting) -> Card:
     return close(scene, card, casting)
 
 
-@draws(Summoning)
+def _summons(table: SrTable, summoning: Summoning) -> str:
+    return f"{table.character(summoning.parties[0]).name} summons a spirit"
+
+
+def _terms(summoning: Summoning) -> str:
+    if summoning.spirit_kind == "Nature Spirit":
+        return "It leaves at dawn or dusk."
+    price = nuyen(conjuring.MATERIALS * summoning.force)
+    return f"The rite takes {counted(summoning.force, 'hour')} and {price}."
+
+
+@draws(Summoning, _summons, option_label)
 def summoning_card(scene: SrScene, summoning: Summoning) -> Card:
     roll, summoner = summoning.rolls[0], scene.table.character(summoning.parties[0])
     title = (
@@ -118,16 +138,16 @@ def summoning_card(scene: SrScene, summoning: Summoning) -> Card:
         if roll.successes
         else "No spirit comes"
     )
-    about = summoning.summary(scene.table) + ("" if summoner.npc else f" · Force {summoning.force}")
+    about = _summons(scene.table, summoning) + ("" if summoner.npc else f" · Force {summoning.force}")
     lines = [
         *roll_lines(scene, roll, "Conjuring"),
         *_drain_lines(scene, summoning),
-        veil(summoner, small(summoning.remark)),
+        veil(summoner, small(_terms(summoning))),
     ]
     return close(scene, Card(title, lines, about, Tone.GOOD if roll.successes else Tone.BAD), summoning)
 
 
-def _each(scene: AnyScene, text: str | None) -> list[Stats]:
+def _each(scene: SrScene, text: str | None) -> list[Stats]:
     return [shared.aimed_at(scene, character.name) for character in scene.each(text)] if text else []
 
 
@@ -136,6 +156,7 @@ def _each(scene: AnyScene, text: str | None) -> list[Stats]:
     "Cast a spell, with resistance and drain.",
     rolls=True,
     complete={"spell": _spells, "situation": shared.situations},
+    order="spell target force who pool_dice drain_dice modifier situation extra_dice karma_dice",
     spell="One that the caster knows",
     target="For an area spell, names with commas or a group such as Ganger",
     force="By default the Force that it was learned at",
@@ -146,21 +167,8 @@ def _each(scene: AnyScene, text: str | None) -> list[Stats]:
     extra_dice=_EXTRA_DICE,
     karma_dice=shared.KARMA_DICE,
 )
-def cast(
-    scene: AnyScene,
-    spell: Text,
-    target: LongText | None = None,
-    force: Force | None = None,
-    who: Text | None = None,
-    pool_dice: DiceCount = 0,
-    drain_dice: DiceCount | None = None,
-    modifier: Modifier = 0,
-    situation: Text | None = None,
-    extra_dice: Modifier = 0,
-    karma_dice: DiceCount = 0,
-) -> Card:
+def cast(scene: SrScene, asked: Incantation, target: LongText | None = None, who: str | None = None) -> Card:
     stats = shared.acting(scene, who)
-    asked = Incantation(spell, force, pool_dice, drain_dice, extra_dice, karma_dice, modifier, situation)
     return card_of(scene, sorcery.cast(scene.table, stats, _each(scene, target), asked, scene.dice))
 
 
@@ -175,10 +183,10 @@ def cast(
     karma_dice=shared.KARMA_DICE,
 )
 def summon(
-    scene: AnyScene,
-    force: Force,
-    spirit: Text | None = None,
-    who: Text | None = None,
+    scene: SrScene,
+    force: Rating,
+    spirit: str | None = None,
+    who: str | None = None,
     modifier: Modifier = 0,
     extra_dice: Modifier = 0,
     karma_dice: DiceCount = 0,
@@ -191,11 +199,12 @@ def summon(
 @command(
     SR, "Use one of a spirit's services.", complete={"spirit": _spirits}, spirit="Which, if you have several"
 )
-def service(scene: AnyScene, spirit: Text | None = None, who: Text | None = None) -> Card:
+def service(scene: SrScene, spirit: str | None = None, who: str | None = None) -> Card:
     runner = shared.acting(scene, who).runner
-    name, left = conjuring.use_service(scene.table, runner, spirit)
+    served = spirits.use_service(scene.table, runner, spirit)
+    left = served.services
     line = f"{counted(left, 'service')} left." if left else "That was its last, and it departs."
-    return Card(f"{name} does a service", [veil(runner, line)], runner.name)
+    return Card(f"{served.name} does a service", [veil(runner, line)], runner.name)
 
 
 @command(
@@ -204,18 +213,18 @@ def service(scene: AnyScene, spirit: Text | None = None, who: Text | None = None
     complete={"name": _releasable},
     name="The spell or spirit, if you have several",
 )
-def release(scene: AnyScene, name: Text | None = None, who: Text | None = None) -> Card:
+def release(scene: SrScene, name: str | None = None, who: str | None = None) -> Card:
     runner = shared.acting(scene, who).runner
-    kept = _kept(runner)
+    kept = _kept(scene.table, runner)
     if not kept:
         raise RuleError(f"{runner.name} sustains no spell and has no spirit.")
     if name is None and len(kept) > 1:
         raise RuleError(f"Say which with name: {', '.join(kept)}.")
-    found = names.find(name, kept, "sustained spell or spirit") if name else kept[0]
-    if held := next((held for held in runner.sustaining if held.spell == found), None):
-        return Card(str(effects.drop(scene.table, runner.key, held).values["text"]).rstrip("."))
-    scene.table.put(runner.but(spirits={n: spirit for n, spirit in runner.spirits.items() if n != found}))
-    return Card(f"{runner.name} dismisses {found}")
+    found = kept[names.find(name, kept, "sustained spell or spirit") if name else next(iter(kept))]
+    if isinstance(found, SrEffect):
+        return Card(in_words(scene.table, sustaining.release(scene.table, found))[0].rstrip("."))
+    roster.dismiss(scene.table, found)
+    return Card(f"{runner.name} dismisses {found.name}")
 
 
 @command(
@@ -224,7 +233,7 @@ def release(scene: AnyScene, name: Text | None = None, who: Text | None = None) 
     dice="How many dice against each spell; 0 stops it",
     target="Names with commas; by default the whole party",
 )
-def guard(scene: AnyScene, dice: DiceCount, target: LongText | None = None, who: Text | None = None) -> Card:
+def guard(scene: SrScene, dice: DiceCount, target: LongText | None = None, who: str | None = None) -> Card:
     stats, table = shared.acting(scene, who), scene.table
     runner = stats.runner
     if runner.npc and dice and not target:

@@ -4,11 +4,11 @@ from typing import Literal
 
 from discord.app_commands import Range
 
-from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Tone, veil
 from cogs.common.commands.char.advance import recipients
 from cogs.common.framework import open_choices
-from cogs.common.framework.command import LongText, Text, command
+from cogs.common.framework.command import command
+from cogs.common.framework.options import LongText
 from cogs.shadowrun.shared import KARMA, SrScene
 from rules.common.play import roster
 from rules.common.play.choice import Option, Step
@@ -18,48 +18,53 @@ from rules.markup import bold, small
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.combat.initiative import new_scene
 from rules.shadowrun.rolls import karma, team_karma
+from rules.shadowrun.rolls.karma_offers import Spend
 from rules.shadowrun.rolls.open_roll import OpenRoll, open_to
-from rules.shadowrun.system import SHADOWRUN
 from rules.text import clean
 
 Which = Literal["attack", "casting", "defence", "resistance", "drain"]
 _WHICH = "Which of your rolls, if the exchange has several"
 
 
-def open_gambles(scene: SrScene, runner: Runner) -> list[OpenRoll]:
+def open_rolls(scene: SrScene, runner: Runner) -> list[OpenRoll]:
     """Those that the runner is in and the caller may see, newest first."""
     mine = filter(scene.may_see, open_to(scene.table, runner.key))
-    return sorted(mine, key=lambda gamble: gamble.revision, reverse=True)
+    return sorted(mine, key=lambda open_roll: open_roll.revision, reverse=True)
 
 
-def _ask_first(scene: SrScene, runner: Runner, gamble: OpenRoll, wanted: str) -> Card:
+def _ask_first(scene: SrScene, runner: Runner, open_roll: OpenRoll, wanted: Spend) -> Card:
     table = scene.table
     lines: list[Line] = [
         f"{runner.name}'s latest roll has closed.",
-        f"Still open: {bold(gamble.summary(table))}",
+        f"Still open: {bold(open_choices.summary_of(table, open_roll))}",
     ]
     card = Card("Spend Karma on an older roll?", lines, private=True)
-    if offered := [option for option in gamble.options(table) if option.id == wanted]:
-        card.controls += open_choices.offer(scene, Card(""), Step(gamble, offered), apart=True).controls
+    if offered := [option for option in open_roll.options(table) if option.move == wanted]:
+        card.controls += open_choices.offer(scene, Card(""), Step(open_roll, offered), apart=True).controls
     else:
         lines.append("That use of Karma would not change it.")
-    card.controls.append(open_choices.reopen.button("Show that roll", open_choices.handle(gamble)))
+    card.controls.append(open_choices.reopen.button("Show that roll", open_choices.handle(open_roll)))
     return card
 
 
-def _spend(scene: AnyScene, use: karma.Use, who: str | None, which: str | None, points: int = 1) -> Card:
-    street = scene.of(SHADOWRUN)
-    runner = street.who(who)
-    for gamble in sorted(open_gambles(street, runner), key=lambda gamble: runner.key in gamble.overtaken):
+def _spend(scene: SrScene, use: karma.Use, who: str | None, which: str | None, points: int = 1) -> Card:
+    runner = scene.who(who)
+    for open_roll in sorted(
+        open_rolls(scene, runner), key=lambda open_roll: runner.key in open_roll.overtaken
+    ):
         own = [
-            i for i, roll in enumerate(gamble.rolls) if roll.who == runner.key and which in (None, roll.role)
+            i
+            for i, roll in enumerate(open_roll.rolls)
+            if roll.who == runner.key and which in (None, roll.role)
         ]
         if own:
-            offered = {option.id for option in gamble.options(street.table)} if len(own) > 1 else ()
-            index = next((i for i in own if f"{use}.{i}" in offered), own[0])
-            if runner.key in gamble.overtaken:
-                return _ask_first(street, runner, gamble, f"{use}.{index}")
-            return open_choices.take(scene, gamble, Option(f"{use}.{index}.{points}", use, runner.key))
+            offered = {option.move for option in open_roll.options(scene.table)} if len(own) > 1 else ()
+            index = next((i for i in own if Spend(use, i) in offered), own[0])
+            if runner.key in open_roll.overtaken:
+                return _ask_first(scene, runner, open_roll, Spend(use, index))
+            return open_choices.take(
+                scene, open_roll, Option(use, "", runner.key, move=Spend(use, index, points))
+            )
     raise RuleError(
         f"{runner.name} has no roll that Karma can still change ({karma.pool_line(runner)}). "
         "Karma goes on the latest roll, before its result lands."
@@ -67,12 +72,12 @@ def _spend(scene: AnyScene, use: karma.Use, who: str | None, which: str | None, 
 
 
 @command(KARMA, "Reroll the failures of your last roll.", rolls=True, secrets=False, roll=_WHICH)
-def reroll(scene: AnyScene, who: Text | None = None, roll: Which | None = None) -> Card:
+def reroll(scene: SrScene, who: str | None = None, roll: Which | None = None) -> Card:
     return _spend(scene, "reroll", who, roll)
 
 
 @command(KARMA, "Turn a roll of all ones into a plain failure.", roll=_WHICH)
-def avoid(scene: AnyScene, who: Text | None = None, roll: Which | None = None) -> Card:
+def avoid(scene: SrScene, who: str | None = None, roll: Which | None = None) -> Card:
     return _spend(scene, "avoid", who, roll)
 
 
@@ -83,17 +88,16 @@ def avoid(scene: AnyScene, who: Text | None = None, roll: Which | None = None) -
     roll=_WHICH,
 )
 def buy(
-    scene: AnyScene, amount: Range[int, 1, 100] = 1, who: Text | None = None, roll: Which | None = None
+    scene: SrScene, amount: Range[int, 1, 100] = 1, who: str | None = None, roll: Which | None = None
 ) -> Card:
     return _spend(scene, "buy", who, roll, amount)
 
 
 @command(KARMA, "Begin a new scene: refill the Karma Pools.", who="Names with commas; by default everyone")
-def refresh(scene: AnyScene, who: LongText | None = None) -> Card:
-    street = scene.of(SHADOWRUN)
-    street.require_gm("call a new scene")
-    table = street.table
-    named = street.targets(who) if who else []
+def refresh(scene: SrScene, who: LongText | None = None) -> Card:
+    scene.require_gm("call a new scene")
+    table = scene.table
+    named = scene.targets(who) if who else []
     for runner in named or table.characters:
         new_scene(table, runner.key)
     shown = [table.character(runner.key) for runner in named or roster.seated(table)]
@@ -109,17 +113,16 @@ def refresh(scene: AnyScene, who: LongText | None = None) -> Card:
     reason="What it is for, as the ledger will show it",
 )
 def award(
-    scene: AnyScene, amount: Range[int, 1, 1000], who: LongText | None = None, reason: Text | None = None
+    scene: SrScene, amount: Range[int, 1, 1000], who: LongText | None = None, reason: str | None = None
 ) -> Card:
-    street = scene.of(SHADOWRUN)
-    table, why = street.table, clean(reason or "")
+    table, why = scene.table, clean(reason or "")
     card = Card(f"{amount} Karma awarded", about=why, tone=Tone.GOOD)
-    for runner in recipients(street, who):
+    for runner in recipients(scene, who):
         share = karma.award(table, runner, amount, why or "Award")
         now = (
             f"Good Karma {ledger_of(table, runner).balance} · {karma.pool_line(table.character(runner.key))}"
         )
-        gains = f"+{share.good} Good Karma" + f", +{share.pool} to the pool" * bool(share.pool)
+        gains = f"+{share.good} Good Karma" + (f", +{share.pool} to the pool" if share.pool else "")
         card.lines.append(veil(runner, f"{bold(runner.name)} {gains}\n{small(now)}", bold(runner.name)))
     card.lines.append(small("Spend it with /char advance."))
     return card
@@ -130,7 +133,17 @@ def _team_line(table: SrTable) -> str:
     return f"Team Karma {pool.left}/{pool.size}" if pool else ""
 
 
-@open_choices.draws(team_karma.Vote)
+def _ballot_label(table: SrTable, vote: team_karma.Vote, option: Option) -> str:
+    return (
+        "Draw it" if option.move is team_karma.Ballot.DRAW else f"{table.character(option.who).name} agrees"
+    )
+
+
+@open_choices.draws(
+    team_karma.Vote,
+    lambda table, vote: f"{table.character(vote.key).name} asks for Team Karma",
+    _ballot_label,
+)
 def vote_card(scene: SrScene, vote: team_karma.Vote) -> Card:
     table = scene.table
     runner = table.character(vote.key)
@@ -151,21 +164,20 @@ def vote_card(scene: SrScene, vote: team_karma.Vote) -> Card:
     amount="How many points; 1 if left out",
 )
 def team_command(
-    scene: AnyScene,
+    scene: SrScene,
     action: Literal["show", "give", "draw", "leave"] = "show",
     amount: Range[int, 1, 100] = 1,
-    who: Text | None = None,
+    who: str | None = None,
 ) -> Card:
-    street = scene.of(SHADOWRUN)
-    table, about = street.table, ""
+    table, about = scene.table, ""
     if action == "draw":
-        return open_choices.card_of(scene, team_karma.ask(table, street.who(who), amount, scene.dice))
+        return open_choices.card_of(scene, team_karma.ask(table, scene.who(who), amount, scene.dice))
     if action == "give":
-        runner = street.who(who)
+        runner = scene.who(who)
         team_karma.give(table, runner, amount)
         about = f"{runner.name} gives {amount} · {karma.pool_line(table.character(runner.key))}"
     elif action == "leave":
-        runner = street.who(who)
+        runner = scene.who(who)
         team_karma.leave(table, runner)
         about = f"{runner.name} leaves, and half is lost"
     members = ", ".join(member.name for member in team_karma.members(table))

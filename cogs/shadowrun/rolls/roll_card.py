@@ -5,13 +5,19 @@ from collections.abc import Mapping, Sequence
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Veiled, veil
 from cogs.common.cards.events import event_lines
+from cogs.common.cards.sums import signed, written
 from cogs.common.framework import open_choices
-from rules.common.play.choice import Step
+from rules.common.play.choice import Option, Step
+from rules.common.state.working import total
 from rules.markup import bold, small
 from rules.shadowrun.character.sheet import Runner, SrTable
+from rules.shadowrun.damage import Level
+from rules.shadowrun.rolls import karma
 from rules.shadowrun.rolls.karma import pool_line
-from rules.shadowrun.rolls.open_roll import OpenRoll
-from rules.shadowrun.rolls.roll import Roll
+from rules.shadowrun.rolls.karma_offers import AskTeam
+from rules.shadowrun.rolls.open_roll import Accept, OpenRoll
+from rules.shadowrun.rolls.owed_roll import Defend
+from rules.shadowrun.rolls.roll import MAX_TN, Roll
 from rules.shadowrun.rolls.team_karma import Vote
 from rules.text import counted
 
@@ -28,9 +34,29 @@ def verdict(roll: Roll) -> str:
     return successes(roll.successes) if roll.successes else "Failure"
 
 
+def wound_name(level: Level, stun: bool) -> str:
+    return f"{level.word} {'Stun' if stun else 'wound'}" if level else "No damage"
+
+
+def tn_line(roll: Roll) -> str:
+    tn, ((base, why), *modifiers) = roll.tn, roll.tn_terms
+    if base == tn and not modifiers:
+        return f"TN {tn} ({why})" if why else f"TN {tn}"
+    limited = "" if tn == total(roll.tn_terms) else f", at {'most' if tn == MAX_TN else 'least'} {tn}"
+    return f"TN {tn} = {written(roll.tn_terms)}{limited}"
+
+
+def dice_line(roll: Roll) -> str:
+    """Nothing for a bare number of dice."""
+    handful, terms = counted(roll.count, "die", "dice"), roll.dice_terms
+    if len(terms) > 1:
+        return f"{handful} = {written(terms)}"
+    return f"{handful} from {terms[0][1]}" if terms and terms[0][1] else ""
+
+
 def faces(roll: Roll) -> str:
     """Successes in bold, with pool dice set apart."""
-    shown = [bold(total) if total >= roll.tn else str(total) for total in roll.totals]
+    shown = [bold(die) if die >= roll.tn else str(die) for die in roll.totals]
     if roll.pool_dice:
         shown.insert(roll.count - roll.pool_dice, "· pool")
     return " ".join(shown)
@@ -43,21 +69,24 @@ def roller(scene: AnyScene, roll: Roll) -> Runner | None:
 def roll_lines(scene: AnyScene, roll: Roll, heading: str = "") -> list[Line]:
     """The dice, then the working. Players do not see dice that would give an NPC away."""
     runner = roller(scene, roll)
-    rest = f" · {roll.dice_line}" if roll.dice_line else ""
+    rest = f" · {handful}" if (handful := dice_line(roll)) else ""
     if roll.rerolls:
         rest += f" · {counted(roll.rerolls, 'reroll')}"
     if roll.bought:
         rest += f" · {successes(roll.bought)} bought"
-    full = f"{faces(roll)}\n{small(roll.tn_line + rest)}"
+    full = f"{faces(roll)}\n{small(tn_line(roll) + rest)}"
     head = f"{heading}: {bold(verdict(roll))}" if heading else ""
     if runner and runner.npc:
         return [head, Veiled("", full)]
-    return [head, Veiled(small(roll.veiled + rest), full) if roll.veiled else full]
+    if not roll.veiled:
+        return [head, full]
+    own = " ".join(["TN = the GM's figure", *signed(roll.tn_terms[roll.veiled :])])
+    return [head, Veiled(small(own + rest), full)]
 
 
-def _pool_lines(table: SrTable, gamble: OpenRoll, also: Mapping[str, Sequence[str]]) -> list[Line]:
+def _pool_lines(table: SrTable, open_roll: OpenRoll, also: Mapping[str, Sequence[str]]) -> list[Line]:
     """One line for each roller, with what they have left."""
-    rollers = [who for who in dict.fromkeys(roll.who for roll in gamble.rolls) if who]
+    rollers = [who for who in dict.fromkeys(roll.who for roll in open_roll.rolls) if who]
     lines: list[Line] = []
     for who in rollers:
         runner, left = table.character(who), also.get(who, ())
@@ -70,16 +99,51 @@ def _pool_lines(table: SrTable, gamble: OpenRoll, also: Mapping[str, Sequence[st
 
 
 def finish(
-    scene: AnyScene, card: Card, gamble: OpenRoll, also: Mapping[str, Sequence[str]] | None = None
+    scene: AnyScene, card: Card, open_roll: OpenRoll, also: Mapping[str, Sequence[str]] | None = None
 ) -> Card:
     """Close a card with what has landed, what each roller has left, and any vote that a roll waits for."""
     table = scene.table
-    card.lines += event_lines(table, gamble.report)
-    card.lines += _pool_lines(table, gamble, also or {})
-    for who in () if gamble.landed else gamble.parties:
+    card.lines += event_lines(table, open_roll.report)
+    card.lines += _pool_lines(table, open_roll, also or {})
+    for who in () if open_roll.landed else open_roll.parties:
         vote = table.get(Vote, who)
-        if vote and vote.back_to == open_choices.handle(gamble):
-            card.lines.append(f"{vote.summary(table)}. A majority must agree.")
+        if vote and vote.back_to == open_choices.handle(open_roll):
+            card.lines.append(f"{open_choices.summary_of(table, vote)}. A majority must agree.")
             open_choices.offer(scene, card, Step(vote, vote.options(table)[:4]), apart=True)
             break  # a card has room for one vote
     return card
+
+
+def option_label(table: SrTable, open_roll: OpenRoll, option: Option) -> str:
+    runner = table.character(option.who)
+    match option.move:
+        case Accept(alone=alone):
+            return "Accept" if alone else f"Accept ({runner.name})"
+        case Defend() as move:
+            return _defence_label(move)
+        case AskTeam(roll=index, points=points):
+            return f"Ask for {points} Team Karma{_whose(table, open_roll, index)}"
+    roll, whose = open_roll.rolls[option.move.roll], _whose(table, open_roll, option.move.roll)
+    failures = "failures" if runner.npc else counted(roll.failures, "failure")
+    return {
+        "reroll": f"Reroll {failures}{whose} · {karma.cost('reroll', roll)} Karma",
+        "avoid": f"Avoid disaster{whose} · 1 Karma",
+        "buy": f"Buy a success{whose} · 1 Karma for good",
+    }[option.move.use]
+
+
+def _defence_label(move: Defend) -> str:
+    verb = "Fight back" if move.role == "defence" else "Resist"
+    dice = counted(move.pool_dice, "pool die", "pool dice") if move.pool_dice else "no pool dice"
+    special = {"usual": f"{verb} · {dice}", "pause": f"{verb}, then Karma", "full": "Full defence"}
+    return special.get(move.way, f"Use {dice}") + (" · lose held action" if move.costs_held_action else "")
+
+
+def _whose(table: SrTable, open_roll: OpenRoll, index: int) -> str:
+    """Says which roll is meant, where that is in doubt."""
+    roll, parts = open_roll.rolls[index], []
+    if len({each.who for each in open_roll.open_to_karma(table).values()}) > 1:
+        parts.append(table.character(roll.who).name[:20])
+    if next(each for each in open_roll.rolls if each.who == roll.who).role != roll.role:
+        parts.append(roll.role)
+    return f" ({', '.join(parts)})" if parts else ""

@@ -4,12 +4,14 @@ from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from cogs.common.framework.open_choices import card_of, draws
 from cogs.shadowrun import shared
-from cogs.shadowrun.rolls.roll_card import finish, roll_lines, roller, verdict
-from cogs.shadowrun.shared import SR, DiceCount, Modifier, TargetNumber
+from cogs.shadowrun.rolls.roll_card import finish, option_label, roll_lines, roller, verdict
+from cogs.shadowrun.shared import SR
 from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import Rating
+from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls.roll import Roll
 from rules.shadowrun.rolls.success_test import (
@@ -30,12 +32,12 @@ def tester(scene: AnyScene, pool: str, who: str | None) -> Stats | None:
         runner = scene.default() if scene.plays(SHADOWRUN) else None
         if runner is None or runner.sheetless:
             return None
-    return shared.acting(scene, who)
+    return shared.acting(scene.of(SHADOWRUN), who)
 
 
 def opponent(scene: AnyScene, against: str, target: str | None) -> Stats | None:
     if target:
-        return shared.aimed_at(scene, target)
+        return shared.aimed_at(scene.of(SHADOWRUN), target)
     if not number_of_dice(against):
         raise RuleError("To roll against a skill or attribute, say whose with target. Or give a number.")
     return None
@@ -65,7 +67,7 @@ def _opposed_card(scene: AnyScene, test: LastRoll) -> Card:
     margin = abs(mine.successes - theirs.successes)
     title = "Nobody wins: no successes"
     if test.winner:
-        title = f"{sides[test.winner is theirs]} wins {f'by {margin}' if margin else 'the tie'}"
+        title = f"{sides[0 if test.winner is mine else 1]} wins {f'by {margin}' if margin else 'the tie'}"
     card = Card(title, about="Opposed test", tone=Tone.GOOD if test.winner is mine else Tone.BAD)
     for side, roll in zip(sides, test.rolls, strict=True):
         card.lines += roll_lines(scene, roll, f"{side}, {roll.name}" if roll.name else side)
@@ -74,7 +76,12 @@ def _opposed_card(scene: AnyScene, test: LastRoll) -> Card:
     return card
 
 
-@draws(LastRoll)
+def _summary(table: SrTable, test: LastRoll) -> str:
+    name, skill = table.character(test.parties[0]).name, test.rolls[0].name
+    return f"{name}'s {skill} test" if skill else f"{name}'s test"
+
+
+@draws(LastRoll, _summary, option_label)
 def last_roll_card(scene: AnyScene, test: LastRoll) -> Card:
     card = _single_card(scene, test) if len(test.rolls) == 1 else _opposed_card(scene, test)
     return finish(scene, card, test) if test.parties else card
@@ -84,13 +91,14 @@ def _play(scene: AnyScene, rolls: list[Roll], base_time: int = 0) -> Card:
     if any(roll.who for roll in rolls):
         return card_of(scene, success_test(scene.table, rolls, scene.dice, base_time))
     thrown = tuple(roll.thrown(scene.dice) for roll in rolls)
-    return last_roll_card(scene, LastRoll(rolls=thrown, base_time=base_time))
+    return last_roll_card(scene, LastRoll.model_construct(parties=(), rolls=thrown, base_time=base_time))
 
 
 @command(
     SR,
     "Roll a success test.",
     called="test",
+    order="pool tn who modifier karma_dice pool_dice extra_dice using resisting base_time",
     rolls=True,
     complete={"pool": shared.pools, "using": shared.pools},
     pool="A number of dice, a skill or an attribute",
@@ -104,20 +112,9 @@ def _play(scene: AnyScene, rolls: list[Roll], base_time: int = 0) -> Card:
     base_time="For a timed task: the time that the successes divide",
 )
 def single(
-    scene: AnyScene,
-    pool: Text,
-    tn: TargetNumber = 4,
-    who: Text | None = None,
-    modifier: Modifier = 0,
-    karma_dice: DiceCount = 0,
-    pool_dice: DiceCount = 0,
-    extra_dice: Modifier = 0,
-    using: Text | None = None,
-    resisting: bool = False,
-    base_time: Range[int, 0, 100_000] = 0,
+    scene: AnyScene, asked: Asked, who: str | None = None, base_time: Range[int, 0, 100_000] = 0
 ) -> Card:
-    asked = Asked(pool, tn, modifier, using, extra_dice, pool_dice, karma_dice, resisting)
-    return _play(scene, [plan_test(tester(scene, pool, who), asked)], base_time)
+    return _play(scene, [plan_test(tester(scene, asked.pool, who), asked)], base_time)
 
 
 @command(
@@ -125,6 +122,7 @@ def single(
     "Roll both sides of an opposed test. Ties go to you.",
     rolls=True,
     complete={"pool": shared.pools, "against": shared.any_skill},
+    order="pool against tn against_tn target who karma_dice",
     pool="Your side: a number of dice, a skill or an attribute",
     against="The other side: a number of dice, or the target's skill or attribute",
     tn="Your target number; 4 if left out",
@@ -134,15 +132,13 @@ def single(
 )
 def opposed(
     scene: AnyScene,
-    pool: Text,
-    against: Text,
-    tn: TargetNumber = 4,
-    against_tn: TargetNumber = 4,
-    target: Text | None = None,
-    who: Text | None = None,
-    karma_dice: DiceCount = 0,
+    asked: Asked,
+    against: str,
+    against_tn: Rating = 4,
+    target: str | None = None,
+    who: str | None = None,
 ) -> Card:
-    mine = plan_test(tester(scene, pool, who), Asked(pool, tn, karma_dice=karma_dice))
+    mine = plan_test(tester(scene, asked.pool, who), asked)
     theirs = plan_test(opponent(scene, against, target), Asked(against, against_tn))
     if mine.who and mine.who == theirs.who:
         raise RuleError("A character cannot oppose themselves. Name another target.")

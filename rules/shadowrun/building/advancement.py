@@ -6,12 +6,14 @@ from math import ceil
 from typing import Literal
 
 from rules.common import names
+from rules.common.state.events import Happened, event
 from rules.common.state.ledger import ledger_of
 from rules.common.system import Offer
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, MAX_RATING, Attribute
 from rules.shadowrun.catalogue.names import among, attribute_name, item_name, rated, skill_name, split
 from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
+from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear import homebrew, inventory
@@ -32,10 +34,17 @@ class Rise(Offer):
 
 
 def _rise(
-    field: Literal["attributes", "skills", "spells"], entry: str, before: int, after: int, price: int
+    runner: Runner,
+    field: Literal["attributes", "skills", "spells"],
+    entry: str,
+    before: int,
+    after: int,
+    price: int,
 ) -> Rise:
     name = f"{entry} {after}" if field == "spells" else entry
-    label = f"{entry} {before} → {after}" if before else f"Learn {entry} {after}"
+    label = event(runner.key, SrEvent.LEARNS, entry=entry, rating=after)
+    if before:
+        label = event(runner.key, Happened.CHANGED, field=entry, before=before, after=after)
     return Rise(name, label, price, field, entry, before, after)
 
 
@@ -47,7 +56,7 @@ def _attribute_offer(table: SrTable, stats: Stats, attribute: Attribute) -> Rise
         )
     if now >= maximum * 3 // 2:
         raise RuleError(f"{attribute} cannot pass {maximum * 3 // 2}, 1.5 times its racial maximum.")
-    return _rise("attributes", attribute, now, now + 1, (now + 1) * (1 if now < maximum else 2))
+    return _rise(stats.runner, "attributes", attribute, now, now + 1, (now + 1) * (1 if now < maximum else 2))
 
 
 def _next_rating(stats: Stats, skill: str) -> int:
@@ -68,7 +77,7 @@ def _skill_offer(stats: Stats, skill: str) -> Rise:
         raise RuleError(f"{split(skill)[0]} is for magicians with a Magic rating.")
     rating = _next_rating(stats, skill)
     price = 1 if rating == 1 else ceil(_A_POINT[tier(content, skill)] * rating)
-    return _rise("skills", skill, runner.skills.get(skill, 0), rating, price)
+    return _rise(stats.runner, "skills", skill, runner.skills.get(skill, 0), rating, price)
 
 
 def _spell_offer(stats: Stats, spell: str, force: int) -> Rise:
@@ -77,7 +86,7 @@ def _spell_offer(stats: Stats, spell: str, force: int) -> Rise:
     known = stats.runner.spells.get(spell, 0)
     if not known < force <= MAX_RATING:
         raise RuleError(f"{spell} needs a Force from {known + 1} to {MAX_RATING}.")
-    return _rise("spells", spell, known, force, force)
+    return _rise(stats.runner, "spells", spell, known, force, force)
 
 
 def _usual_force(table: SrTable, stats: Stats, spell: str) -> int:
@@ -98,7 +107,7 @@ def _skills_in_reach(stats: Stats) -> list[str]:
 
 
 def offers(table: SrTable, runner: Runner) -> list[Rise]:
-    stats, found = Stats(table.content, runner), []
+    stats, found = Stats.of(table, runner), []
     for attribute in ATTRIBUTES:
         with suppress(RuleError):
             found.append(_attribute_offer(table, stats, attribute))
@@ -115,13 +124,18 @@ def offer(table: SrTable, runner: Runner, wanted: str) -> Rise:
     """A rating after a skill or attribute, as in `Firearms 6`, must be the next one."""
     field, text = homebrew.prefixed(wanted)
     name, rating = (text, None) if among(text, runner.skills) else rated(text)
-    found = _named(table, Stats(table.content, runner), field, name, rating)
+    found = _named(table, Stats.of(table, runner), field, name, rating)
     if found is None:
         by_name = {each.name: each for each in offers(table, runner)}
         remedy = "For a skill of your own, type skill: Riding."
         return by_name[names.find(wanted, by_name, "thing to buy", remedy)]
     if rating not in (None, found.after):
-        raise RuleError(f"Good Karma buys one rating at a time. The next is: {found.label}.")
+        step = (
+            f"{found.entry} {found.before} → {found.after}"
+            if found.before
+            else f"Learn {found.entry} {found.after}"
+        )
+        raise RuleError(f"Good Karma buys one rating at a time. The next is: {step}.")
     return found
 
 

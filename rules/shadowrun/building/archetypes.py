@@ -1,5 +1,6 @@
 """Archetypes and stock opponents as playable sheets."""
 
+from rules.common.state.dossier import Dossier, with_money
 from rules.dice.source import Dice
 from rules.shadowrun.catalogue.entries import ATTRIBUTES
 from rules.shadowrun.catalogue.names import item_name, skill_name
@@ -12,7 +13,7 @@ def starting_cash(unspent: int, dice: Dice) -> int:
     return unspent // 10 + 1000 * sum(dice.rolls(3, 6))
 
 
-def from_template(table: SrTable, name: str, dice: Dice) -> Runner:
+def from_template(table: SrTable, name: str, dice: Dice) -> Dossier[Runner]:
     content = table.content
     template = content.templates[name]
     runner = Runner().checked(
@@ -24,7 +25,6 @@ def from_template(table: SrTable, name: str, dice: Dice) -> Runner:
         adjustments=template.adjustments,
         threat=template.threat,
         karma_pool=0 if template.threat else karma.starting_pool(table, content.races[template.race]),
-        nuyen=template.nuyen + (0 if template.threat else starting_cash(0, dice)),
         **{
             attribute.lower(): rating
             for attribute, rating in zip(ATTRIBUTES, template.attributes, strict=True)
@@ -32,4 +32,4 @@ def from_template(table: SrTable, name: str, dice: Dice) -> Runner:
     )
     for item in template.kit:
         runner = inventory.with_item(content, runner, *(item_name(content, item) or ("gear", item)))
-    return runner
+    return with_money(runner, template.nuyen + (0 if template.threat else starting_cash(0, dice)))

@@ -8,7 +8,8 @@ from pydantic import ValidationError
 
 from rules.common import limits, names
 from rules.common.play import roster
-from rules.common.state.dossier import Dossier
+from rules.common.state.dossier import with_money
+from rules.common.state.inventory import quantity
 from rules.common.state.model import faults
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -34,7 +35,7 @@ from rules.shadowrun.catalogue.names import attribute_name, listed, rated, skill
 from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.gear import homebrew, inventory
+from rules.shadowrun.gear import inventory
 from rules.shadowrun.rolls import karma
 
 STARTING_LIMIT = 6
@@ -48,7 +49,7 @@ def assess(table: SrTable, draft: Draft) -> Build:
     budget: dict[Purse, int] = {
         "attributes": row(table, draft.letter("Attributes")).attributes,
         "skills": row(table, draft.letter("Skills")).skills,
-        "force": resources.force * runner.is_magician,
+        "force": resources.force if runner.is_magician else 0,
         "nuyen": resources.nuyen,
     }
     build = Build(runner, budget)
@@ -95,7 +96,8 @@ def _origin(table: SrTable, draft: Draft, build: Build) -> None:
     if draft.letter("Race") > (needed := race_needs(table, race.metahuman)):
         raise RuleError(f"A metahuman needs Race at priority {needed}.")
     if draft.letter("Magic") > (needed := magic_needs(table, draft.talent, race.metahuman)):
-        raise RuleError(f"A {'meta' * race.metahuman}human {draft.talent} needs Magic at priority {needed}.")
+        kin = "metahuman" if race.metahuman else "human"
+        raise RuleError(f"A {kin} {draft.talent} needs Magic at priority {needed}.")
 
 
 def _allergy(table: SrTable, draft: Draft, build: Build) -> None:
@@ -183,7 +185,7 @@ def _purchase(content: Catalogue, entry: str, build: Build) -> None:
     if found is None:
         priced = re.fullmatch(r"(.*\S)\s+(?:¥([0-9]{1,9})|([0-9]{1,9})\s*(?:¥|nuyen))", entry)
         if priced:
-            name, number = homebrew.quantity(priced[1])
+            name, number = quantity(priced[1])
             build.runner = inventory.with_item(content, runner, "gear", name, number)
             build.spent["nuyen"] += int(priced[2] or priced[3]) * (number or 1)
             return
@@ -202,7 +204,7 @@ def _purchase(content: Catalogue, entry: str, build: Build) -> None:
     if shelf == "spells":
         build.spent["force"] += number or 0
     elif shelf != "powers":
-        build.spent["nuyen"] += goods.cost * (number or 1)
+        build.spent["nuyen"] += goods.price * (number or 1)
         build.spent["force"] += goods.bonding * (number or 1) if shelf == "gear" else 0
 
 
@@ -246,7 +248,7 @@ def _require_new(content: Catalogue, runner: Runner, shelf: str, name: str, numb
             raise RuleError(
                 f"Starting gear has a rating of {STARTING_LIMIT} at most, and {name} is above it."
             )
-        if gear.only_one and runner.gear.get(name, 0) + (number or 1) > 1:
+        if gear.only_one and inventory.count_of(runner, "gear", name) + (number or 1) > 1:
             raise RuleError(f"A character has only one {name}.")
         if gear.bonding and not runner.is_magician:
             raise RuleError(f"Only a mage or shaman can bond {name}.")
@@ -281,5 +283,6 @@ def finish(table: SrTable, draft: Draft, owner: int, dice: Dice) -> Runner:
     if build.faults:
         raise RuleError(f"{draft.name} is not legal yet. {build.faults[0][1]}")
     table.delete(draft)
-    runner = build.runner.checked(nuyen=starting_cash(build.left("nuyen"), dice))
-    return roster.enrol(table, Dossier(runner), draft.name, owner)
+    return roster.enrol(
+        table, with_money(build.runner, starting_cash(build.left("nuyen"), dice)), draft.name, owner
+    )

@@ -78,13 +78,14 @@ def race_needs(table: SrTable, metahuman: bool) -> Letter:
 def magic_needs(table: SrTable, talent: Talent, metahuman: bool) -> Letter:
     if talent == "mundane":
         return "E"
-    return LETTERS[(talent == "adept") + (metahuman and not table.uses(MORE_METAHUMANS))]
+    if metahuman and not table.uses(MORE_METAHUMANS):
+        return "C" if talent == "adept" else "B"
+    return "B" if talent == "adept" else "A"
 
 
 def allergy_bar(table: SrTable, metahuman: bool) -> str:
     """The house rule against an allergy, or nothing."""
     if not table.uses(ALLERGIES):
         return "This game's house rules allow no allergies."
-    return "In this game only metahumans take allergies." * (
-        table.uses(METAHUMAN_ALLERGIES) and not metahuman
-    )
+    barred = table.uses(METAHUMAN_ALLERGIES) and not metahuman
+    return "In this game only metahumans take allergies." if barred else ""

@@ -1,11 +1,11 @@
 """The sections of Shadowrun's data."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from rules.common.state.content import Content
+from rules.common.state.content import Content, Reference
 from rules.common.state.model import Name
 from rules.shadowrun.catalogue import entries as e
 
@@ -31,6 +31,8 @@ class Catalogue(Content):
     gear: dict[Name, e.Gear] = Field(default_factory=dict)
     powers: dict[Name, e.Power] = Field(default_factory=dict)
     spells: dict[Name, e.Spell] = Field(default_factory=dict)
+    spirits: dict[e.SpiritKind, e.SpiritFigures] = Field(default_factory=dict)
+    effects: dict[Name, e.NamedEffect] = Field(default_factory=dict)
     situations: dict[Name, e.Situation] = Field(default_factory=dict)
     care: dict[Literal["Light", "Moderate", "Serious", "Deadly"], e.Care] = Field(default_factory=dict)
     templates: dict[Name, e.Template] = Field(default_factory=dict)
@@ -45,26 +47,24 @@ class Catalogue(Content):
         lines = sum(len(node.lines) + len(node.arrows) for node in self.web.values())
         return super().alias_count() + narrower + lines
 
+    @property
+    def ratings(self) -> list[str]:
+        return [*e.ATTRIBUTES, "Reaction"]
+
+    def references(self) -> Iterable[Reference]:
+        return [
+            ("web", "lines", ["web", "skills", "ratings"]),
+            ("web", "arrows", ["web", "skills", "ratings"]),
+            ("weapons", "skill", ["skills"]),
+            ("weapons", "ranges", ["ranges"]),
+            ("cyberware", "weapon", ["weapons"]),
+            ("cyberware", "inside", ["cyberware"]),
+            ("templates", "race", ["races"]),
+            ("templates", "spells", ["spells"]),
+            ("templates", "kit", SHELVES),
+        ]
+
     def broken_references(self) -> Iterable[str]:
+        yield from super().broken_references()
         if self.weapons["Unarmed"].ranges:
             yield "weapons → Unarmed → ranges: bare hands must be a melee weapon"
-        for place, wanted, known in self._references():
-            for name in wanted:
-                if name is not None and name not in known:
-                    yield f"{place}: there is no “{name}”"
-
-    def _references(self) -> Iterable[tuple[str, Iterable[str | None], Collection[str]]]:
-        places, items = {*self.web, *self.skills, *e.ATTRIBUTES, "Reaction"}, set(self.item_names)
-        for name, node in self.web.items():
-            yield f"web → {name} → lines", node.lines, places
-            yield f"web → {name} → arrows", node.arrows, places
-        for name, weapon in self.weapons.items():
-            yield f"weapons → {name} → skill", [weapon.skill], self.skills
-            yield f"weapons → {name} → ranges", [weapon.ranges], self.ranges
-        for name, implant in self.cyberware.items():
-            yield f"cyberware → {name} → weapon", [implant.weapon], self.weapons
-            yield f"cyberware → {name} → inside", [implant.inside], self.cyberware
-        for name, template in self.templates.items():
-            yield f"templates → {name} → race", [template.race], self.races
-            yield f"templates → {name} → spells", template.spells, self.spells
-            yield f"templates → {name} → kit", template.kit, items

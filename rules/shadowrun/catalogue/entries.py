@@ -1,11 +1,12 @@
 """The kinds of entry in the data files and in packs."""
 
 from decimal import Decimal
-from typing import Annotated, Literal, Self, cast, get_args
+from typing import Annotated, Any, Literal, Self, cast, get_args
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, AliasChoices, Field, model_validator
 
 from rules.common import limits
+from rules.common.state.entry import Entry
 from rules.common.state.model import Frozen, Name
 from rules.shadowrun.damage import Code, read_code
 
@@ -17,20 +18,22 @@ Derived = Literal[
 Stat = Literal[Attribute, Pool, Derived]
 Talent = Literal["mundane", "mage", "shaman", "adept"]
 Mode = Literal["SS", "SA", "BF", "FA"]
+Band = Literal["short", "medium", "long", "extreme"]
+SpiritKind = Literal["Elemental", "Nature Spirit"]
 Letter = Literal["L", "M", "S", "D"]
 Tool = Literal["smartlink", "smart goggles", "medkit", "cyberdeck"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+BANDS: tuple[Band, ...] = get_args(Band)
 POOLS: tuple[Pool, ...] = get_args(Pool)
 STATS: tuple[Stat, ...] = get_args(Stat)
 TALENTS: tuple[Talent, ...] = get_args(Talent)
 
 MAX_RATING = 100
-MAX_NUYEN = 1_000_000_000
 Rating = Annotated[int, Field(ge=1, le=MAX_RATING)]
 Count = Annotated[int, Field(ge=0, le=MAX_RATING)]
 Change = Annotated[int, Field(ge=-MAX_RATING, le=MAX_RATING)]
-Amount = Annotated[int, Field(ge=0, le=MAX_NUYEN)]
+Amount = Annotated[int, Field(ge=0, le=limits.MONEY)]
 Essence = Annotated[Decimal, Field(ge=-20, le=20, decimal_places=3)]
 FEW = Field(max_length=limits.ITEMS)
 Names = Annotated[tuple[Name, ...], FEW]
@@ -42,17 +45,22 @@ def _damage_code(text: str) -> str:
     return text
 
 
-class Entry(Frozen):
-    unsourced: bool = False
-    """Its figures are a stand-in, not checked against the printed game."""
+class SrEntry(Entry):
+    @model_validator(mode="before")
+    @classmethod
+    def _unsourced_is_a_mark(cls, data: Any) -> Any:
+        """A pack may write `unsourced = true` for `mark = "unsourced"`."""
+        if not isinstance(data, dict) or not isinstance(data.get("unsourced"), bool):
+            return data
+        rest = {key: value for key, value in data.items() if key != "unsourced"}
+        return {"mark": "unsourced" if data["unsourced"] else None, **rest}
 
 
-class Goods(Entry):
-    cost: Amount = 0
-    aliases: Names = ()
+class Goods(SrEntry):
+    price: Amount = Field(default=0, validation_alias=AliasChoices("price", "cost"))
 
 
-class Race(Entry):
+class Race(SrEntry):
     modifiers: dict[Attribute, Annotated[int, Field(ge=-5, le=20)]] = Field(default_factory=dict)
     adds: dict[Stat, Change] = Field(default_factory=dict)
     run: Rating = 3
@@ -63,14 +71,14 @@ class Race(Entry):
         return 6 + self.modifiers.get(attribute, 0)
 
 
-class Priority(Entry):
+class Priority(SrEntry):
     attributes: Count
     skills: Count
     nuyen: Amount
     force: Count
 
 
-class Payout(Entry):
+class Payout(SrEntry):
     """What half of an allergy pays, in whichever one column the player picks."""
 
     attributes: Count = 0
@@ -85,9 +93,8 @@ class Severity(Payout):
     """Added to the Power of a weapon made of the substance."""
 
 
-class Skill(Entry):
+class Skill(SrEntry):
     concentrations: Names = ()
-    aliases: Names = ()
     pool: Pool | None = None
     magical: bool = False
     by_topic: bool = False
@@ -95,7 +102,7 @@ class Skill(Entry):
     language: bool = False
 
 
-class Node(Entry):
+class Node(SrEntry):
     """A place on the Skill Web. Each line's figure is its number of dots."""
 
     dot: bool = False
@@ -103,7 +110,7 @@ class Node(Entry):
     arrows: dict[Name, Count] = Field(default_factory=dict)
 
 
-class Ranges(Entry):
+class Ranges(SrEntry):
     metres: tuple[Amount, Amount, Amount, Amount]
     tns: tuple[Rating, Rating, Rating, Rating] = (4, 5, 6, 9)
 
@@ -140,7 +147,7 @@ class Fitting(Goods):
     scope: Count = 0
 
 
-class Ammunition(Entry):
+class Ammunition(SrEntry):
     power: Change = 0
     gel: bool = False
     flechette: bool = False
@@ -181,11 +188,28 @@ class Gear(Goods, Boost):
     only_one: bool = False
 
 
-class Power(Goods, Boost):
-    """An adept's power. Its cost is in points of Magic."""
+class Power(SrEntry, Boost):
+    """An adept's power."""
+
+    cost: Amount = 0
+    """In points of Magic."""
 
 
-class Spell(Entry):
+class NamedEffect(SrEntry):
+    """What /init effect does under this name."""
+
+    tn: Change = 0
+    """Added to every target number that wounds raise."""
+    adds: dict[Stat, Change] = Field(default_factory=dict)
+
+
+class SpiritFigures(SrEntry):
+    """What a kind of spirit adds to its Force to make each rating."""
+
+    modifiers: dict[Literal[Attribute, "Reaction"], Change] = Field(default_factory=dict)
+
+
+class Spell(SrEntry):
     kind: Literal["mana", "physical"]
     effect: Literal["combat", "manipulation", "healing", "other"] = "combat"
     damage: Letter | None = None
@@ -199,7 +223,6 @@ class Spell(Entry):
     sustained: bool = False
     adds: dict[Stat, Change] = Field(default_factory=dict)
     """What the target gains while it is sustained."""
-    aliases: Names = ()
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -210,7 +233,7 @@ class Spell(Entry):
         return self
 
 
-class Situation(Entry):
+class Situation(SrEntry):
     """A named change to a target number, for each kind of attack that it bears on."""
 
     ranged: Change | None = None
@@ -222,7 +245,7 @@ class Situation(Entry):
     allergen: bool = False
 
 
-class Care(Entry):
+class Care(SrEntry):
     """Healing a wound of one level."""
 
     first_aid_tn: Rating
@@ -234,7 +257,7 @@ class Care(Entry):
     least_hours: Amount
 
 
-class Template(Entry):
+class Template(SrEntry):
     race: Name = "Human"
     talent: Talent = "mundane"
     attributes: tuple[Rating, Rating, Rating, Rating, Rating, Rating]

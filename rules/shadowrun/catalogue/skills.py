@@ -33,4 +33,4 @@ def lineage(content: Catalogue, skill: str) -> Sequence[str]:
         return [skill]
     weapon = content.weapons.get(detail)
     above = weapon.concentration if weapon else detail.rpartition(": ")[0]
-    return [skill, *[f"{general} ({above})"] * bool(above), general]
+    return [skill, f"{general} ({above})", general] if above else [skill, general]

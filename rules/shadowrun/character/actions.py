@@ -3,9 +3,10 @@
 Outside a fight no action comes round, so nothing is kept and every command starts afresh.
 """
 
-from rules.common.state.events import Event, Note
+from rules.common.state.events import Event, event
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Pool
+from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import MAX_COUNT, RESTED, Habit, Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.house_rules import ACTION_LIMITS
@@ -43,7 +44,7 @@ def holds_action(table: SrTable, runner: Runner) -> bool:
 
 
 def spend_pool(table: SrTable, key: str, pool: Pool, dice: int) -> list[Event]:
-    """Spending a pool die cancels a delayed action, and then a note says so."""
+    """Spending a pool die cancels a delayed action, and then an event says so."""
     runner = table.character(key)
     if not dice or not (fight := table.fight_of(runner)):
         return []
@@ -55,7 +56,7 @@ def spend_pool(table: SrTable, key: str, pool: Pool, dice: int) -> list[Event]:
         return []
     count = combatant.count or next_phase(fight.turn.count if fight.turn else combatant.score)
     table.put(fight.with_combatant(key, waiting=False, count=count))
-    return [Note(key, f"{runner.name} used pool dice, and loses the held action.")]
+    return [event(key, SrEvent.LOSES_HELD_ACTION)]
 
 
 def require_action(table: SrTable, runner: Runner, cost: int, what: str) -> None:
@@ -80,7 +81,7 @@ def ready(table: SrTable, runner: Runner) -> Stats:
     """A sheet that was copied out of a fight leaves the fight's counts behind."""
     if runner.phase is not RESTED and not table.fight_of(runner):
         runner = refresh_phase(table, runner)
-    return Stats(table.content, runner)
+    return Stats.of(table, runner)
 
 
 def refresh_phase(table: SrTable, runner: Runner) -> Runner:

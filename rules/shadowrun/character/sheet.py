@@ -1,10 +1,13 @@
 """What is stored about a runner. `stats` works out the rest."""
 
-from typing import Annotated, Literal
+from collections.abc import Collection, Iterable
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from rules.common.state.character import Character
+from rules.common.state.effects import Effect
+from rules.common.state.inventory import Inventory, Item
 from rules.common.state.model import Frozen, Key, Name
 from rules.common.table import Table
 from rules.shadowrun.catalogue.catalogue import Catalogue
@@ -13,7 +16,9 @@ from rules.shadowrun.catalogue.entries import (
     Amount,
     Armour,
     Attribute,
+    Band,
     Boost,
+    Change,
     Count,
     Mode,
     Names,
@@ -25,11 +30,10 @@ from rules.shadowrun.catalogue.entries import (
 
 MAX_COUNT = 1000
 Tally = Annotated[int, Field(ge=0, le=MAX_COUNT)]
-Treatment = Literal["first aid", "magic"]
 
 
-class Carried(Frozen):
-    """A weapon on a sheet."""
+class Carried(Item):
+    """A weapon. Of several alike, one is in use."""
 
     described: Weapon | None = None
     """Its figures, if it is not in the catalogue."""
@@ -39,11 +43,17 @@ class Carried(Frozen):
     fittings: Names = ()
 
 
+class Worn(Item):
+    described: Armour | None = None
+    """Its figures, if it is not in the catalogue."""
+
+
 class Habit(Frozen):
     """How the last attack was made, which the next with that weapon repeats until the scene ends."""
 
     weapon: Name | None = None
-    range: Name | None = None
+    range: Band | Amount | None = None
+    """A band, or metres."""
     mode: Mode | None = None
     rounds: Count = 0
     pool_dice: Count = 0
@@ -77,18 +87,23 @@ class Allergy(Frozen):
     substance: Name
     severity: Name
 
-
-class Sustained(Frozen):
-    spell: Name
-    on: Annotated[tuple[Key, ...], FEW] = ()
+    def __str__(self) -> str:
+        return f"{self.substance}, {self.severity}"
 
 
-class Spirit(Frozen):
-    force: Rating
-    services: Tally
+class SrEffect(Effect):
+    boost: Boost = Boost()
+    """Of several effects with one name, only one counts."""
+    tn: Change = 0
+    upkeep: bool = False
+    """The caster's side of a sustained spell."""
 
 
 RESTED = Phase()
+
+
+def without(keys: Iterable[str], gone: Collection[str]) -> tuple[str, ...]:
+    return tuple(key for key in keys if key not in gone)
 
 
 class Runner(Character):
@@ -108,19 +123,18 @@ class Runner(Character):
     spells: Annotated[dict[Name, Rating], FEW] = Field(default_factory=dict)
     powers: Names = ()
     cyberware: Names = ()
-    weapons: Annotated[dict[Name, Carried], FEW] = Field(default_factory=dict)
-    armour: Annotated[dict[Name, Armour | None], FEW] = Field(default_factory=dict)
-    """None stands for the catalogue's figures."""
-    gear: Annotated[dict[Name, Annotated[int, Field(ge=1, le=MAX_COUNT)]], FEW] = Field(default_factory=dict)
-    """How many of each thing, whether or not the catalogue knows it."""
-    spares: Annotated[dict[Name, Tally], FEW] = Field(default_factory=dict)
-    """How many more of a weapon or piece of armour there are, besides the one in use."""
+    weapons: Inventory[Carried] = Field(default_factory=dict)
+    armour: Inventory[Worn] = Field(default_factory=dict)
+    gear: Inventory[Item] = Field(default_factory=dict)
     adjustments: Annotated[dict[Name, Boost], FEW] = Field(default_factory=dict)
     """Named changes that no catalogue entry explains."""
     allergy: Allergy | None = None
     exposed: bool = False
-    nuyen: Amount = 0
     threat: Count = 0
+    force: Count = 0
+    """Only a spirit has one."""
+    services: Tally = 0
+    """What a spirit still owes its master."""
 
     karma_pool: Tally = 1
     karma_spent: Tally = 0
@@ -132,15 +146,27 @@ class Runner(Character):
     physical: Tally = 0
     stun: Annotated[int, Field(ge=0, le=10)] = 0
     stabilized: bool = False
-    treated: Treatment | None = None
+    treated: Literal["first aid", "magic"] | None = None
     """The last care that this set of wounds has had."""
     magic_lost: Count = 0
-    sustaining: Annotated[tuple[Sustained, ...], FEW] = ()
-    spirits: Annotated[dict[Name, Spirit], FEW] = Field(default_factory=dict)
     guarding: Annotated[dict[Key, Rating], FEW] = Field(default_factory=dict)
     """Spell defence dice promised to others."""
     phase: Phase = RESTED
     habit: Habit = Habit()
+
+    def characters(self) -> Iterable[str]:
+        unbeaten = self.phase.surprise.unbeaten if self.phase.surprise else ()
+        return (*super().characters(), *self.guarding, *self.phase.targets, *unbeaten)
+
+    def without_characters(self, gone: Collection[str]) -> Self:
+        surprise = self.phase.surprise
+        phase = self.phase.but(
+            targets=without(self.phase.targets, gone),
+            surprise=surprise and surprise.but(unbeaten=without(surprise.unbeaten, gone)),
+        )
+        return self.but(
+            guarding={key: self.guarding[key] for key in without(self.guarding, gone)}, phase=phase
+        )
 
     def natural(self, attribute: Attribute) -> int:
         rating: int = getattr(self, attribute.lower())

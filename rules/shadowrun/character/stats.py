@@ -1,15 +1,18 @@
 """A runner's figures as they stand: what the character is, plus what they carry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from math import floor
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.common.state.content import remembered
+from rules.common.state.working import Term
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import (
+    ATTRIBUTES,
     MAX_RATING,
+    POOLS,
     Armour,
     Attribute,
     Boost,
@@ -21,13 +24,12 @@ from rules.shadowrun.catalogue.entries import (
     Tool,
     Weapon,
 )
-from rules.shadowrun.character.sheet import Runner, SrTable
+from rules.shadowrun.character.sheet import Runner, SrEffect, SrTable
 from rules.shadowrun.damage import TRACK, Level, level_of
 
-Term = tuple[int, str]
-"""One part of a sum that a card shows: `(2, "wounds")`."""
-
 UNARMED = "Unarmed"
+HUMAN_ESSENCE = 6
+MANIFEST_INITIATIVE = 10
 _UNKNOWN_RACE = Race()
 
 
@@ -44,7 +46,9 @@ class Boosts(NamedTuple):
             for stat, amount in boost.adds.items():
                 adds[stat] = adds.get(stat, 0) + amount
             essence -= boost.essence
-            wits += boost.adds.get("Intelligence", 0) + boost.feeds_reaction * boost.adds.get("Quickness", 0)
+            wits += boost.adds.get("Intelligence", 0)
+            if boost.feeds_reaction:
+                wits += boost.adds.get("Quickness", 0)
             tools = tools.union(boost.gives)
         return Boosts(adds, essence, wits, tools)
 
@@ -53,6 +57,7 @@ class Boosts(NamedTuple):
 def _boosts(
     content: Catalogue,
     race: str,
+    essence: int,
     cyberware: Names,
     powers: Names,
     gear: Names,
@@ -63,19 +68,38 @@ def _boosts(
         min(host.holds, sum(part.essence for part in implants.values() if part.inside == name))
         for name, host in implants.items()
     )
-    born = Boosts(content.races.get(race, _UNKNOWN_RACE).adds, Decimal(6) + housed, 0, frozenset())
+    born = Boosts(content.races.get(race, _UNKNOWN_RACE).adds, Decimal(essence) + housed, 0, frozenset())
     others = [*map(content.powers.get, powers), *map(content.gear.get, gear)]
     return born.plus([*implants.values(), *filter(None, others), *adjustments])
 
 
 class Stats:
-    __slots__ = ("adds", "content", "essence", "runner", "tools", "wits")
+    __slots__ = ("adds", "content", "effects", "essence", "runner", "tools", "wits")
 
-    def __init__(self, content: Catalogue, runner: Runner) -> None:
-        self.content, self.runner = content, runner
-        gear, adjustments = tuple(runner.gear), tuple(runner.adjustments.values())
-        boosts = _boosts(content, runner.race, runner.cyberware, runner.powers, gear, adjustments)
+    def __init__(self, content: Catalogue, runner: Runner, effects: Sequence[SrEffect] = ()) -> None:
+        self.content, self.runner, self.effects = content, runner, effects
+        gear = tuple([item.entry or name for name, item in runner.gear.items()])
+        essence, adjustments = runner.force or HUMAN_ESSENCE, tuple(runner.adjustments.values())
+        boosts = _boosts(content, runner.race, essence, runner.cyberware, runner.powers, gear, adjustments)
+        if effects:
+            boosts = boosts.plus(effect.boost for effect in self.boosting)
         self.adds, self.essence, self.wits, self.tools = boosts
+
+    @classmethod
+    def of(cls, table: SrTable, runner: Runner) -> "Stats":
+        return cls(table.content, runner, table.effects_on(runner.key))
+
+    def with_sheet(self, runner: Runner) -> "Stats":
+        return Stats(self.content, runner, self.effects)
+
+    @property
+    def boosting(self) -> Iterable[SrEffect]:
+        """The same spell twice counts once."""
+        return {effect.name: effect for effect in self.effects if effect.boost.adds}.values()
+
+    @property
+    def sustaining(self) -> list[SrEffect]:
+        return [effect for effect in self.effects if effect.upkeep]
 
     def bonus(self, stat: Stat) -> int:
         return min(self.adds.get(stat, 0), MAX_RATING)
@@ -95,6 +119,11 @@ class Stats:
     def reaction(self) -> int:
         wits = self.runner.quickness + self.runner.intelligence + self.wits
         return max(1, min(wits // 2 + self.bonus("Reaction"), MAX_RATING))
+
+    @property
+    def initiative(self) -> int:
+        """What the dice are added to. A spirit in a fight is taken to be manifest."""
+        return self.reaction + (MANIFEST_INITIATIVE if self.runner.force else 0)
 
     @property
     def initiative_dice(self) -> int:
@@ -124,9 +153,22 @@ class Stats:
             size = self.natural_reaction + 2 * self.bonus("Control rig")
         return max(0, min(size + self.bonus(pool), MAX_RATING)) if size or pool == "Combat Pool" else 0
 
+    def figure(self, stat: Stat) -> int:
+        """The total of an attribute, a pool or another figure that a sheet shows."""
+        if stat in ATTRIBUTES:
+            return self.attribute(stat)
+        if stat in POOLS:
+            return self.pool(stat)
+        ballistic, impact = self.armour
+        rest = {"Reaction": self.reaction, "Initiative dice": self.initiative_dice, "Magic": self.magic}
+        return {**rest, "Ballistic": ballistic, "Impact": impact}[stat]
+
     def worn(self) -> list[Armour]:
         known = self.content.armour
-        return [piece for name, own in self.runner.armour.items() if (piece := own or known.get(name))]
+        pieces = [
+            worn.described or known.get(worn.entry or name) for name, worn in self.runner.armour.items()
+        ]
+        return list(filter(None, pieces))
 
     @property
     def armour(self) -> tuple[int, int]:
@@ -143,7 +185,7 @@ class Stats:
     def weapons(self) -> dict[str, Weapon]:
         """Those carried, then implants, then bare hands."""
         known, implants = self.content.weapons, self.content.cyberware
-        found = {name: held.described or known.get(name) for name, held in self.runner.weapons.items()}
+        found = {n: held.described or known.get(held.entry or n) for n, held in self.runner.weapons.items()}
         built_in = [implants[name].weapon for name in self.runner.cyberware if name in implants]
         found |= {name: known.get(name) for name in (*built_in, UNARMED) if name}
         return {name: weapon for name, weapon in found.items() if weapon}
@@ -151,9 +193,8 @@ class Stats:
     @property
     def wound_modifier(self) -> int:
         """The two tracks add."""
-        return min(level_of(self.runner.physical), Level.SERIOUS) + min(
-            level_of(self.runner.stun), Level.SERIOUS
-        )
+        physical, stun = level_of(self.runner.physical), level_of(self.runner.stun)
+        return min(physical, Level.SERIOUS) + min(stun, Level.SERIOUS)
 
     @property
     def severity(self) -> Severity | None:
@@ -164,10 +205,14 @@ class Stats:
     def penalties(self) -> list[Term]:
         """What raises every target number but those for resisting damage and drain."""
         severity = self.severity if self.runner.exposed else None
+        others = {
+            effect.name.lower(): effect.tn for effect in self.effects if effect.tn and not effect.upkeep
+        }
         return [
             (self.wound_modifier, "wounds"),
             (severity.tn if severity else 0, "allergy"),
-            (2 * len(self.runner.sustaining), "sustaining"),
+            (sum(effect.tn for effect in self.sustaining), "sustaining"),
+            *((tn, name) for name, tn in others.items()),
         ]
 
     @property
@@ -175,7 +220,7 @@ class Stats:
         return self.runner.physical > TRACK + self.runner.body or self.essence < 0
 
     @property
-    def down(self) -> str:
+    def down(self) -> Literal["dead", "dying", "down", "unconscious", ""]:
         """Why the character cannot act, or nothing."""
         runner = self.runner
         if self.dead:
@@ -191,4 +236,4 @@ class Stats:
 
 
 def stats_of(table: SrTable, key: str) -> Stats:
-    return Stats(table.content, table.character(key))
+    return Stats.of(table, table.character(key))

@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 
 from rules.common.initiative import InitiativeRules, Score, Start
-from rules.common.state.events import Event, Note
+from rules.common.state.events import Event, event
 from rules.common.state.fight import Fight
 from rules.dice.source import Dice
 from rules.shadowrun.character.actions import forget_habit, next_phase, refresh_phase
+from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat import surprise
 from rules.shadowrun.house_rules import DELAY
 from rules.shadowrun.rolls import karma
-from rules.shadowrun.rolls.success_test import last_rolls
+from rules.shadowrun.rolls.open_roll import last_tests
 
 
 def new_scene(table: SrTable, key: str) -> Runner:
-    for last in last_rolls(table, key):
+    for last in last_tests(table, key):
         table.delete(last)
     runner = table.character(key)
     if not table.fight_of(runner):
@@ -31,15 +32,15 @@ class Phases(InitiativeRules[Runner, SrTable]):
     delay_rule = DELAY
 
     def score(self, table: SrTable, character: Runner, dice: Dice) -> Score:
-        stats = Stats(table.content, character)
+        stats = Stats.of(table, character)
         reaction, wounds = stats.reaction, stats.wound_modifier
         ties = (reaction, stats.natural_reaction)
         if stats.down or reaction <= wounds:
             return Score(0, ties, stats.down or "no action: wounds have taken Reaction to 0", acts=False)
         faces = dice.rolls(stats.initiative_dice, 6)
         hurt = f" − {wounds} wounds" if wounds else ""
-        working = f"{reaction}{hurt} + {len(faces)}D6 ({' '.join(map(str, faces))})"
-        return Score(reaction - wounds + sum(faces), ties, working)
+        working = f"{stats.initiative}{hurt} + {len(faces)}D6 ({' '.join(map(str, faces))})"
+        return Score(stats.initiative - wounds + sum(faces), ties, working)
 
     def after(self, count: int) -> int | None:
         return next_phase(count)
@@ -48,8 +49,8 @@ class Phases(InitiativeRules[Runner, SrTable]):
         refresh_phase(table, forget_habit(table, character))
 
     def begin_turn(self, table: SrTable, character: Runner, dice: Dice) -> Start:
-        if down := Stats(table.content, character).down:
-            return Start(False, [Note(character.key, f"{character.name} is {down} and cannot act.")])
+        if down := Stats.of(table, character).down:
+            return Start(False, [event(character.key, SrEvent.CANNOT_ACT, down=down)])
         surprise.begin_action(table, character)
         return Start()
 
@@ -67,11 +68,11 @@ class Phases(InitiativeRules[Runner, SrTable]):
 
     def end_fight(self, table: SrTable) -> Sequence[Event]:
         """The encounter is over for everyone who is not in another fight."""
-        notes = []
+        events = []
         for runner in table.characters:
             if table.fight_of(runner):
                 continue
             rested = new_scene(table, runner.key)
             if rested.karma_left != runner.karma_left and not runner.npc:
-                notes.append(Note(runner.key, f"{runner.name} is back to {karma.pool_line(rested)}."))
-        return notes
+                events.append(event(runner.key, SrEvent.KARMA_REFRESHED, pool=rested.karma_pool))
+        return events

@@ -9,12 +9,12 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import accumulate
 
-from rules.shadowrun.character.actions import pool_left
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.planning import PlannedAttack
-from rules.shadowrun.damage import Level, clean_miss, melee_level, ranged_level
-from rules.shadowrun.harm.resistance import Hit, IncomingDamage, OwedRoll, resistance
+from rules.shadowrun.damage import Hit, Level, clean_miss, melee_level, ranged_level
+from rules.shadowrun.harm.resistance import IncomingDamage, resistance
 from rules.shadowrun.rolls.odds import Handful, margins, scores, spread
+from rules.shadowrun.rolls.owed_roll import OwedRoll
 from rules.shadowrun.rolls.roll import Roll, aggressor_wins
 
 
@@ -60,33 +60,34 @@ def _melee_chances(
     return {level: Fraction(ways, all_margins * all_bodies) for level, ways in levels.items()}
 
 
-def _usual(stand: OwedRoll, earlier: Roll | None = None) -> Roll:
-    spent = earlier.pool_dice if earlier and earlier.pool else 0
-    return stand.planned(stand.usual_dice(pool_left(stand.stats, "Combat Pool") - spent))
+def _usual(owed: OwedRoll, earlier: Roll | None = None) -> Roll:
+    return owed.planned(owed.usual_dice([earlier] if earlier else []))
 
 
-def _hits(stats: Stats, blow: IncomingDamage, chances: dict[Level, Fraction]) -> dict[Hit, Fraction]:
-    return {Hit(stats.runner.key, level, blow.stun): chance for level, chance in chances.items() if chance}
+def _hits(stats: Stats, damage: IncomingDamage, chances: dict[Level, Fraction]) -> dict[Hit, Fraction]:
+    return {Hit(stats.runner.key, level, damage.stun): chance for level, chance in chances.items() if chance}
 
 
-def attack_chances(declared: PlannedAttack, attacker: Stats, target: Stats) -> dict[Hit, Fraction]:
+def attack_chances(planned: PlannedAttack, attacker: Stats, target: Stats) -> dict[Hit, Fraction]:
     """The chance of each wound to either side. What is left over is a miss."""
-    attack, roll = declared.attack, declared.roll
+    attack, roll = planned.attack, planned.roll
     if not attack.melee:
-        body = _usual(resistance(target, attack.blow))
+        body = _usual(resistance(target, attack.damage))
         own = (body.count - body.pool_dice, body.tn)
         return _hits(
-            target, attack.blow, shot_chances(attack.blow.level, (roll.count, roll.tn), own, body.pool_dice)
+            target,
+            attack.damage,
+            shot_chances(attack.damage.level, (roll.count, roll.tn), own, body.pool_dice),
         )
-    parry = _usual(attack.counter.stand(target)) if attack.counter else None
+    parry = _usual(attack.counter.owed_roll(target)) if attack.counter else None
     leads, total = margins((roll.count, roll.tn), (parry.count, parry.tn) if parry else (0, roll.tn))
     won = {lead: ways for lead, ways in leads.items() if aggressor_wins(*scores(lead))}
     lost = {-lead: ways for lead, ways in leads.items() if lead not in won}
-    sides = [(target, attack.blow, parry, won)]
+    sides = [(target, attack.damage, parry, won)]
     if attack.counter:
-        sides.append((attacker, attack.counter.blow, roll, lost))
+        sides.append((attacker, attack.counter.damage, roll, lost))
     chances: dict[Hit, Fraction] = {}
-    for loser, blow, earlier, won_by in sides:
-        body = _usual(resistance(loser, blow), earlier)
-        chances |= _hits(loser, blow, _melee_chances(blow.level, won_by, total, (body.count, body.tn)))
+    for loser, damage, earlier, won_by in sides:
+        body = _usual(resistance(loser, damage), earlier)
+        chances |= _hits(loser, damage, _melee_chances(damage.level, won_by, total, (body.count, body.tn)))
     return chances

@@ -1,21 +1,19 @@
 """Ranges, fire modes, recoil, sights and ammunition."""
 
-import re
 from typing import NamedTuple
 
 from rules.common import names
+from rules.common.state.working import Term
 from rules.errors import RuleError
-from rules.shadowrun.catalogue.entries import Ammunition, Fitting, Mode, Ranges, Weapon
+from rules.shadowrun.catalogue.entries import BANDS, Ammunition, Band, Fitting, Mode, Ranges, Weapon
 from rules.shadowrun.character.actions import COMPLEX, use_action
 from rules.shadowrun.character.sheet import Carried, SrTable
-from rules.shadowrun.character.stats import Stats, Term
-from rules.shadowrun.combat.declaration import AttackDeclaration, chosen_weapon, damage_to, situations
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.combat.declaration import Arms, AttackDeclaration, chosen_weapon, damage_to
 from rules.shadowrun.damage import shift
 from rules.shadowrun.gear.inventory import with_entry
 from rules.shadowrun.harm.resistance import Against, IncomingDamage
-from rules.text import counted
 
-BANDS = ("short", "medium", "long", "extreme")
 BURST = 3
 USUAL_FULL_AUTO = 6
 MOST_FULL_AUTO = 10
@@ -28,24 +26,20 @@ class Shot(NamedTuple):
     rounds: int
     spent: int
     """With the rounds wasted between targets."""
-    range: str
     tn: list[Term]
-    blow: IncomingDamage
-    manner: str
+    damage: IncomingDamage
 
 
-def range_band(ranges: Ranges, text: str) -> tuple[int, int]:
-    """The band and the distance. A band given by name is taken at its far edge."""
-    if match := re.fullmatch(r"([0-9]{1,6})\s*(?:m|metres?|meters?)?", text.strip().lower()):
-        metres = int(match[1])
-        for band, limit in enumerate(ranges.metres):
-            if metres <= limit:
-                return band, metres
-        raise RuleError(
-            f"{metres} m is past this weapon's extreme range of {ranges.metres[-1]} m. Give a nearer range."
-        )
-    band = BANDS.index(names.find(text, BANDS, "range", "Give short, medium, long, extreme or metres."))
-    return band, ranges.metres[band]
+def range_band(ranges: Ranges, distance: Band | int) -> tuple[int, int]:
+    """The band and the metres. A band given by name is taken at its far edge."""
+    if isinstance(distance, str):
+        return BANDS.index(distance), ranges.metres[BANDS.index(distance)]
+    for band, limit in enumerate(ranges.metres):
+        if distance <= limit:
+            return band, distance
+    raise RuleError(
+        f"{distance} m is past this weapon's extreme range of {ranges.metres[-1]} m. Give a nearer range."
+    )
 
 
 def recoil(mode: Mode, earlier: int, rounds: int, compensation: int, heavy: bool) -> int:
@@ -58,15 +52,15 @@ def loaded(stats: Stats, name: str, weapon: Weapon) -> int:
     return max(0, weapon.ammo - stats.runner.weapons.get(name, _BARE).fired)
 
 
-def _mode(stats: Stats, name: str, weapon: Weapon, orders: AttackDeclaration) -> Mode:
+def _mode(stats: Stats, name: str, weapon: Weapon, declared: AttackDeclaration) -> Mode:
     habit = stats.runner.habit.of(name)
     usual = habit.mode if habit.mode in weapon.modes else None
-    mode = orders.mode or ("FA" if orders.rounds else None) or usual or weapon.modes[0]
+    mode = declared.mode or ("FA" if declared.rounds else None) or usual or weapon.modes[0]
     if mode not in weapon.modes:
         raise RuleError(f"{name} has no {mode} mode. It fires {' or '.join(weapon.modes)}.")
-    if mode != "FA" and (orders.rounds or orders.sweep):
+    if mode != "FA" and (declared.rounds or declared.sweep):
         raise RuleError("Only full auto (FA) lets you choose the rounds or sweep between targets.")
-    if mode == "FA" and orders.called_shot:
+    if mode == "FA" and declared.called_shot:
         raise RuleError("A called shot cannot be made on full auto. Choose another mode.")
     return mode
 
@@ -93,18 +87,19 @@ def _rounds(stats: Stats, name: str, weapon: Weapon, mode: Mode, wanted: int | N
 def _sight(stats: Stats, fittings: list[Fitting], metres: int) -> Term:
     """Only the best one counts. Every gun of a smartlink's owner is taken to be a smartgun."""
     sights = [(-part.sight, "laser sight") for part in fittings if metres <= part.sight_metres]
-    sights += [(-2, "smartlink")] * ("smartlink" in stats.tools)
-    sights += [(-1, "smart goggles")] * ("smart goggles" in stats.tools)
+    if "smartlink" in stats.tools:
+        sights.append((-2, "smartlink"))
+    if "smart goggles" in stats.tools:
+        sights.append((-1, "smart goggles"))
     return min(sights, default=(0, ""))
 
 
-def _blow(
-    stats: Stats, target: Stats, name: str, weapon: Weapon, rounds: int, called: bool, allergen: bool
-) -> IncomingDamage:
-    code = damage_to(target, stats, weapon, called, allergen)
+def _damage(stats: Stats, target: Stats, arms: Arms, rounds: int, called: bool) -> IncomingDamage:
+    name, weapon = arms.name, arms.weapon
+    code = damage_to(target, stats, weapon, called, arms.allergen)
     load = stats.content.ammunition.get(stats.runner.weapons.get(name, _BARE).ammunition, _REGULAR)
     power = max(1, code.power + load.power + (rounds if rounds > 1 else 0))
-    steps = rounds // BURST + (load.flechette and target.armour == (0, 0))
+    steps = rounds // BURST + (1 if load.flechette and target.armour == (0, 0) else 0)
     against: Against = (
         "Impact" if load.gel or not weapon.ammo else "flechette" if load.flechette else "Ballistic"
     )
@@ -118,32 +113,29 @@ def _blow(
     )
 
 
-def aim_shot(stats: Stats, target: Stats, name: str, weapon: Weapon, orders: AttackDeclaration) -> Shot:
-    runner, content = stats.runner, stats.content
-    if orders.friends:
+def aim_shot(stats: Stats, target: Stats, arms: Arms, declared: AttackDeclaration) -> Shot:
+    runner, content, name, weapon = stats.runner, stats.content, arms.name, arms.weapon
+    if declared.friends:
         raise RuleError("Friends count in melee only. For shooting from inside one, use situation: In melee.")
-    ranges, present = content.ranges[weapon.ranges or ""], situations(content, orders.situation, "ranged")
-    distance = orders.range or runner.habit.of(name).range or BANDS[0]
-    band, metres = range_band(ranges, distance)
+    ranges, present = content.ranges[weapon.ranges or ""], arms.situations
+    band, metres = range_band(ranges, arms.range)
     fittings = [
         content.fittings[f] for f in runner.weapons.get(name, _BARE).fittings if f in content.fittings
     ]
     sighted = bool(weapon.ammo) and not any(situation.no_sights for _, situation in present)
-    scoped = max(0, band - sighted * max((part.scope for part in fittings), default=0))
-    mode = _mode(stats, name, weapon, orders)
-    wasted = 0 if sighted and "smartlink" in stats.tools else orders.sweep
-    rounds = _rounds(stats, name, weapon, mode, orders.rounds, wasted)
+    scoped = max(0, band - max((part.scope for part in fittings if sighted), default=0))
+    mode = _mode(stats, name, weapon, declared)
+    wasted = 0 if sighted and "smartlink" in stats.tools else declared.sweep
+    rounds = _rounds(stats, name, weapon, mode, declared.rounds, wasted)
     compensation = sum(part.recoil for part in fittings)
     tn = [
-        (ranges.tns[scoped], f"{BANDS[scoped]} range{' by scope' * (scoped < band)}"),
+        (ranges.tns[scoped], f"{BANDS[scoped]} range{' by scope' if scoped < band else ''}"),
         (recoil(mode, runner.phase.rounds + wasted, rounds, compensation, weapon.heavy_recoil), "recoil"),
         _sight(stats, fittings, metres) if sighted else (0, ""),
         *(term for term, _ in present),
     ]
-    allergen = any(situation.allergen for _, situation in present)
-    blow = _blow(stats, target, name, weapon, rounds, orders.called_shot, allergen)
-    manner = {"BF": f"burst of {rounds}", "FA": f"full auto, {counted(rounds, 'round')}"}.get(mode, "")
-    return Shot(mode, rounds, (rounds + wasted) * bool(weapon.ammo), distance, tn, blow, manner)
+    damage = _damage(stats, target, arms, rounds, declared.called_shot)
+    return Shot(mode, rounds, rounds + wasted if weapon.ammo else 0, tn, damage)
 
 
 def reload(table: SrTable, stats: Stats, gun: str | None, ammunition: str | None) -> str:

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from rules.common.state.events import Event, Note
+from rules.common.state.events import Event, event
 from rules.common.state.fight import Fight
+from rules.common.state.working import Term
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import POOLS
 from rules.shadowrun.character.actions import refresh_phase
+from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import Phase, Runner, SrTable, Surprise
-from rules.shadowrun.character.stats import Stats, Term
+from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls.roll import Roll, plain, plan
-from rules.text import counted
 
 _SHEETLESS_REACTION = 3
 
@@ -21,13 +22,13 @@ def roll_off(
 ) -> tuple[list[str], list[Event]]:
     """Everyone rolls Reaction. Whoever beats no opponent, and is beaten, loses an action."""
     named = {character.key for character in unaware}
-    everyone = [c for c in map(table.character, fight.combatants) if not Stats(table.content, c).down]
+    everyone = [c for c in map(table.character, fight.combatants) if not Stats.of(table, c).down]
     rolls = {c.key: _alertness(table, c, c.key not in named, dice) for c in everyone}
     hits = {key: roll.successes for key, roll in rolls.items()}
     # Players' characters oppose NPCs; where all are of one kind, the unaware oppose the rest.
     mixed = len({character.npc for character in everyone}) > 1
     sides = {c.key: c.npc if mixed else c.key in named for c in everyone}
-    losers, notes = [], []
+    losers, events = [], []
     for character in everyone:
         key = character.key
         opponents = [other for other in everyone if sides[other.key] != sides[key]]
@@ -37,15 +38,15 @@ def roll_off(
             losers.append(key)
         if not character.sheetless:
             table.put(character.but(phase=_phase_after(table, fight, character, unbeaten, lost)))
-        notes.append(_note(character, rolls[key], opponents, beaten))
-    return losers, notes
+        events.append(_result(character, rolls[key], opponents, beaten))
+    return losers, events
 
 
 def _alertness(table: SrTable, character: Runner, lying_in_wait: bool, dice: Dice) -> Roll:
-    tn: list[Term] = [(4, ""), (-2 * lying_in_wait, "ambush")]
+    tn: list[Term] = [(4, ""), (-2 if lying_in_wait else 0, "ambush")]
     if character.sheetless:
         return plain(_SHEETLESS_REACTION, tn).thrown(dice)
-    stats = Stats(table.content, character)
+    stats = Stats.of(table, character)
     return plan(stats, "test", "Reaction", [(stats.reaction, "Reaction")], tn + stats.penalties).thrown(dice)
 
 
@@ -53,7 +54,7 @@ def _phase_after(
     table: SrTable, fight: Fight, runner: Runner, unbeaten: tuple[str, ...], lost: bool
 ) -> Phase:
     if lost:
-        stats = Stats(table.content, runner)
+        stats = Stats.of(table, runner)
         emptied = {pool: size for pool in POOLS if (size := stats.pool(pool))}
         return Phase(pools=emptied, surprise=Surprise(unbeaten=unbeaten, action="lost"))
     begun = fight.combatants[runner.key].waiting or (fight.acting and fight.acting.who == runner.key)
@@ -61,14 +62,15 @@ def _phase_after(
     return runner.phase.but(surprise=surprise if unbeaten else None)
 
 
-def _note(character: Runner, roll: Roll, opponents: list[Runner], beaten: list[Runner]) -> Event:
+def _result(character: Runner, roll: Roll, opponents: list[Runner], beaten: list[Runner]) -> Event:
     seen = [other.name for other in beaten if not other.hidden]
-    only = ""
-    if len(seen) < sum(not other.hidden for other in opponents):
-        names = f"{', '.join(seen[:5])}{' and others' * (len(seen) > 5)}"
-        only = f", may act only against {names}" if seen else ", beats nobody in sight"
-    text = f"{character.name}: {counted(roll.successes, 'success', 'successes')}{only}"
-    return Note(character.key, text, f"({' '.join(map(str, roll.totals))} at TN {roll.tn})")
+    what = SrEvent.BEATS_SOME if seen else SrEvent.BEATS_NONE
+    if len(seen) == len([other for other in opponents if not other.hidden]):
+        what = SrEvent.BEATS_ALL
+    named, more = ", ".join(seen[:5]), len(seen[5:])
+    return event(
+        character.key, what, successes=roll.successes, faces=roll.totals, tn=roll.tn, beaten=named, more=more
+    )
 
 
 def begin_action(table: SrTable, runner: Runner) -> None:

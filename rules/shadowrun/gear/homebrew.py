@@ -32,14 +32,6 @@ def prefixed(text: str) -> tuple[str | None, str]:
     return None, text
 
 
-def quantity(text: str) -> tuple[str, int | None]:
-    """`3 x Contact` or `Contact x3`."""
-    if match := re.fullmatch(r"([1-9][0-9]{0,3})\s*[x×]\s+(.+)", text):
-        return match[2], int(match[1])
-    match = re.fullmatch(r"(.*\S)\s+[x×]\s*([1-9][0-9]{0,3})", text)
-    return (match[1], int(match[2])) if match else (text, None)
-
-
 def weapon(content: Catalogue, text: str) -> tuple[str, Weapon] | None:
     """A name and a damage code. Fire modes or a range class make it a gun; `reach 1` is for melee."""
     match = re.search(rf"(?<=[\s:(]){CODE}", text, re.I | re.A)
@@ -90,4 +82,6 @@ def adjustment(text: str) -> tuple[str, Boost] | None:
 
 def boost_text(boost: Boost) -> str:
     changes = [f"{amount:+} {stat}" for stat, amount in boost.adds.items()]
-    return ", ".join(changes + [f"{-boost.essence.normalize():+f} Essence"] * bool(boost.essence))
+    if boost.essence:
+        changes.append(f"{-boost.essence.normalize():+f} Essence")
+    return ", ".join(changes)

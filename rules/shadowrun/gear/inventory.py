@@ -3,26 +3,30 @@
 from decimal import Decimal
 
 from rules.common import limits, names
+from rules.common.state import inventory as items
+from rules.common.state.events import Event, event
+from rules.common.state.inventory import Item, quantity
 from rules.errors import RuleError
 from rules.shadowrun.catalogue import skills
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import MAX_RATING
 from rules.shadowrun.catalogue.names import among, item_name, rated, skill_name
-from rules.shadowrun.character.sheet import MAX_COUNT, Carried, Runner
+from rules.shadowrun.character.events import SrEvent
+from rules.shadowrun.character.sheet import MAX_COUNT, Carried, Runner, Worn, without
 from rules.shadowrun.character.stats import UNARMED, Stats
 from rules.shadowrun.gear import homebrew
 
-Change = tuple[Runner, str]
+Changed = tuple[Runner, list[Event]]
 """The new sheet, and what happened to it."""
 
-_LISTS = ("weapons", "armour", "cyberware", "powers", "spells", "skills", "gear", "adjustments", "spirits")
+_LISTS = ("weapons", "armour", "cyberware", "powers", "spells", "skills", "gear", "adjustments")
 _HOW_TO_DESCRIBE = {
     "weapons": "Give its damage code, as in Zip Gun 5L SS or Axe (S+1)S.",
     "armour": "Give its ratings, as in Duster 3/2.",
     "cyberware": "Say what it changes, as in Boosted Reflexes: +1 Initiative dice, -0.5 Essence.",
     "powers": "Say what it changes, as in Iron Arm: +1 Strength.",
 }
-_COUNTED = ("weapons", "armour", "gear")
+_COUNTED: dict[str, type[Item]] = {"weapons": Carried, "armour": Worn, "gear": Item}
 
 
 def family(name: str) -> str:
@@ -39,45 +43,31 @@ def with_item(content: Catalogue, runner: Runner, shelf: str, name: str, number:
         return fitted(content, runner, name)
     if shelf == "spells":
         return with_entry(runner, shelf, name, number or 1)
-    name = names.exact(name, getattr(runner, shelf)) or name
-    return with_count(runner, shelf, name, count_of(runner, shelf, name) + (number or 1))
+    entry = name if name in getattr(content, shelf) else None
+    return _with_more(runner, shelf, name, _COUNTED[shelf](entry=entry, count=number or 1))
+
+
+def _with_more(runner: Runner, field: str, name: str, item: Item) -> Runner:
+    held = getattr(runner, field)
+    name = names.exact(name, held) or name
+    if count_of(runner, field, name) + item.count > MAX_COUNT:
+        raise RuleError(f"A sheet holds {MAX_COUNT:,} of one thing at most.")
+    return with_entry(runner, field, name, items.with_item(held, name, item)[name])
 
 
 def count_of(runner: Runner, field: str, name: str) -> int:
-    if name not in getattr(runner, field):
+    held = getattr(runner, field)
+    if name not in held:
         return 0
-    if field == "gear":
-        return runner.gear[name]
-    return 1 + runner.spares.get(name, 0) if field in _COUNTED else 1
+    return int(held[name].count) if field in _COUNTED else 1
 
 
-def with_count(runner: Runner, field: str, name: str, count: int) -> Runner:
-    """The sheet with that many of a weapon, a piece of armour or gear."""
-    if count > MAX_COUNT:
-        raise RuleError(f"A sheet holds {MAX_COUNT:,} of one thing at most.")
-    if not count:
-        return without_entry(runner, field, name)
-    if field == "gear":
-        return with_entry(runner, field, name, count)
-    if name not in getattr(runner, field):
-        runner = with_entry(runner, field, name, Carried() if field == "weapons" else None)
-    return (
-        with_entry(runner, "spares", name, count - 1) if count > 1 else without_entry(runner, "spares", name)
-    )
-
-
-def counted_name(runner: Runner, field: str, name: str) -> str:
-    count = count_of(runner, field, name)
-    return f"{name} ×{count}" if count > 1 else name
-
-
-def without_entry(runner: Runner, field: str, name: str) -> Runner:
-    entries = getattr(runner, field)
-    kept = [other for other in entries if other != name]
-    left = tuple(kept) if isinstance(entries, tuple) else {other: entries[other] for other in kept}
-    if field in ("weapons", "armour"):
-        runner = without_entry(runner, "spares", name)
-    return runner.but(**{field: left})
+def without_entry(runner: Runner, field: str, name: str, count: int = 1) -> Runner:
+    held = getattr(runner, field)
+    if field in _COUNTED:
+        return runner.but(**{field: items.without_item(held, name, count)})
+    kept = without(held, {name})
+    return runner.but(**{field: kept if isinstance(held, tuple) else {other: held[other] for other in kept}})
 
 
 def with_entry(runner: Runner, field: str, name: str, value: object) -> Runner:
@@ -103,8 +93,8 @@ def catalogued(content: Catalogue, text: str) -> tuple[str, str, int | None] | N
     """The section, name and any Force or count of `Medkit`, `Mana Bolt 4` or `3 x Contact`."""
     if found := item_name(content, text):
         return *found, None
-    name, number = homebrew.quantity(text)
-    shelves = _COUNTED
+    name, number = quantity(text)
+    shelves = tuple(_COUNTED)
     if number is None:
         name, number = rated(text)
         shelves = ("spells", "gear", "weapons")  # after armour, a number would be its rating
@@ -143,7 +133,7 @@ def require_topic(content: Catalogue, skill: str) -> None:
         raise RuleError(f"{skill} must say which one, such as {skill} ({example}).")
 
 
-def add(content: Catalogue, runner: Runner, typed: str) -> Change:
+def add(content: Catalogue, runner: Runner, typed: str) -> Changed:
     field, text = homebrew.prefixed(typed)
     if field == "skills":
         return _add_skill(content, runner, *rated(text))
@@ -158,7 +148,7 @@ def add(content: Catalogue, runner: Runner, typed: str) -> Change:
         return _add_to(content, runner, field, text)
     fitting, _, gun = text.partition(" on ")
     if gun and (part := item_name(content, fitting)) and part[0] == "fittings":
-        return fitted(content, runner, part[1], gun), f"{part[1]} fitted"
+        return fitted(content, runner, part[1], gun), [event(runner.key, SrEvent.FITTED, item=part[1])]
     name, rating = rated(text[6:] if text.lower().startswith("skill ") else text)
     if skill_name(content, name):
         return _add_skill(content, runner, name, rating)
@@ -168,7 +158,7 @@ def add(content: Catalogue, runner: Runner, typed: str) -> Change:
     return _add_gear(content, runner, text)
 
 
-def _add_to(content: Catalogue, runner: Runner, field: str, text: str) -> Change:
+def _add_to(content: Catalogue, runner: Runner, field: str, text: str) -> Changed:
     if change := _add_described(content, runner, text, (field,)):
         require_fit(Stats(content, change[0]), field, text)
         return change
@@ -176,55 +166,63 @@ def _add_to(content: Catalogue, runner: Runner, field: str, text: str) -> Change
     raise RuleError(f"The catalogue's {field} do not include {text}. {_HOW_TO_DESCRIBE[field]}")
 
 
-def _add_catalogued(content: Catalogue, runner: Runner, shelf: str, name: str, number: int | None) -> Change:
+def _add_catalogued(content: Catalogue, runner: Runner, shelf: str, name: str, number: int | None) -> Changed:
     if shelf == "spells":
         return _add_spell(content, runner, name, number)
     changed = with_item(content, runner, shelf, name, number)
     require_fit(Stats(content, changed), shelf, name)
     total = count_of(changed, shelf, name) if shelf in _COUNTED else 1
-    return changed, f"{name} added, {total} in all" if total > 1 else f"{name} added"
+    return changed, [event(runner.key, SrEvent.ADDED, item=name, total=total if total > 1 else 0)]
 
 
-def _add_spell(content: Catalogue, runner: Runner, name: str, force: int | None) -> Change:
+def _add_spell(content: Catalogue, runner: Runner, name: str, force: int | None) -> Changed:
     require_fit(Stats(content, runner), "spells", name)
     if force is None or not 1 <= force <= MAX_RATING:
         raise RuleError(f"Give the Force that it is learned at, from 1 to {MAX_RATING}: {name} 4.")
-    remark = "" if name in content.spells else "\n/sr cast needs its figures, which a GM's pack can give."
-    return with_entry(runner, "spells", name, force), f"{name} {force} added{remark}"
+    events = [event(runner.key, SrEvent.ADDED, item=f"{name} {force}")]
+    if name not in content.spells:
+        events.append(event(runner.key, SrEvent.LACKS_FIGURES))
+    return with_entry(runner, "spells", name, force), events
 
 
-def _add_skill(content: Catalogue, runner: Runner, name: str, rating: int | None) -> Change:
+def _add_skill(content: Catalogue, runner: Runner, name: str, rating: int | None) -> Changed:
     skill = skill_name(content, name) or name
     require_topic(content, skill)
     rating = rating or runner.skills.get(skill, 1)
-    return with_entry(runner, "skills", skill, rating), f"{skill} {rating} added"
+    return with_entry(runner, "skills", skill, rating), [
+        event(runner.key, SrEvent.ADDED, item=f"{skill} {rating}")
+    ]
 
 
-def _add_described(content: Catalogue, runner: Runner, text: str, fields: tuple[str, ...]) -> Change | None:
+def _add_described(content: Catalogue, runner: Runner, text: str, fields: tuple[str, ...]) -> Changed | None:
     """Something that gives its own figures, or one more of something that did."""
-    thing, count = homebrew.quantity(text)
+    thing, count = quantity(text)
     if "weapons" in fields and (weapon := homebrew.weapon(content, thing)):
         name, figures = weapon
-        kind = "gun" if figures.ammo else "melee weapon"
+        kind = "a gun" if figures.ammo else "a melee weapon"
         changed = _with_figures(runner, "weapons", name, Carried(described=figures), count)
-        return changed, f"{name} added as a {kind}"
+        return changed, [event(runner.key, SrEvent.ADDED_AS, item=name, kind=kind)]
     if "armour" in fields and (armour := homebrew.armour(thing)):
-        return _with_figures(runner, "armour", *armour, count), f"{armour[0]} added as armour"
+        changed = _with_figures(runner, "armour", armour[0], Worn(described=armour[1]), count)
+        return changed, [event(runner.key, SrEvent.ADDED_AS, item=armour[0], kind="armour")]
     if ("cyberware" in fields or "powers" in fields) and (boost := homebrew.adjustment(text)):
         changed = with_entry(runner, "adjustments", *boost)
         require_fit(Stats(content, changed), "adjustments", boost[0])
-        return changed, f"{boost[0]} added\n{homebrew.boost_text(boost[1])}"
+        adjusts = event(runner.key, SrEvent.ADJUSTS, changes=homebrew.boost_text(boost[1]))
+        return changed, [event(runner.key, SrEvent.ADDED, item=boost[0]), adjusts]
     for field in ("weapons", "armour"):
         if field in fields and (own := names.exact(thing, getattr(runner, field))):
             return _add_catalogued(content, runner, field, own, count)
     return None
 
 
-def _with_figures(runner: Runner, field: str, name: str, figures: object, count: int | None) -> Runner:
+def _with_figures(runner: Runner, field: str, name: str, item: Item, count: int | None) -> Runner:
     """Describing something again corrects its figures. Only a count adds more of it."""
     name = names.exact(name, getattr(runner, field)) or name
-    total = count_of(runner, field, name) + (count or 0)
-    return with_count(with_entry(runner, field, name, figures), field, name, max(1, total))
+    held = count_of(runner, field, name)
+    if held:
+        runner = with_entry(runner, field, name, item.but(count=held))
+    return _with_more(runner, field, name, item.but(count=count or 1)) if count or not held else runner
 
 
 def _require_grade(content: Catalogue, text: str) -> None:
@@ -233,13 +231,12 @@ def _require_grade(content: Catalogue, text: str) -> None:
         raise RuleError(f"Say which grade: {', '.join(grades)}.")
 
 
-def _add_gear(content: Catalogue, runner: Runner, text: str) -> Change:
-    name, count = homebrew.quantity(text)
+def _add_gear(content: Catalogue, runner: Runner, text: str) -> Changed:
+    name, count = quantity(text)
     name = names.exact(name, runner.gear) or name
-    near = names.close(name, content.item_names, 2)
-    hint = f" The catalogue has {' and '.join(near)}." if near else ""
-    changed, line = _add_catalogued(content, runner, "gear", name, count)
-    return changed, f"{line}\nKept as plain gear, which changes no figure.{hint}"
+    near = " and ".join(names.close(name, content.item_names, 2))
+    changed, events = _add_catalogued(content, runner, "gear", name, count)
+    return changed, [*events, event(runner.key, SrEvent.PLAIN_GEAR, near=near)]
 
 
 def carried(runner: Runner) -> list[str]:
@@ -247,12 +244,12 @@ def carried(runner: Runner) -> list[str]:
     return [name for field in _LISTS for name in getattr(runner, field)] + fittings
 
 
-def remove(content: Catalogue, runner: Runner, typed: str) -> Change:
+def remove(content: Catalogue, runner: Runner, typed: str) -> Changed:
     """One of a thing, unless a count is typed: `2 x Trauma Patch`."""
     own, only, text, count = carried(runner), None, typed, None
     if not names.exact(typed, own):
         only, text = homebrew.prefixed(typed)
-        text, count = homebrew.quantity(text)
+        text, count = quantity(text)
         own = list(getattr(runner, only)) if only else own
     usual = item_name(content, text) or ("", skill_name(content, text) or text)
     name = (
@@ -265,11 +262,8 @@ def remove(content: Catalogue, runner: Runner, typed: str) -> Change:
     left = held - (count or 1)
     if left < 0:
         raise RuleError(f"{runner.name} has only {held} of {name}. Give that count or less.")
-    if field is None:
-        return _without_fitting(runner, name), f"{name} removed"
-    if left:
-        return with_count(runner, field, name, left), f"{name} removed, {left} left"
-    return without_entry(runner, field, name), f"{name} removed"
+    changed = without_entry(runner, field, name, count or 1) if field else _without_fitting(runner, name)
+    return changed, [event(runner.key, SrEvent.REMOVED, item=name, left=left)]
 
 
 def _without_fitting(runner: Runner, name: str) -> Runner:

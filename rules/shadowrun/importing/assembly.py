@@ -1,19 +1,20 @@
 """A runner put together from what a file lists, with no question of whether it is a legal build."""
 
 import re
-from collections.abc import Callable
 from decimal import Decimal
 
 from rules.common import limits, names
 from rules.common.files.sheet_parser.phrases import entries, remarked
 from rules.common.files.sheet_parser.report import Report
 from rules.common.files.sheet_parser.vocabulary import Fact
+from rules.common.state.dossier import with_money
+from rules.common.state.inventory import quantity
 from rules.common.system import Reading
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import Boost, Stat
 from rules.shadowrun.catalogue.names import item_name, rated, skill_name, split
 from rules.shadowrun.catalogue.skills import skill_entry
-from rules.shadowrun.character.sheet import Carried, Runner
+from rules.shadowrun.character.sheet import Carried, Runner, Worn
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import CODE
 from rules.shadowrun.gear import homebrew, inventory
@@ -42,9 +43,10 @@ def find_item(content: Catalogue, text: str) -> tuple[str, str, int | None] | No
     return inventory.catalogued(content, text) or inventory.catalogued(content, _KIND.sub("", plainer))
 
 
-class Build:
+class SheetAssembly:
     def __init__(self, content: Catalogue, report: Report, runner: Runner) -> None:
         self.content, self.report, self.runner = content, report, runner
+        self.nuyen = 0
 
     @property
     def stats(self) -> Stats:
@@ -146,7 +148,7 @@ class Build:
         elif fact.label == "Gear" and details and self._own_weapon(fact, details):
             pass
         elif fact.label in ("Gear", "Armour") and len(text) <= limits.ENTRY_NAME:
-            name, count = homebrew.quantity(text)
+            name, count = quantity(text)
             self.shelve("gear", name, count)
             self.report.inert.append(name)
         else:
@@ -181,22 +183,22 @@ class Build:
         if self._own_weapon(fact):
             pass
         elif armour := homebrew.armour(text):
-            self.put("armour", *armour)
+            self.put("armour", armour[0], Worn(described=armour[1]))
         elif boost := homebrew.adjustment(text):
             self.put("adjustments", *boost)
         else:
             return False
         return True
 
-    def adjust(self, stat: Stat, read: Callable[[Stats], int], total: int) -> bool:
+    def adjust(self, stat: Stat, total: int) -> bool:
         """Bring a derived figure to `total`. False, with nothing changed, if no adjustment can."""
-        before, gap = self.runner, total - read(self.stats)
+        before, gap = self.runner, total - self.stats.figure(stat)
         if gap:
             own = before.adjustments.get(IMPORTED, Boost())
             self.put(
                 "adjustments", IMPORTED, own.checked(adds=own.adds | {stat: own.adds.get(stat, 0) + gap})
             )
-            if read(self.stats) != total:
+            if self.stats.figure(stat) != total:
                 self.runner = before
                 return False
         return True
@@ -222,4 +224,5 @@ class Build:
         )
         for name, boost in runner.adjustments.items():
             report.read.append(f"{homebrew.boost_text(boost)} kept as the adjustment “{name}”")
+        report.postings += with_money(runner, self.nuyen).postings
         return report.finish(runner)

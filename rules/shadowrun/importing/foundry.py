@@ -2,12 +2,10 @@
 
 import re
 from decimal import Decimal
-from functools import partial
 from html import unescape
-from typing import Annotated, Any, Literal, get_args
+from typing import get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
-from pydantic.alias_generators import to_camel
+from pydantic import ValidationError
 from pydantic_core import from_json
 
 from rules.common import limits, names
@@ -21,144 +19,26 @@ from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import (
     ATTRIBUTES,
     STATS,
-    Amount,
     Armour,
     Boost,
-    Change,
-    Count,
     Mode,
     Weapon,
 )
 from rules.shadowrun.catalogue.names import item_name, skill_name
-from rules.shadowrun.character.sheet import Carried, Runner, SrTable
-from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.character.sheet import Carried, Runner, SrTable, Worn
 from rules.shadowrun.damage import read_code
 from rules.shadowrun.gear import inventory
-from rules.shadowrun.importing.assembly import Build, race_named
+from rules.shadowrun.importing.assembly import SheetAssembly, race_named
+from rules.shadowrun.importing.foundry_format import (
+    FoundryActor,
+    FoundryAttribute,
+    FoundryFigures,
+    FoundryItem,
+    FoundrySystem,
+)
 from rules.shadowrun.rolls import karma
 
-Short = Annotated[str, Field(max_length=200)]
-Cost = Annotated[Decimal, Field(ge=0, le=20)]
 _STAT = {names.fold(stat).replace(" ", ""): stat for stat in STATS}
-
-
-def _few_keys(table: object) -> object:
-    """pydantic counts a table's entries only after it has validated them all."""
-    if isinstance(table, dict) and len(table) > limits.ITEMS:
-        raise ValueError(f"has room for {limits.ITEMS} at most")
-    return table
-
-
-_FEW_KEYS = BeforeValidator(_few_keys)
-
-
-class _Part(BaseModel):
-    """Foundry stores far more than a sheet needs, and null for what is unset."""
-
-    model_config = ConfigDict(alias_generator=to_camel, defer_build=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_nulls(cls, data: Any) -> Any:
-        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
-
-
-class _Attribute(_Part):
-    base: Count
-    mod: Change = 0
-
-
-class _Figure(_Part):
-    """Any of Foundry's small groups of values."""
-
-    name: Short = ""
-    type: Short = ""
-    tradition: Short = ""
-    totem: Short = ""
-    rating: Count = 0
-    mod: Change = 0
-    dice: Count = 1
-    value: Annotated[Decimal, Field(ge=0, le=1000)] = Decimal(0)
-    current: Amount = 0
-    max: Annotated[Decimal, Field(ge=0, le=1000)] = Decimal(0)
-    total: Amount = 0
-    pool: Amount | None = None
-    burned: Amount = 0
-    pool_adjust: Change = 0
-    ballistic: Count = 0
-    impact: Count = 0
-
-
-_Group = Annotated[_Figure, Field(default_factory=_Figure)]
-
-
-class _Monitor(_Part):
-    physical: _Group
-    stun: _Group
-    overflow: Count = 0
-
-
-class _Figures(_Part):
-    rating: Count = 0
-    level: Count = 0
-    force: Count = 0
-    quantity: Amount = 1
-    category: Short = ""
-    concentration: _Group
-    specialization: _Group
-    installed: bool = True
-    equipped: bool = True
-    grade: Short = "standard"
-    essence_cost: Cost = Decimal(0)
-    attribute_mods: Annotated[dict[Short, Change | None], _FEW_KEYS] = Field(default_factory=dict)
-    skill: Short = "firearms"
-    damage_code: Short = ""
-    damage_type: Short = ""
-    reach: Count = 0
-    firing_modes: Annotated[dict[Short, bool | None], _FEW_KEYS] = Field(default_factory=dict)
-    ammo: _Group
-    ranges: Annotated[dict[Short, Amount | None], _FEW_KEYS] = Field(default_factory=dict)
-    accessories: Annotated[list[Short], Field(max_length=20)] = Field(default_factory=list)
-    ballistic: Count = 0
-    impact: Count = 0
-    is_layered: bool = False
-
-
-class _Item(_Part):
-    name: Short
-    type: Short
-    system: dict[str, Any] = Field(default_factory=dict)
-
-
-class _System(_Part):
-    race: Short = "human"
-    biography: str = ""
-    notes: str = ""
-    body: _Attribute
-    quickness: _Attribute
-    strength: _Attribute
-    charisma: _Attribute
-    intelligence: _Attribute
-    willpower: _Attribute
-    essence: _Group
-    magic: _Group
-    reaction: _Group
-    initiative: _Group
-    armor: _Group
-    karma: _Group
-    condition_monitor: _Monitor = Field(default_factory=lambda: _Monitor.model_validate({}))
-    nuyen: Amount = 0
-    lifestyle: Short = ""
-    threat_rating: Count = 0
-
-
-class _Actor(_Part):
-    name: Short = ""
-    type: Literal["character", "npc"] = "character"
-    system: _System
-    items: Annotated[list[_Item], Field(max_length=5 * limits.ITEMS, fail_fast=True)] = Field(
-        default_factory=list
-    )
 
 
 def is_json(text: str) -> bool:
@@ -184,22 +64,22 @@ def read(table: SrTable, text: str) -> list[Reading[Runner]]:
     return readings
 
 
-def _actor(data: object) -> _Actor:
+def _actor(data: object) -> FoundryActor:
     try:
-        return _Actor.model_validate(data)
+        return FoundryActor.model_validate(data)
     except ValidationError as error:
         raise RuleError(
             f"That JSON is neither from /char export nor a Foundry SR2E character or NPC. {faults(error)}."
         ) from None
 
 
-def _reading(table: SrTable, actor: _Actor) -> Reading[Runner]:
+def _reading(table: SrTable, actor: FoundryActor) -> Reading[Runner]:
     system = actor.system
     paragraphs = re.split(r"</p>|<br ?/?>|\n", f"{system.biography}\n{system.notes}")
     notes = [Fact(0, unescape(re.sub(r"<[^<>]*>", "", text))) for text in paragraphs]
     record = Record(0, Fact(0, actor.name) if actor.name.strip() else None, notes=notes)
     with blamed(record):
-        build = Build(table.content, Report(record), Runner())
+        build = SheetAssembly(table.content, Report(record), Runner())
         _basics(table, build, actor)
         for item in actor.items:
             _item(build, item)
@@ -208,7 +88,7 @@ def _reading(table: SrTable, actor: _Actor) -> Reading[Runner]:
         return build.reading()
 
 
-def _basics(table: SrTable, build: Build, actor: _Actor) -> None:
+def _basics(table: SrTable, build: SheetAssembly, actor: FoundryActor) -> None:
     """A character's `base` is before racial modifiers. An NPC's is as its GM typed it."""
     system, report, npc = actor.system, build.report, actor.type == "npc"
     known = race_named(build.content, system.race)
@@ -217,8 +97,8 @@ def _basics(table: SrTable, build: Build, actor: _Actor) -> None:
     build.set(race=known or "Human")
     race, magic, monitor = build.stats.race, system.magic, system.condition_monitor
     for name in ATTRIBUTES:
-        given: _Attribute = getattr(system, name.lower())
-        racial = race.modifiers.get(name, 0) * (not npc)
+        given: FoundryAttribute = getattr(system, name.lower())
+        racial = 0 if npc else race.modifiers.get(name, 0)
         build.set(**{name.lower(): max(1, given.base + racial)})
     if magic.type not in ("", "none") or (npc and any(item.type == "spell" for item in actor.items)):
         shaman = "shamanic" in magic.tradition + magic.type
@@ -232,45 +112,45 @@ def _basics(table: SrTable, build: Build, actor: _Actor) -> None:
         karma_pool=0 if npc else max(0, grown) if earned.pool is None else earned.pool,
         total_karma=earned.total,
         threat=system.threat_rating if npc else 0,
-        nuyen=system.nuyen,
         physical=int(monitor.physical.value) + monitor.overflow,
         stun=int(monitor.stun.value),
     )
+    build.nuyen = system.nuyen
     report.credit(earned.current, "Good Karma")
     if system.lifestyle not in ("", "none"):
         build.item(Fact(0, f"{system.lifestyle} Lifestyle", "Gear"))
 
 
-def _typed_totals(build: Build, system: _System) -> None:
+def _typed_totals(build: SheetAssembly, system: FoundrySystem) -> None:
     """Foundry adds up no implants for an NPC. Where its GM typed a total, that stands."""
     for name in ATTRIBUTES:
         if mod := getattr(system, name.lower()).mod:
-            build.adjust(name, partial(Stats.attribute, attribute=name), build.runner.natural(name) + mod)
+            build.adjust(name, build.runner.natural(name) + mod)
     if system.essence.max and system.essence.value != 6:
         build.adjust_essence(round(system.essence.value, 3))
     if system.magic.value:
-        build.adjust("Magic", lambda stats: stats.magic, int(system.magic.value))
+        build.adjust("Magic", int(system.magic.value))
     if system.reaction.mod:
         natural = (build.stats.attribute("Quickness") + build.stats.attribute("Intelligence")) // 2
-        build.adjust("Reaction", lambda stats: stats.reaction, natural + system.reaction.mod)
+        build.adjust("Reaction", natural + system.reaction.mod)
     if system.initiative.dice > 1:
-        build.adjust("Initiative dice", lambda stats: stats.initiative_dice, system.initiative.dice)
+        build.adjust("Initiative dice", system.initiative.dice)
     ballistic, impact = build.stats.armour
-    build.adjust("Ballistic", lambda stats: stats.armour[0], ballistic + system.armor.ballistic)
-    build.adjust("Impact", lambda stats: stats.armour[1], impact + system.armor.impact)
+    build.adjust("Ballistic", ballistic + system.armor.ballistic)
+    build.adjust("Impact", impact + system.armor.impact)
 
 
-def _item(build: Build, item: _Item) -> None:
+def _item(build: SheetAssembly, item: FoundryItem) -> None:
     fact = Fact(0, item.name, item.type.replace("_", " ").capitalize())
     read = _READERS.get(names.fold(item.type))
     try:
-        if not (read and item.name.strip() and read(build, fact, _Figures.model_validate(item.system))):
+        if not (read and item.name.strip() and read(build, fact, FoundryFigures.model_validate(item.system))):
             build.report.keep(fact)
     except ValidationError as error:
         raise RuleError(f"The item {item.name[:80]} does not fit a sheet. {faults(error)}.") from None
 
 
-def _skill(build: Build, fact: Fact, figures: _Figures) -> bool:
+def _skill(build: SheetAssembly, fact: Fact, figures: FoundryFigures) -> bool:
     label = "Languages" if figures.category == "language" else "Skills"
     general = build.learn(fact._replace(label=label), fact.value, figures.rating)
     for narrower in (figures.concentration, figures.specialization):
@@ -279,7 +159,7 @@ def _skill(build: Build, fact: Fact, figures: _Figures) -> bool:
     return True
 
 
-def _implant(build: Build, fact: Fact, figures: _Figures) -> bool:
+def _implant(build: SheetAssembly, fact: Fact, figures: FoundryFigures) -> bool:
     """An implant or a power. One that the catalogue lacks is an adjustment with the file's figures."""
     if not figures.installed:
         return False
@@ -299,11 +179,11 @@ def _implant(build: Build, fact: Fact, figures: _Figures) -> bool:
     return True
 
 
-def _weapon(build: Build, fact: Fact, figures: _Figures) -> bool:
+def _weapon(build: SheetAssembly, fact: Fact, figures: FoundryFigures) -> bool:
     content, name = build.content, fact.value
-    code = figures.damage_code + " Stun" * (
-        figures.damage_type == "stun" and "tun" not in figures.damage_code
-    )
+    code = figures.damage_code
+    if figures.damage_type == "stun" and "tun" not in code:
+        code += " Stun"
     found = item_name(content, name)
     if found and found[0] == "weapons":
         name, weapon, own = found[1], content.weapons[found[1]], None
@@ -314,14 +194,14 @@ def _weapon(build: Build, fact: Fact, figures: _Figures) -> bool:
     else:
         return False
     fired = min(weapon.ammo, max(0, int(figures.ammo.max) - figures.ammo.current))
-    build.put("weapons", name, Carried(described=own, fired=fired))
+    build.put("weapons", name, Carried(entry=None if own else name, described=own, fired=fired))
     for part in figures.accessories:
         if not build.attach("weapons", name, part):
             build.report.keep(fact._replace(value=f"{name} has {part}"))
     return True
 
 
-def _own_weapon(build: Build, code: str, figures: _Figures) -> Weapon | None:
+def _own_weapon(build: SheetAssembly, code: str, figures: FoundryFigures) -> Weapon | None:
     """Its range class is the one whose longest range is nearest."""
     skill = skill_name(build.content, figures.skill)
     if not read_code(code) or skill not in build.content.skills:
@@ -337,26 +217,26 @@ def _own_weapon(build: Build, code: str, figures: _Figures) -> Weapon | None:
     return Weapon.model_validate(values)
 
 
-def _armour(build: Build, fact: Fact, figures: _Figures) -> bool:
+def _armour(build: SheetAssembly, fact: Fact, figures: FoundryFigures) -> bool:
     if not figures.equipped:
         return False
     name = (item_name(build.content, fact.value) or ("", fact.value))[1]
     known = build.content.armour.get(name)
     same = known and (known.ballistic, known.impact) == (figures.ballistic, figures.impact)
     own = Armour(ballistic=figures.ballistic, impact=figures.impact, adds=figures.is_layered)
-    build.put("armour", name, None if same else own)
+    build.put("armour", name, Worn(entry=name) if same else Worn(described=own))
     return True
 
 
-def _spell(build: Build, fact: Fact, figures: _Figures) -> bool:
+def _spell(build: SheetAssembly, fact: Fact, figures: FoundryFigures) -> bool:
     known = Fact(0, f"{fact.value} {figures.force or 1}", "Spells")
     if not build.catalogued(known):
         build.report.keep(known)
     return True
 
 
-def _gear(build: Build, fact: Fact, figures: _Figures) -> bool:
-    count = f" x{min(figures.quantity, 1000)}" * (figures.quantity > 1)
+def _gear(build: SheetAssembly, fact: Fact, figures: FoundryFigures) -> bool:
+    count = f" x{min(figures.quantity, 1000)}" if figures.quantity > 1 else ""
     build.item(Fact(0, fact.value + count, "Gear"))
     return True
 

@@ -2,14 +2,13 @@
 
 import re
 from decimal import Decimal
-from functools import partial
 
 from rules.common.files.sheet_parser.phrases import remarked
 from rules.common.files.sheet_parser.record import Record
 from rules.common.files.sheet_parser.vocabulary import BASE, Fact
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, MAX_RATING, POOLS, Armour, Attribute
-from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.importing.assembly import Build
+from rules.shadowrun.character.sheet import Worn
+from rules.shadowrun.importing.assembly import SheetAssembly
 
 ARMOUR = re.compile(r"([0-9]{1,2}) ?/ ?([0-9]{1,2})")
 
@@ -20,7 +19,7 @@ _SECOND = re.compile(r"[0-9]{1,3}(?:D6)?[(\[]([0-9]{1,3}(?:D6)?)[)\]]")
 _INITIATIVE = re.compile(r"(?:([0-9]{1,3})(?:\+|$))?(?:([0-9]{0,2})D6)?")
 
 
-def settle(build: Build, record: Record) -> None:
+def settle(build: SheetAssembly, record: Record) -> None:
     """In the order that figures depend on each other."""
     for attribute in ATTRIBUTES:
         _attribute(build, record, attribute)
@@ -28,15 +27,15 @@ def settle(build: Build, record: Record) -> None:
         _essence(build, essence)
     _armour(build, record)
     _initiative(build, record)
-    if (magic := record.one("Magic")) and not build.adjust("Magic", lambda s: s.magic, _total(build, magic)):
+    if (magic := record.one("Magic")) and not build.adjust("Magic", _total(build, magic)):
         build.report.keep(magic)
     for pool in POOLS:
         fact = record.one(pool)
-        if fact and not build.adjust(pool, partial(Stats.pool, pool=pool), _total(build, fact)):
+        if fact and not build.adjust(pool, _total(build, fact)):
             build.report.keep(fact)
 
 
-def _both(build: Build, fact: Fact, low: int) -> tuple[int | None, int]:
+def _both(build: SheetAssembly, fact: Fact, low: int) -> tuple[int | None, int]:
     """The natural figure, if one is given, and the total: `6 (8)`, `6/8` or `8 (6 base +2 plating)`."""
     first, remark = remarked(fact.value)
     if pair := _PAIR.fullmatch(fact.value):
@@ -53,11 +52,11 @@ def _both(build: Build, fact: Fact, low: int) -> tuple[int | None, int]:
     return number, int(raised[1])
 
 
-def _total(build: Build, fact: Fact) -> int:
+def _total(build: SheetAssembly, fact: Fact) -> int:
     return _both(build, fact, 0)[1]
 
 
-def _attribute(build: Build, record: Record, attribute: Attribute) -> None:
+def _attribute(build: SheetAssembly, record: Record, attribute: Attribute) -> None:
     base, current = record.one(attribute, BASE), record.one(attribute)
     natural, total = _both(build, current, 1) if current else (None, None)
     bonus = build.stats.bonus(attribute)
@@ -69,10 +68,10 @@ def _attribute(build: Build, record: Record, attribute: Attribute) -> None:
             build.report.read.append(f"{attribute} {total} taken to include the gear's {bonus:+}")
     build.runner = build.runner.but(**{attribute.lower(): natural})
     if total is not None:
-        build.adjust(attribute, partial(Stats.attribute, attribute=attribute), total)
+        build.adjust(attribute, total)
 
 
-def _essence(build: Build, fact: Fact) -> None:
+def _essence(build: SheetAssembly, fact: Fact) -> None:
     number, remark = remarked(fact.value)
     if not re.fullmatch(r"[0-9]?[.,][0-9]{1,3}|[0-9]|1[0-2]", number):
         raise fact.refusal("Give Essence as one number from 0 to 12, such as 5.5.")
@@ -81,18 +80,18 @@ def _essence(build: Build, fact: Fact) -> None:
     build.adjust_essence(Decimal(number.replace(",", ".")))
 
 
-def _armour(build: Build, record: Record) -> None:
+def _armour(build: SheetAssembly, record: Record) -> None:
     """`Armour 5/3` with no piece named is a piece of its own."""
     for fact in record.entries():
         if fact.label == "Armour" and (match := ARMOUR.fullmatch(fact.value)):
             ballistic, impact = int(match[1]), int(match[2])
             if not build.runner.armour and (ballistic or impact):
-                build.put("armour", "Armour", Armour(ballistic=ballistic, impact=impact))
-            build.adjust("Ballistic", lambda stats: stats.armour[0], ballistic)
-            build.adjust("Impact", lambda stats: stats.armour[1], impact)
+                build.put("armour", "Armour", Worn(described=Armour(ballistic=ballistic, impact=impact)))
+            build.adjust("Ballistic", ballistic)
+            build.adjust("Impact", impact)
 
 
-def _initiative(build: Build, record: Record) -> None:
+def _initiative(build: SheetAssembly, record: Record) -> None:
     typed, fact = record.one("Reaction"), record.one("Initiative")
     reaction = _total(build, typed) if typed else None
     dice = build.report.optional("Initiative dice", 1, 20)
@@ -102,12 +101,12 @@ def _initiative(build: Build, record: Record) -> None:
             build.report.keep(typed)
         reaction, dice = score or reaction, rolled or dice
     if reaction:
-        build.adjust("Reaction", lambda stats: stats.reaction, reaction)
-    if dice and not build.adjust("Initiative dice", lambda stats: stats.initiative_dice, dice) and fact:
+        build.adjust("Reaction", reaction)
+    if dice and not build.adjust("Initiative dice", dice) and fact:
         raise fact.refusal("Initiative has 1 to 20 dice.")
 
 
-def _formula(build: Build, fact: Fact) -> tuple[int | None, int | None]:
+def _formula(build: SheetAssembly, fact: Fact) -> tuple[int | None, int | None]:
     """`6+2D6`, `2D6+6`, `4 (6) + 1D6 (2D6)` or `4+1D6 (6+2D6)`. Brackets hold the raised figures."""
     text = fact.value[:100].upper().replace(" ", "")
     text = re.sub(r"^([0-9]{0,2}D6)\+([0-9]{1,3})\b", r"\2+\1", text)

@@ -14,11 +14,12 @@ from rules.common.system import Reading
 from rules.errors import RuleError
 from rules.shadowrun.building import editing
 from rules.shadowrun.catalogue.catalogue import Catalogue
-from rules.shadowrun.catalogue.entries import MAX_NUYEN, MAX_RATING
+from rules.shadowrun.catalogue.entries import MAX_RATING
 from rules.shadowrun.catalogue.names import among, rated, skill_name
 from rules.shadowrun.character.sheet import MAX_COUNT, Runner, SrTable
+from rules.shadowrun.gear.money import read_nuyen
 from rules.shadowrun.importing import foundry, totals
-from rules.shadowrun.importing.assembly import Build, find_item, race_named
+from rules.shadowrun.importing.assembly import SheetAssembly, find_item, race_named
 from rules.shadowrun.rolls import karma
 from rules.text import unfenced
 
@@ -72,8 +73,6 @@ _TALENTS = {"shaman": "shaman", "shamanic": "shaman", "adept": "adept", "physad"
 )
 _TALENT_WORDS = {*_TALENTS, "physical", "full", "mundane"}
 _POOLS = re.compile(r"(?i)\b(combat|magic|hacking|control|karma)(?=:? [0-9])")
-_AMOUNT = r"([0-9]{1,12}(?:,[0-9]{3}){0,4})"
-_NUYEN = re.compile(rf"(?i)[¥y] ?{_AMOUNT}|{_AMOUNT} ?(?:[¥y]|nuyen)")
 _RUN_TOGETHER = re.compile(r"(?<=[0-9]) (?=[A-Z][a-z])")
 
 
@@ -114,7 +113,7 @@ class _Reader:
     def __init__(self, table: SrTable, record: Record) -> None:
         self.table, self.content, self.record = table, table.content, record
         self.report = Report(record)
-        self.build = Build(table.content, self.report, Runner())
+        self.build = SheetAssembly(table.content, self.report, Runner())
         self.race: str | None = None
         self.details = {fact.line: fact.value for fact in record.foreign if fact.kind is Kind.DETAIL}
 
@@ -184,9 +183,9 @@ class _Reader:
             self.build.item(fact, self.details.get(fact.line, ""))
 
     def _cash(self, text: str) -> bool:
-        if match := _NUYEN.fullmatch(text):
-            self.build.set(nuyen=self.build.runner.nuyen + int((match[1] or match[2]).replace(",", "")))
-        return bool(match)
+        amount = read_nuyen(text)
+        self.build.nuyen += amount or 0
+        return amount is not None
 
     def _loose(self, fact: Fact) -> None:
         """A line with no label is used if the catalogue knows more than one thing in it, or its only one."""
@@ -203,7 +202,7 @@ class _Reader:
     def _is_subtitle(self, text: str) -> bool:
         """`Ork street samurai`, but not `Hates every ork`."""
         words = text.split()
-        first = words[names.fold(words[0]) in ("male", "female") and len(words) > 1]
+        first = words[1] if names.fold(words[0]) in ("male", "female") and len(words) > 1 else words[0]
         return len(words) <= 5 and (
             _describes(self.content, first) or bool(among(text, self.content.templates))
         )
@@ -221,20 +220,20 @@ class _Reader:
                 self.build.set(talent="adept")
 
     def _counts(self) -> None:
-        report, runner = self.report, self.build.runner
+        report = self.report
         threat = self._threat()
         pool = 0 if threat else karma.starting_pool(self.table, self.build.stats.race)
         left, size = self._karma_pool(pool)
         cash = self.record.one("Nuyen")
-        if cash and (match := _NUYEN.fullmatch(cash.value)):
-            self.record.values["Nuyen", cash.stage] = [cash._replace(value=match[1] or match[2])]
+        if cash and (amount := read_nuyen(cash.value)) is not None:
+            self.record.values["Nuyen", cash.stage] = [cash._replace(value=str(amount))]
         self.build.set(
             threat=threat,
             karma_pool=size,
             karma_spent=size - left,
             total_karma=report.optional("Total Karma", 0, 1_000_000) or 0,
-            nuyen=runner.nuyen + (report.optional("Nuyen", 0, MAX_NUYEN) or 0),
         )
+        self.build.nuyen += report.optional("Nuyen", 0, limits.MONEY) or 0
         report.credit(report.optional("Good Karma", 0, 1_000_000), "Good Karma")
 
     def _threat(self) -> int:

@@ -4,26 +4,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
+from pydantic import model_validator
+
 from rules.common import names
 from rules.common.play.choice import Step
-from rules.common.state.events import Note
+from rules.common.state.events import Event, event
 from rules.common.state.model import Frozen, Key
+from rules.common.state.working import Term
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Attribute, Rating, Spell
 from rules.shadowrun.catalogue.names import among, item_name, rated
+from rules.shadowrun.character import condition_monitor
 from rules.shadowrun.character.actions import COMPLEX, pool_left, require_pool, use_action
-from rules.shadowrun.character.effects import sustain
+from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import Runner, SrTable
-from rules.shadowrun.character.stats import Stats, Term, stats_of
+from rules.shadowrun.character.stats import Stats, stats_of
+from rules.shadowrun.character.sustaining import release_if_down, sustain
 from rules.shadowrun.combat.declaration import situations
 from rules.shadowrun.combat.surprise import require_beaten
-from rules.shadowrun.damage import BY_LETTER, Level, level_of, ranged_level, stage_damage
-from rules.shadowrun.harm import condition_monitor
-from rules.shadowrun.harm.resistance import Exchange, Hit, IncomingDamage, OwedRoll, resistance
-from rules.shadowrun.rolls.roll import Roll, aggressor_wins, plan, target_number
-from rules.shadowrun.rolls.success_test import start
-from rules.text import counted
+from rules.shadowrun.damage import BY_LETTER, Hit, Level, level_of, ranged_level, stage_damage
+from rules.shadowrun.harm.resistance import IncomingDamage, resistance
+from rules.shadowrun.magic.drain import Drain, drain_test
+from rules.shadowrun.rolls.open_roll import OpenRoll, start
+from rules.shadowrun.rolls.owed_roll import OwedRoll
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, Roll, aggressor_wins, plan, target_number
 
 MOST_TARGETS = 20
 
@@ -37,27 +42,22 @@ def _resisted_with(spell: Spell) -> Attribute:
     return "Willpower" if spell.kind == "mana" else "Body"
 
 
-class Draining(Exchange):
-    """Magic that ends in a drain test for whoever began it."""
-
-    force: Rating
-    drain_level: Level
-    drain_stun: bool
-
-    @property
-    def drain(self) -> Hit:
-        who = self.parties[0]
-        return Hit(who, stage_damage(self.drain_level, -self.successes("drain", who)), self.drain_stun)
-
-
-class Casting(Draining):
+class Casting(OpenRoll):
     kind: ClassVar[str] = "sr.spell"
 
     name: str
     spell: Spell
     aims: tuple[Aim, ...]
+    force: Rating
+    drain: Drain
     drain_dice: int | None = None
     """Magic Pool dice for the drain. None is all that are left."""
+
+    @model_validator(mode="after")
+    def _targets_are_its_parties(self) -> Self:
+        if any(aim.who not in self.parties for aim in self.aims):
+            raise ValueError("is aimed at someone who is not in it")
+        return self
 
     def net(self, aim: Aim) -> int | None:
         """The caster's margin over one target, or None if the spell fails against them."""
@@ -79,9 +79,12 @@ class Casting(Draining):
         )
 
     def hits(self) -> list[Hit]:
-        return [*(Hit(aim.who, self.level(aim), self.spell.stun) for aim in self.aims), self.drain]
+        return [
+            *(Hit(aim.who, self.level(aim), self.spell.stun) for aim in self.aims),
+            self.drain.left_by(self),
+        ]
 
-    def stand(self, table: SrTable) -> OwedRoll | None:
+    def owed_roll(self, table: SrTable) -> OwedRoll | None:
         if aim := next(filter(self.owes_resistance, self.aims), None):
             return self._resistance(table, stats_of(table, aim.who))
         if self.roll_of("drain", self.parties[0]):
@@ -89,9 +92,8 @@ class Casting(Draining):
         stats, botched = stats_of(table, self.parties[0]), self.rolls[0].disaster
         if botched and stats.runner.karma_left and self.may_spend(table, stats.runner):
             return None  # avoiding the disaster would lower the drain
-        tn = [(self.force // 2, "half Force"), (self.spell.drain, "spell"), (2 * botched, "disaster")]
-        dice = [(stats.attribute("Willpower"), "Willpower")]
-        return OwedRoll(stats, "drain", "Willpower", dice, tn, "Magic Pool", self.drain_dice)
+        tn = [(self.force // 2, "half Force"), (self.spell.drain, "spell"), (2 if botched else 0, "disaster")]
+        return drain_test(stats, "Willpower", tn, self.drain_dice)
 
     def _resistance(self, table: SrTable, stats: Stats) -> OwedRoll:
         veiled = table.character(self.parties[0]).npc
@@ -105,7 +107,7 @@ class Casting(Draining):
             stats, "resistance", attribute, dice, [(self.force, "Force")], "Magic Pool", None, veiled, lent
         )
 
-    def dodging(self, roll: Roll) -> int | None:
+    def attack_dodged_by(self, roll: Roll) -> int | None:
         shot = roll.role == "resistance" and self.spell.effect == "manipulation"
         return self.rolls[0].successes if shot else None
 
@@ -121,31 +123,30 @@ class Casting(Draining):
 
     def worth(self, table: SrTable, roll: Roll) -> int:
         if roll.role == "drain":
-            return -self.drain.level
+            return -self.drain.left_by(self).level
         if roll.role == "resistance":
             return -sum(self._effect(table, aim) for aim in self.aims if aim.who == roll.who)
         return sum(self._effect(table, aim) for aim in self.aims)
 
-    def land(self, table: SrTable, dice: Dice) -> Self:
+    def land(self, table: SrTable, dice: Dice) -> list[Event]:
         reached = [aim for aim in self.aims if self.net(aim) is not None]
-        notes = []
+        events = []
         for aim in reached if self.spell.effect == "healing" else ():
             boxes = self._effect(table, aim)
-            patient = table.put(table.character(aim.who).but(treated="magic"))
-            notes.append(Note(aim.who, f"{patient.name} is healed.", f"({counted(boxes, 'box', 'boxes')})"))
-            notes.append(condition_monitor.mend(table, aim.who, boxes))
+            table.put(table.character(aim.who).but(treated="magic"))
+            events.append(event(aim.who, SrEvent.HEALED_BY_SPELL, boxes=boxes))
+            events.append(condition_monitor.mend(table, aim.who, boxes))
         if reached and self.spell.sustained:
-            notes.append(sustain(table, self.parties[0], self.name, [aim.who for aim in reached]))
-        return super(Casting, self.noting(*notes)).land(table, dice)
-
-    def summary(self, table: SrTable) -> str:
-        return f"{table.character(self.parties[0]).name} casts {self.name}"
+            caster = self.parties[0]
+            events.append(sustain(table, caster, self.name, self.spell, [aim.who for aim in reached]))
+            events += release_if_down(table, stats_of(table, caster))
+        return events + super().land(table, dice)
 
 
 def _spell_defence(table: SrTable, target: Runner, caster: str) -> tuple[str, int] | None:
     for guard in table.characters:
         if target.key in guard.guarding and guard.key not in (caster, target.key):
-            stats = Stats(table.content, guard)
+            stats = Stats.of(table, guard)
             if not stats.down and (dice := min(guard.guarding[target.key], pool_left(stats, "Magic Pool"))):
                 return guard.key, dice
     return None
@@ -171,12 +172,12 @@ def guard(table: SrTable, stats: Stats, wards: Sequence[Runner], dice: int) -> N
 @dataclass(frozen=True, slots=True)
 class Incantation:
     spell: str
-    force: int | None = None
-    pool_dice: int = 0
-    drain_dice: int | None = None
-    extra_dice: int = 0
-    karma_dice: int = 0
-    modifier: int = 0
+    force: Rating | None = None
+    pool_dice: DiceCount = 0
+    drain_dice: DiceCount | None = None
+    extra_dice: Modifier = 0
+    karma_dice: DiceCount = 0
+    modifier: Modifier = 0
     situation: str | None = None
 
 
@@ -219,7 +220,7 @@ def _targets(stats: Stats, name: str, spell: Spell, named: Sequence[Stats]) -> S
 def _base_tn(spell: Spell, target: Stats) -> list[Term]:
     if spell.tn is None:
         return [(target.attribute(_resisted_with(spell)), _resisted_with(spell))]
-    return [(spell.tn, "spell"), (-int(target.essence) * (spell.effect == "healing"), "Essence")]
+    return [(spell.tn, "spell"), (-int(target.essence) if spell.effect == "healing" else 0, "Essence")]
 
 
 def _drain_dice(table: SrTable, stats: Stats, asked: Incantation) -> int | None:
@@ -257,15 +258,16 @@ def cast(
         stats, "casting", name, handful, easiest, "Magic Pool", asked.pool_dice, asked.karma_dice, veiled
     )
     worst = level_of(max(target.runner.physical for target in targets))
+    drain_level = worst if spell.effect == "healing" else BY_LETTER[spell.drain_level]
     casting = Casting(
         parties=tuple(dict.fromkeys([runner.key, *(aim.who for aim in aims)])),
+        rolls=(roll.but(top_tn=max(aim.tn for aim in aims)),),
         name=name,
         spell=spell,
         aims=aims,
         force=force,
-        drain_level=worst if spell.effect == "healing" else BY_LETTER[spell.drain_level],
-        drain_stun=force <= stats.magic,
+        drain=Drain(level=drain_level, stun=force <= stats.magic),
         drain_dice=_drain_dice(table, stats, asked),
     )
     use_action(table, runner.key, COMPLEX, "Casting a spell")
-    return start(table, casting, [roll.but(top_tn=max(aim.tn for aim in aims))], dice)
+    return start(table, casting, dice)

@@ -1,12 +1,14 @@
 """The Karma Pool, and awards."""
 
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from rules.common.play.accounts import post
 from rules.common.state.model import Key, Row
+from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import FEW, Race
-from rules.shadowrun.character.sheet import MAX_COUNT, Runner, SrTable, Tally
+from rules.shadowrun.character.sheet import MAX_COUNT, Runner, SrTable, Tally, without
 from rules.shadowrun.house_rules import ELEVENTH_KARMA, MORE_METAHUMANS
 from rules.shadowrun.rolls.roll import Roll
 
@@ -22,6 +24,12 @@ class Team(Row):
     runners: Annotated[tuple[Key, ...], FEW] = ()
     size: Tally = 2
     drawn: Tally = 0
+
+    def characters(self) -> Iterable[str]:
+        return self.runners
+
+    def without_characters(self, gone: Collection[str]) -> Self:
+        return self.but(runners=without(self.runners, gone))
 
     @property
     def left(self) -> int:
@@ -85,12 +93,26 @@ def burn(table: SrTable, key: str) -> None:
         table.put(team.but(size=max(0, team.size - 1), drawn=max(0, team.drawn - 1)))
 
 
+def use_on(table: SrTable, roll: Roll, use: Use, successes: int, dice: Dice) -> Roll:
+    """Pay for one use of Karma, and return the changed roll."""
+    runner = table.character(roll.who)
+    if rule := forbids(use, roll):
+        raise RuleError(rule)
+    if use == "buy":
+        require(runner, successes)
+        for _ in range(successes):
+            burn(table, roll.who)
+        return roll.but(bought=roll.bought + successes)
+    spend(table, roll.who, cost(use, roll))
+    return roll.rerolled(dice.held_by(table.player_of(runner))) if use == "reroll" else roll.but(avoided=True)
+
+
 def refresh(table: SrTable, runner: Runner) -> Runner:
     team = table.get(Team)
     if team and team.drawn and runner.key in team.runners:
         table.put(team.but(drawn=0))
-        for key in team.runners:  # what the others drew goes back too
-            if (member := table.get(Runner, key)) and member.karma_drawn:
+        for member in map(table.character, team.runners):  # what the others drew goes back too
+            if member.karma_drawn:
                 table.put(member.but(karma_drawn=0))
     if runner.karma_spent or runner.karma_drawn:
         return table.put(runner.but(karma_spent=0, karma_drawn=0))

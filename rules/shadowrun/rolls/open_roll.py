@@ -1,65 +1,87 @@
-"""Rolls that Karma can still change. Tests, attacks, spells and healing all build on this."""
+"""Rolls that Karma can still change. Every test, attack, spell and treatment is a subclass of `OpenRoll`.
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from functools import cache
-from typing import Self
+`start` makes the first rolls. Each roll that is then owed is made, Karma is offered wherever it could change
+the result, and once everyone accepts, the result lands. A new kind of contest sets `kind`, overrides the
+hooks that it needs, joins `Shadowrun.rows`, and gets a card with `@draws(Model, summary, option_label)`.
+"""
 
-from rules.common.play.choice import Choice, Option
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Annotated, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from rules.common.play.choice import Choice, Option, Step, begin
 from rules.common.state.events import Event
+from rules.common.state.game import PLAYERS_TYPE_FACES
 from rules.common.state.model import Audience, Key, Row
 from rules.dice.source import Dice
-from rules.errors import RuleError
-from rules.shadowrun.catalogue.entries import Pool
-from rules.shadowrun.character.actions import pool_left, spend_pool
-from rules.shadowrun.character.sheet import Runner, SrTable
+from rules.shadowrun.character.actions import holds_action, spend_pool
+from rules.shadowrun.character.condition_monitor import state_after, take_damage
+from rules.shadowrun.character.sheet import Runner, SrTable, without
 from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.damage import Hit
 from rules.shadowrun.house_rules import NPC_KARMA
-from rules.shadowrun.rolls import karma, team_karma
-from rules.shadowrun.rolls.odds import at_least
+from rules.shadowrun.rolls import karma, karma_offers, team_karma
+from rules.shadowrun.rolls.karma_offers import AskTeam, Spend
+from rules.shadowrun.rolls.owed_roll import Defend, OwedRoll
 from rules.shadowrun.rolls.roll import Role, Roll
-from rules.text import counted
 
 _MOST_BUTTONS = 20
 
 
-class OpenRoll(Choice):
-    """An option's id is a verb, then numbers: a roll's place in `rolls`, or a character's in `parties`."""
+@dataclass(frozen=True, slots=True)
+class Accept:
+    alone: bool
+    """Nobody else has a result to accept."""
 
-    rolls: tuple[Roll, ...] = ()
-    settled: tuple[Key, ...] = ()
+
+class OpenRoll(Choice):
+    parties: Annotated[tuple[Key, ...], Field(min_length=1)]
+    """Whoever began it comes first."""
+    rolls: Annotated[tuple[Roll, ...], Field(min_length=1)]
+    """It is made with its first rolls planned, and `start` throws them."""
+    accepted: tuple[Key, ...] = ()
     """Those who have accepted the result as it stands."""
-    hurried: tuple[Key, ...] = ()
-    """Those who accepted it unseen. They are still asked if it would put them down."""
+    accepted_in_advance: tuple[Key, ...] = ()
+    """They are still asked if it would put them down."""
     overtaken: tuple[Key, ...] = ()
     """Those who have rolled for something else since they rolled here."""
     landed: bool = False
     report: tuple[Event, ...] = ()
     """What the rolls cost, and what landing did."""
 
+    @model_validator(mode="after")
+    def _rolls_are_its_parties(self) -> Self:
+        if any(roll.who and roll.who not in self.parties for roll in self.rolls):
+            raise ValueError("holds a roll by someone who is not in it")
+        return self
+
+    # The hooks.
+
+    def owed_roll(self, table: SrTable) -> OwedRoll | None:
+        """The next roll that someone must make, given `rolls` so far."""
+        return None
+
+    def hits(self) -> list[Hit]:
+        """The wounds as the rolls now stand. A resistance that is not yet rolled counts as no successes."""
+        return []
+
     def worth(self, table: SrTable, roll: Roll) -> int:
         """How good the result is for whoever made `roll`. More successes never lower it."""
         return roll.successes
 
-    def proceed(self, table: SrTable, dice: Dice) -> Self:
-        """Make every roll that needs nobody's say."""
-        return self
+    def attack_dodged_by(self, roll: Roll) -> int | None:
+        """The attack's successes, if this roll's pool dice could make it a clean miss."""
+        return None
 
-    def decisions(self, table: SrTable) -> Sequence[Option]:
-        """What someone must decide before the next roll."""
-        return ()
-
-    def decide(self, table: SrTable, verb: str, who: str, numbers: Sequence[int], dice: Dice) -> Self:
-        """Answer one of `decisions`."""
-        return self
-
-    def fells(self, table: SrTable, who: str) -> bool:
-        return False
-
-    def land(self, table: SrTable, dice: Dice) -> Self:
+    def land(self, table: SrTable, dice: Dice) -> list[Event]:
         """Put the result on the sheets."""
-        return self
+        wounds = [hit for hit in self.hits() if hit.level]
+        return [e for hit in wounds for e in take_damage(table, hit.who, hit.level.boxes, hit.stun)]
+
+    # For hooks and cards to read.
 
     def roll_of(self, role: Role, who: str) -> Roll | None:
         for roll in self.rolls:
@@ -71,14 +93,135 @@ class OpenRoll(Choice):
         roll = self.roll_of(role, who)
         return roll.successes if roll else 0
 
-    def throw(self, table: SrTable, roll: Roll, dice: Dice) -> Self:
+    def uncharged(self, table: SrTable, owed: OwedRoll) -> Sequence[Roll]:
+        """Outside a fight a sheet keeps no count of pool dice, so the rolls made here are counted instead."""
+        return () if table.fight_of(owed.stats.runner) else self.rolls
+
+    def may_spend(self, table: SrTable, runner: Runner) -> bool:
+        if runner.key in self.accepted or (runner.gm_plays and not table.uses(NPC_KARMA)):
+            return False
+        return runner.key not in self.accepted_in_advance or self._would_knock_out(Stats.of(table, runner))
+
+    def open_to_karma(self, table: SrTable) -> dict[int, Roll]:
+        """The rolls, by their places, whose makers have Karma and may still spend it."""
+        makers = [(index, table.character(roll.who)) for index, roll in enumerate(self.rolls) if roll.who]
+        return {
+            index: self.rolls[index]
+            for index, runner in makers
+            if karma_offers.within_reach(table, runner) and self.may_spend(table, runner)
+        }
+
+    # What `Choice` asks.
+
+    def characters(self) -> Iterable[str]:
+        return (*self.parties, *(event.about for event in self.report))
+
+    def without_characters(self, gone: Collection[str]) -> Self | None:
+        if any(key in gone for key in self.parties):
+            return None
+        return self.but(report=tuple(event for event in self.report if event.about not in gone))
+
+    def options(self, table: SrTable) -> Sequence[Option]:
+        if self.landed:
+            return ()
+        spends = self._karma_options(table)
+        if not self.waits:
+            return spends
+        return [*(self._defences(table) or self._acceptances(table, spends)), *spends][:_MOST_BUTTONS]
+
+    def answer(self, table: SrTable, option: Option, dice: Dice) -> Self:
+        match option.move:
+            case AskTeam(points=points):
+                team_karma.ask(table, table.character(option.who), points, dice, f"{self.kind}/{self.key}")
+                return self
+            case Spend(use=use, roll=index, successes=successes):
+                roll = karma.use_on(table, self.rolls[index], use, successes, dice)
+                changed = self._as_latest(table, roll.who)._with_roll(index, roll)
+                # The result has changed, so whoever had accepted it may think again.
+                return changed.but(accepted=(), accepted_in_advance=()).proceed(table, dice)
+            case Defend() as move if owed := self.owed_roll(table):
+                unseen = (option.who,) if move.way in ("usual", "full") else ()
+                defended = self.but(accepted_in_advance=self.accepted_in_advance + unseen)
+                return defended._make(table, owed, move.pool_dice, move.karma_dice, dice).proceed(table, dice)
+        accepted = self.but(accepted=(*self.accepted, option.who)).proceed(table, dice)
+        if accepted.owed_roll(table) or accepted._karma_options(table):
+            return accepted
+        return accepted.but(report=(*accepted.report, *accepted.land(table, dice)), landed=True)
+
+    # Options.
+
+    def _defences(self, table: SrTable) -> list[Option]:
+        if not (owed := self.owed_roll(table)):
+            return []
+        runner = owed.stats.runner
+        seat = self.parties.index(runner.key)
+        return [
+            Option(f"{move.way}.{seat}", "", runner.key, usual=move.way == "usual", move=move)
+            for move in owed.ways(self.uncharged(table, owed), holds_action(table, runner))
+        ]
+
+    def _acceptances(self, table: SrTable, spends: Sequence[Option]) -> Iterator[Option]:
+        deciders = list(dict.fromkeys(option.who for option in spends))
+        for who in deciders or self.parties[:1]:
+            usual = not (spends and table.character(who).gm_plays)  # or it would be taken for the GM unasked
+            id, move = f"accept.{self.parties.index(who)}", Accept(alone=len(deciders) < 2)
+            yield Option(id, "", who, usual=usual, declines=True, move=move)
+
+    def _karma_options(self, table: SrTable) -> list[Option]:
+        """The team votes in the open, so a secret roll cannot ask it."""
+        return [
+            option
+            for index, roll in self.open_to_karma(table).items()
+            for option in karma_offers.offers(
+                table, roll, index, partial(self._worth_with, table, index), self._short_of_dodging(roll)
+            )
+            if self.audience is Audience.EVERYONE or not isinstance(option.move, AskTeam)
+        ]
+
+    def _worth_with(self, table: SrTable, index: int, roll: Roll) -> int:
+        return (self if roll is self.rolls[index] else self._with_roll(index, roll)).worth(table, roll)
+
+    def _short_of_dodging(self, roll: Roll) -> int | None:
+        attack = self.attack_dodged_by(roll)
+        if attack is None or attack >= roll.pool_dice:
+            return None
+        wounded = any(hit.level for hit in self.hits() if hit.who == roll.who)
+        return attack + 1 - roll.pool_successes if wounded else None
+
+    def _would_knock_out(self, stats: Stats) -> bool:
+        own = [hit for hit in self.hits() if hit.who == stats.runner.key]
+        return any(state_after(stats, hit.level, hit.stun) != stats.down for hit in own)
+
+    # Rolling.
+
+    def proceed(self, table: SrTable, dice: Dice) -> Self:
+        """Make every owed roll that needs nobody's say."""
+        state = self
+        while owed := state.owed_roll(table):
+            runner, usual = owed.stats.runner, owed.usual_dice(state.uncharged(table, owed))
+            unasked = (
+                owed.automatic or runner.gm_plays or runner.key in state.accepted + state.accepted_in_advance
+            )
+            if not unasked and (usual or table.uses(PLAYERS_TYPE_FACES)):
+                break
+            state = state._make(table, owed, usual, 0, dice)
+        return state
+
+    def _make(self, table: SrTable, owed: OwedRoll, pool_dice: int, karma_dice: int, dice: Dice) -> Self:
+        lending = spend_pool(table, owed.lent[0], "Magic Pool", owed.lent[1]) if owed.lent else ()
+        return self.throw(table, owed.planned(pool_dice, karma_dice), dice, lending)
+
+    def throw(self, table: SrTable, roll: Roll, dice: Dice, events: Sequence[Event] = ()) -> Self:
         """Pay for a roll's pool and Karma dice, and make it."""
-        owner = table.character(roll.who).owner if roll.who else self.actor or table.actor
+        player = table.player_of(table.character(roll.who)) if roll.who else self.actor or table.actor
         if roll.karma_dice:
             karma.spend(table, roll.who, roll.karma_dice)
-        notes = spend_pool(table, roll.who, roll.pool, roll.pool_dice) if roll.pool else ()
-        rolls = (*self.rolls, roll.thrown(dice.held_by(owner)))
-        return self._as_latest(table, roll.who).but(rolls=rolls, report=(*self.report, *notes))
+        paying = spend_pool(table, roll.who, roll.pool, roll.pool_dice) if roll.pool else ()
+        rolls = (*self.rolls, roll.thrown(dice.held_by(player)))
+        return self._as_latest(table, roll.who).but(rolls=rolls, report=(*self.report, *events, *paying))
+
+    def _with_roll(self, index: int, roll: Roll) -> Self:
+        return self.but(rolls=(*self.rolls[:index], roll, *self.rolls[index + 1 :]))
 
     def is_seen_with(self, other: "OpenRoll") -> bool:
         """All who see `other` see this too, so that closing it for this one's sake gives nothing away."""
@@ -88,9 +231,8 @@ class OpenRoll(Choice):
 
     def _as_latest(self, table: SrTable, who: str) -> Self:
         """Make this the character's latest roll. The others keep their revisions, and so their buttons."""
-        own_secret = (
-            who and self.audience is Audience.ACTOR_AND_GM and self.actor == table.character(who).owner
-        )
+        secret = who and self.audience is Audience.ACTOR_AND_GM
+        own_secret = secret and self.actor == table.player_of(table.character(who))
         for other in open_to(table, who):
             if (
                 other.key != self.key
@@ -98,153 +240,35 @@ class OpenRoll(Choice):
                 and (own_secret or self.is_seen_with(other))
             ):
                 table.put(other.but(overtaken=(*other.overtaken, who)))
-        if who not in self.overtaken:
-            return self
-        return self.but(overtaken=tuple(key for key in self.overtaken if key != who))
+        return self.but(overtaken=without(self.overtaken, {who})) if who in self.overtaken else self
 
-    def pool_left(self, table: SrTable, stats: Stats, pool: Pool) -> int:
-        """Outside a fight the sheet keeps no count, so this exchange's own rolls are counted instead."""
-        left = pool_left(stats, pool)
-        if table.fight_of(stats.runner):
-            return left
-        return max(
-            0, left - sum(r.pool_dice for r in self.rolls if r.who == stats.runner.key and r.pool == pool)
-        )
 
-    def noting(self, *notes: Event) -> Self:
-        return self.but(report=(*self.report, *notes))
+R = TypeVar("R", bound=OpenRoll)
 
-    def options(self, table: SrTable) -> Sequence[Option]:
-        if self.landed:
-            return ()
-        spends = list(self._karma_options(table))
-        if not self.waits:
-            return spends
-        needed = self.decisions(table) or self._acceptances(table, spends)
-        return [*needed, *spends][:_MOST_BUTTONS]
 
-    def _acceptances(self, table: SrTable, spends: Sequence[Option]) -> list[Option]:
-        if not spends:
-            return [Option("accept.0", "Accept", self.parties[0], usual=True, declines=True)]
-        deciders = [table.character(who) for who in dict.fromkeys(option.who for option in spends)]
-        return [
-            Option(
-                f"accept.{self.parties.index(runner.key)}",
-                f"Accept ({runner.name})" if len(deciders) > 1 else "Accept",
-                runner.key,
-                usual=not runner.gm_plays,  # or it would be taken for the GM unasked
-                declines=True,
-            )
-            for runner in deciders
-        ]
-
-    def may_spend(self, table: SrTable, runner: Runner) -> bool:
-        if runner.key in self.settled or (runner.gm_plays and not table.uses(NPC_KARMA)):
-            return False
-        return runner.key not in self.hurried or self.fells(table, runner.key)
-
-    def _karma_options(self, table: SrTable) -> Iterator[Option]:
-        spenders = []
-        for index, roll in enumerate(self.rolls):
-            if roll.who:
-                runner = table.character(roll.who)
-                points = runner.karma_left + team_karma.team_karma(table, roll.who)
-                if points and self.may_spend(table, runner):
-                    spenders.append((index, runner, points))
-        several = len({runner.key for _, runner, _ in spenders}) > 1
-        for index, runner, points in spenders:
-            role = self.rolls[index].role
-            first = next(roll for roll in self.rolls if roll.who == runner.key).role == role
-            whose = ", ".join([runner.name[:20]] * several + [role] * (not first))
-            yield from self._uses(table, index, runner, points, f" ({whose})" if whose else "")
-
-    def _uses(self, table: SrTable, index: int, runner: Runner, points: int, whose: str) -> Iterator[Option]:
-        """Karma is offered only where enough of it could change the result."""
-        roll = self.rolls[index]
-        costs = {use: karma.cost(use, roll) for use in karma.USES if not karma.forbids(use, roll)}
-        legal = [use for use, cost in costs.items() if cost <= points]
-        failed, left = roll.failures, runner.karma_left
-        needed = self._needed(table, index, failed * ("reroll" in legal) + points) if legal else None
-        if needed is None and "avoid" not in legal:
-            return
-        affordable = [use for use in legal if costs[use] <= left]
-        if "reroll" in affordable and needed:
-            failures = "failures" if runner.npc else counted(failed, "failure")
-            label = f"Reroll {failures}{whose} · {costs['reroll']} Karma"
-            hidden = runner.npc or roll.veiled or roll.top_tn > roll.tn
-            chance = None if hidden else self.reroll_chance(table, roll, needed)
-            if chance or needed <= failed + points - costs["reroll"]:
-                yield Option(f"reroll.{index}", label, roll.who, chance=chance)
-        if "avoid" in affordable:
-            yield Option(f"avoid.{index}", f"Avoid disaster{whose} · 1 Karma", roll.who)
-        if "buy" in affordable and needed and needed <= points:
-            yield Option(f"buy.{index}", f"Buy a success{whose} · 1 Karma for good", roll.who)
-        if legal[0] not in affordable and self.audience is Audience.EVERYONE:
-            short = costs[legal[0]] - left
-            yield Option(f"team.{index}.{short}", f"Ask for {short} Team Karma{whose}", roll.who)
-
-    def _needed(self, table: SrTable, index: int, most: int) -> int | None:
-        """The fewest more successes that would better the result, if `most` would."""
-        roll = self.rolls[index]
-        now = self.worth(table, roll)
-
-        def betters(more: int) -> bool:
-            luckier = roll.but(bought=roll.bought + more)
-            return self.with_roll(index, luckier).worth(table, luckier) > now
-
-        if betters(1):
-            return 1
-        needed = bisect_left(range(most + 1), True, lo=2, key=betters)
-        return needed if needed <= most else self.other_hope(roll)
-
-    def other_hope(self, roll: Roll) -> int | None:
-        """A count of successes past all reach, if a reroll could better the result some other way."""
-        return None
-
-    def reroll_chance(self, table: SrTable, roll: Roll, needed: int) -> Fraction:
-        return at_least(needed, roll.failures, roll.tn)
-
-    def with_roll(self, index: int, roll: Roll) -> Self:
-        return self.but(rolls=(*self.rolls[:index], roll, *self.rolls[index + 1 :]))
-
-    def answer(self, table: SrTable, option: Option, dice: Dice) -> Self:
-        verb, *rest = option.id.split(".")
-        numbers = [int(number) for number in rest]
-        if verb == "team":
-            team_karma.ask(table, table.character(option.who), numbers[1], dice, f"{self.kind}/{self.key}")
-            return self
-        if verb == "accept":
-            accepted = self.but(settled=(*self.settled, option.who)).proceed(table, dice)
-            if accepted.decisions(table) or any(accepted._karma_options(table)):
-                return accepted
-            return accepted.land(table, dice).but(landed=True)
-        if use := next((use for use in karma.USES if use == verb), None):
-            return self._spend(table, use, numbers[0], sum(numbers[1:]) or 1, dice).proceed(table, dice)
-        return self.decide(table, verb, option.who, numbers[1:], dice).proceed(table, dice)
-
-    def _spend(self, table: SrTable, use: karma.Use, index: int, points: int, dice: Dice) -> Self:
-        roll = self.rolls[index]
-        runner = table.character(roll.who)
-        if rule := karma.forbids(use, roll):
-            raise RuleError(rule)
-        if use == "buy":
-            karma.require(runner, points)
-            for _ in range(points):
-                karma.burn(table, roll.who)
-            roll = roll.but(bought=roll.bought + points)
-        else:
-            karma.spend(table, roll.who, karma.cost(use, roll))
-            roll = roll.rerolled(dice.held_by(runner.owner)) if use == "reroll" else roll.but(avoided=True)
-        # The result has changed, so whoever had accepted it may think again.
-        return self._as_latest(table, roll.who).with_roll(index, roll).but(settled=(), hurried=())
+def start(table: SrTable, open_roll: R, dice: Dice) -> Step[R]:
+    """Make the first rolls, and play on until someone must decide."""
+    planned = open_roll.rolls
+    open_roll = open_roll.but(rolls=(), audience=table.audience, actor=table.actor)
+    for last in last_tests(table, open_roll.parties[0]):
+        if open_roll.is_seen_with(last):
+            table.delete(last)
+    for roll in planned:
+        open_roll = open_roll.throw(table, roll, dice)
+    return begin(table, open_roll.proceed(table, dice), dice)
 
 
 @cache
-def _gambles(models: tuple[type[Row], ...]) -> list[type[OpenRoll]]:
+def _kinds(models: tuple[type[Row], ...]) -> list[type[OpenRoll]]:
     return [model for model in models if issubclass(model, OpenRoll)]
 
 
 def open_to(table: SrTable, who: str) -> list[OpenRoll]:
-    """The open rolls and exchanges that a character is in."""
-    models = _gambles(table.system.rows)
-    return [gamble for model in models for gamble in table.all(model) if who in gamble.parties]
+    """The open rolls that a character is in."""
+    return [row for model in _kinds(table.system.rows) for row in table.all(model) if who in row.parties]
+
+
+def last_tests(table: SrTable, who: str) -> list[OpenRoll]:
+    """Those that a character began and that nothing waits for: the last public test, and any secret since."""
+    kinds = [model for model in _kinds(table.system.rows) if not model.waits]
+    return [row for model in kinds for row in table.all(model) if row.parties[0] == who]

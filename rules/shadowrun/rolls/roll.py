@@ -2,38 +2,40 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.common.state.model import Frozen, Key
+from rules.common.state.working import Term, Working, total, working
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import MAX_RATING, Amount, Count, Pool, Rating
 from rules.shadowrun.character.sheet import Tally
-from rules.shadowrun.character.stats import Stats, Term
-from rules.text import counted
+from rules.shadowrun.character.stats import Stats
 
 MAX_DICE = 100
 """The most that can be asked for as a plain number."""
 MOST_ROLLED = 500
 MAX_TN = MAX_RATING
+DiceCount = Annotated[int, Field(ge=0, le=MAX_DICE)]
+Modifier = Annotated[int, Field(ge=-30, le=30)]
 Role = Literal["test", "attack", "casting", "defence", "resistance", "drain"]
 
 
 def roll_die(tn: int, dice: Dice) -> int:
     """The Rule of Six: a 6 is rolled again and added, until the target number is met."""
-    total = face = dice.roll(6)
-    while face == 6 and total < tn:
+    result = face = dice.roll(6)
+    while face == 6 and result < tn:
         face = dice.roll(6)
-        total += face
-    return total
+        result += face
+    return result
 
 
 def target_number(terms: Sequence[Term]) -> int:
     """Modifiers never take it below 2, but a bare 1 that was asked for stands."""
     asked = terms[0] == (1, "")
-    return max(1 if asked else 2, min(sum(amount for amount, _ in terms), MAX_TN))
+    return max(1 if asked else 2, min(total(terms), MAX_TN))
 
 
 def aggressor_wins(attack: int, defence: int) -> bool:
@@ -41,37 +43,10 @@ def aggressor_wins(attack: int, defence: int) -> bool:
     return attack >= max(defence, 1)
 
 
-def _modifiers(terms: Sequence[Term]) -> list[str]:
-    return [f"{'+' if n > 0 else '−'} {abs(n)} {why}".rstrip() for n, why in terms if n]
-
-
-def working(terms: Sequence[Term]) -> str:
-    """`4 + 2 wounds − 2 smartlink`."""
-    (first, why), *rest = terms
-    return " ".join([f"{first} {why}".rstrip(), *_modifiers(rest)])
-
-
-def tn_line(terms: Sequence[Term]) -> str:
-    tn, shown = target_number(terms), working(terms)
-    if shown == str(tn):
-        return f"TN {tn}"
-    if terms[0][0] == tn and not any(amount for amount, _ in terms[1:]):
-        return f"TN {tn} ({terms[0][1]})"
-    limited = (
-        "" if tn == sum(amount for amount, _ in terms) else f", at {'most' if tn == MAX_TN else 'least'} {tn}"
-    )
-    return f"TN {tn} = {shown}{limited}"
-
-
-def _veiled_tn_line(own: Sequence[Term]) -> str:
-    """A player can still check their own modifiers."""
-    return " ".join(["TN = the GM's figure", *_modifiers(own)])
-
-
 @lru_cache(maxsize=64)
 def _meeting(totals: tuple[int, ...], tn: int) -> int:
     """Weighing what Karma could do asks this of the same dice some forty times."""
-    return len([total for total in totals if total >= tn])
+    return len([die for die in totals if die >= tn])
 
 
 class Roll(Frozen):
@@ -88,14 +63,20 @@ class Roll(Frozen):
     """How many of the dice, counted from the last, are from a pool or a Threat Rating."""
     pool: Pool | None = None
     karma_dice: Tally = 0
-    dice_line: str = ""
-    tn_line: str = ""
-    veiled: str = ""
-    """What players see in place of `tn_line`, if it is made from an NPC's figures."""
+    dice_terms: Working = ()
+    tn_terms: Annotated[Working, Field(min_length=1)]
+    veiled: Count = 0
+    """How many of the first `tn_terms` are an NPC's figures."""
     totals: Annotated[tuple[int, ...], Field(max_length=MOST_ROLLED)] = ()
     rerolls: Tally = 0
     bought: Amount = 0
     avoided: bool = False
+
+    @model_validator(mode="after")
+    def _has_its_dice(self) -> Self:
+        if len(self.totals) not in (0, self.count) or self.pool_dice > self.count:
+            raise ValueError("its dice do not add up")
+        return self
 
     def successes_at(self, tn: int) -> int:
         return _meeting(self.totals, tn) + self.bought
@@ -126,13 +107,13 @@ class Roll(Frozen):
 
     def rerolled(self, dice: Dice) -> "Roll":
         top = self.top_tn or self.tn
-        totals = tuple([total if total >= self.tn else roll_die(top, dice) for total in self.totals])
+        totals = tuple([die if die >= self.tn else roll_die(top, dice) for die in self.totals])
         return self.but(totals=totals, rerolls=self.rerolls + 1)
 
 
 def plain(count: int, tn: Sequence[Term]) -> Roll:
     """A roll that is nobody's."""
-    return Roll(count=count, tn=target_number(tn), tn_line=tn_line(tn))
+    return Roll(count=count, tn=target_number(tn), tn_terms=working(*tn))
 
 
 def plan(
@@ -155,25 +136,19 @@ def plan(
         raise RuleError(f"Karma buys no more dice than the test's own rating, which is {rating}.")
     threat = runner.threat if runner.threat and source and not stats.down else 0
     terms = [*dice, (karma_dice, "Karma"), (pool_dice, pool or ""), (threat, "Threat Rating")]
-    count = sum(amount for amount, _ in terms)
+    count = total(terms)
     if not 1 <= count <= MOST_ROLLED:
         raise RuleError(f"That makes {count} dice, and a test rolls 1 to {MOST_ROLLED}.")
-    handful = counted(count, "die", "dice")
-    line = (
-        f"{handful} = {working(terms)}"
-        if any(n for n, _ in terms[1:])
-        else source and f"{handful} from {source}"
-    )
     return Roll(
         who=runner.key,
         role=role,
         name=name,
         count=count,
         tn=target_number(tn),
-        pool_dice=pool_dice + threat,
+        pool_dice=min(pool_dice + threat, count),
         pool=pool if pool_dice else None,
         karma_dice=karma_dice,
-        dice_line=line,
-        tn_line=tn_line(tn),
-        veiled=_veiled_tn_line(tn[veiled:]) if veiled else "",
+        dice_terms=working(*terms),
+        tn_terms=working(*tn),
+        veiled=len(working(*tn[:veiled])) if veiled else 0,
     )

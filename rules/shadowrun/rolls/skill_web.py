@@ -26,7 +26,8 @@ def dots_from(content: Catalogue, start: str) -> dict[str, int]:
         dots, place = heappop(frontier)
         if place not in reached:
             reached[place] = dots
-            dots += place in content.web and content.web[place].dot
+            if place in content.web and content.web[place].dot:
+                dots += 1
             for other, more in paths.get(place, ()):
                 heappush(frontier, (dots + more, other))
     return reached

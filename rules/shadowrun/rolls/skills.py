@@ -1,15 +1,16 @@
 """Which rating a runner rolls for a test, with the Skill Web when the skill is missing."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rules.common import names
 from rules.common.state.content import index_of
+from rules.common.state.working import Term
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
-from rules.shadowrun.catalogue.entries import ATTRIBUTES, Pool, Weapon
+from rules.shadowrun.catalogue.entries import ATTRIBUTES, Pool, Stat, Weapon
 from rules.shadowrun.catalogue.names import among, attribute_name, skill_name, split
 from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
-from rules.shadowrun.character.stats import Stats, Term
+from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls.odds import at_least
 from rules.shadowrun.rolls.roll import target_number
 from rules.shadowrun.rolls.skill_web import TN_A_DOT, dots_between
@@ -51,13 +52,13 @@ def named(stats: Stats, text: str) -> str:
 
 
 def _rating(stats: Stats, name: str) -> int:
-    if attribute := attribute_name("Intelligence" if name == "Perception" else name):
-        return stats.attribute(attribute)
-    return {"Reaction": stats.reaction, "Magic": stats.magic, "Essence": int(stats.essence)}[name]
+    if name == "Essence":
+        return int(stats.essence)
+    return stats.figure(cast(Stat, "Intelligence" if name == "Perception" else name))
 
 
 def ability(stats: Stats, name: str, tn: list[Term], using: str | None = None) -> Ability:
-    """`tn` decides which default gives the best chance. `using` names the route instead."""
+    """`tn` decides which default gives the best chance. `using`, from `named`, is the route instead."""
     runner, content = stats.runner, stats.content
     if name in RATINGS:
         if (dice := _rating(stats, name)) < 1:
@@ -73,7 +74,7 @@ def ability(stats: Stats, name: str, tn: list[Term], using: str | None = None) -
         name = names.find(name, topics, "skill") if topics else name
     # The ratings rise separately, so a general skill can overtake its concentration.
     held = [broader for broader in lineage(content, name) if broader in runner.skills]
-    source = named(stats, using) if using else max(held, key=runner.skills.__getitem__, default=None)
+    source = using or max(held, key=runner.skills.__getitem__, default=None)
     if source and source in held:
         return Ability(name, source, runner.skills[source], pool=skill.pool)
     return _default(stats, name, tn, source)

@@ -1,21 +1,23 @@
 """Success tests and opposed tests."""
 
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar
+from typing import Annotated, ClassVar
 
-from rules.common.play.choice import Step, begin
+from pydantic import Field
+
+from rules.common.play.choice import Step
 from rules.common.state.model import Audience
+from rules.common.state.working import Term
 from rules.dice.source import Dice
 from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import Rating
 from rules.shadowrun.character.actions import require_pool
 from rules.shadowrun.character.sheet import SrTable
-from rules.shadowrun.character.stats import Stats, Term
+from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls import skills
-from rules.shadowrun.rolls.open_roll import OpenRoll
-from rules.shadowrun.rolls.roll import MAX_DICE, Roll, aggressor_wins, plain, plan
+from rules.shadowrun.rolls.open_roll import OpenRoll, start
+from rules.shadowrun.rolls.roll import MAX_DICE, DiceCount, Modifier, Roll, aggressor_wins, plain, plan
 from rules.text import whole_number
-
-G = TypeVar("G", bound=OpenRoll)
 
 
 class LastRoll(OpenRoll):
@@ -24,6 +26,7 @@ class LastRoll(OpenRoll):
     kind: ClassVar[str] = "sr.test"
     waits: ClassVar[bool] = False
 
+    rolls: Annotated[tuple[Roll, ...], Field(min_length=1, max_length=2)]
     base_time: int = 0
 
     def worth(self, table: SrTable, roll: Roll) -> int:
@@ -43,10 +46,6 @@ class LastRoll(OpenRoll):
             return aggressor
         return other if other.successes else None
 
-    def summary(self, table: SrTable) -> str:
-        name, skill = table.character(self.parties[0]).name, self.rolls[0].name
-        return f"{name}'s {skill} test" if skill else f"{name}'s test"
-
 
 def time_taken(base: int, successes: int) -> int:
     """The base time shared among the successes, to the nearest whole unit."""
@@ -64,12 +63,12 @@ class Asked:
     """A test as the player asks for it."""
 
     pool: str
-    tn: int = 4
-    modifier: int = 0
+    tn: Rating = 4
+    modifier: Modifier = 0
     using: str | None = None
-    extra_dice: int = 0
-    pool_dice: int = 0
-    karma_dice: int = 0
+    extra_dice: Modifier = 0
+    pool_dice: DiceCount = 0
+    karma_dice: DiceCount = 0
     resisting: bool = False
 
 
@@ -86,7 +85,7 @@ def plan_test(stats: Stats | None, asked: Asked) -> Roll:
         name = skills.named(stats, asked.pool)
         if name not in ("Body", "Willpower") or stats.dead:
             stats.require_standing()
-        ability = skills.ability(stats, name, tn, asked.using)
+        ability = skills.ability(stats, name, tn, asked.using and skills.named(stats, asked.using))
     else:
         ability = skills.Ability("", "", count, pool="Combat Pool")
     pool = ability.pool or ("Combat Pool" if asked.resisting else None)
@@ -99,24 +98,8 @@ def plan_test(stats: Stats | None, asked: Asked) -> Roll:
     return plan(stats, "test", ability.name, dice, tn, pool, asked.pool_dice, asked.karma_dice)
 
 
-def last_rolls(table: SrTable, key: str) -> list[LastRoll]:
-    """A character's last public test, and any secret ones since."""
-    return [last for last in table.all(LastRoll) if last.parties[:1] == (key,)]
-
-
-def start(table: SrTable, gamble: G, rolls: list[Roll], dice: Dice) -> Step[G]:
-    """Make a gamble's first rolls, and play on until someone must decide."""
-    gamble = gamble.but(audience=table.audience, actor=table.actor)
-    for last in last_rolls(table, gamble.parties[0]):
-        if gamble.is_seen_with(last):
-            table.delete(last)
-    for roll in rolls:
-        gamble = gamble.throw(table, roll, dice)
-    return begin(table, gamble.proceed(table, dice), dice)
-
-
 def success_test(table: SrTable, rolls: list[Roll], dice: Dice, base_time: int = 0) -> Step[LastRoll]:
     """One roll or two opposed, at least one of them a character's."""
     parties = tuple(dict.fromkeys(roll.who for roll in rolls if roll.who))
     key = parties[0] if table.audience is Audience.EVERYONE else table.new_key()
-    return start(table, LastRoll(key=key, parties=parties, base_time=base_time), rolls, dice)
+    return start(table, LastRoll(key=key, parties=parties, rolls=tuple(rolls), base_time=base_time), dice)

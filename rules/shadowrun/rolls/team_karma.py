@@ -1,13 +1,16 @@
 """Team Karma: joining, giving, leaving, and the vote to draw on it."""
 
-from collections.abc import Sequence
-from typing import ClassVar, Self
+from collections.abc import Collection, Iterable, Sequence
+from enum import Enum, auto
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
 
 from rules.common.play.choice import Choice, Option, Step, begin
 from rules.common.state.model import Audience, Key
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.shadowrun.character.sheet import Runner, SrTable
+from rules.shadowrun.character.sheet import Runner, SrTable, without
 from rules.shadowrun.rolls.karma import Team
 
 MAX_MEMBERS = 20
@@ -15,7 +18,7 @@ MAX_MEMBERS = 20
 
 def members(table: SrTable) -> list[Runner]:
     team = table.get(Team)
-    return [runner for key in (team.runners if team else ()) if (runner := table.get(Runner, key))]
+    return list(map(table.character, team.runners)) if team else []
 
 
 def team_of(table: SrTable, runner: Runner) -> Team:
@@ -50,9 +53,14 @@ def give(table: SrTable, runner: Runner, points: int) -> None:
 def leave(table: SrTable, runner: Runner) -> None:
     """Half the pool goes with a member who leaves."""
     team = team_of(table, runner)
-    stay = tuple(key for key in team.runners if key != runner.key)
+    stay = without(team.runners, {runner.key})
     table.put(team.but(runners=stay, size=team.size - team.size // 2))
     table.put(runner.but(karma_drawn=0))
+
+
+class Ballot(Enum):
+    AGREE = auto()
+    DRAW = auto()
 
 
 class Vote(Choice):
@@ -61,35 +69,38 @@ class Vote(Choice):
     kind: ClassVar[str] = "sr.vote"
     waits: ClassVar[bool] = False
 
-    points: int
+    points: Annotated[int, Field(ge=1)]
     ayes: tuple[Key, ...]
     passed: bool = False
     back_to: str = ""
     """The roll that is waiting for the points, as `kind/key`."""
+
+    def characters(self) -> Iterable[str]:
+        return (self.key, *self.ayes)
+
+    def without_characters(self, gone: Collection[str]) -> Self | None:
+        return None if self.key in gone else self.but(ayes=without(self.ayes, gone))
 
     def options(self, table: SrTable) -> Sequence[Option]:
         if self.passed or team_karma(table, self.key) < self.points:
             return ()
         voters = members(table)
         if 2 * len(self.ayes) > len(voters):
-            return [Option("pass", "Draw it", self.key, usual=True)]
+            return [Option("pass", "", self.key, usual=True, move=Ballot.DRAW)]
         return [
-            Option(f"aye.{seat}", f"{voter.name} agrees", voter.key)
+            Option(f"aye.{seat}", "", voter.key, move=Ballot.AGREE)
             for seat, voter in enumerate(voters)
             if voter.key not in self.ayes
         ]
 
     def answer(self, table: SrTable, option: Option, dice: Dice) -> Self:
-        if option.id != "pass":
+        if option.move is Ballot.AGREE:
             return self.but(ayes=(*self.ayes, option.who))
         runner = table.character(self.key)
         team = team_of(table, runner)
         table.put(team.but(drawn=team.drawn + self.points))
         table.put(runner.checked(karma_drawn=runner.karma_drawn + self.points))
         return self.but(passed=True)
-
-    def summary(self, table: SrTable) -> str:
-        return f"{table.character(self.key).name} asks for Team Karma"
 
 
 def ask(table: SrTable, runner: Runner, points: int, dice: Dice, back_to: str = "") -> Step[Vote]:

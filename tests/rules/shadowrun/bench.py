@@ -2,10 +2,14 @@
 
 import random
 
+import cogs  # noqa: F401
+from cogs.common.cards.events import in_full
+from cogs.common.framework.open_choices import label_of
 from rules.common.play import roster
 from rules.common.play.choice import decide
-from rules.common.state.dossier import Dossier
+from rules.common.state.dossier import with_money
 from rules.common.state.game import Game
+from rules.common.state.ledger import ledger_of
 from rules.common.table import Table
 from rules.dice.source import Dice
 from rules.shadowrun.character.sheet import Runner
@@ -33,15 +37,17 @@ class Bench:
         self.table = Table(SHADOWRUN, {"game": {"": Game(name="Bench", system="Shadowrun", rules=rules)}}, 1)
         self.content = self.table.content
 
-    def add(self, *kit, npc=False, **sheet):
+    def add(self, *kit, npc=False, nuyen=0, **sheet):
         """A runner with no Karma unless given some, so that results land at once. Returns its key."""
         runner = Runner(**{"karma_pool": 0, **sheet})
         for item in kit:
             runner, _ = inventory.add(self.content, runner, item)
-        return self.enrol(runner, npc)
+        return self.enrol(runner, npc, nuyen)
 
-    def enrol(self, runner, npc=False):
-        return roster.enrol(self.table, Dossier(runner), f"R{len(self.table.characters)}", None, npc=npc).key
+    def enrol(self, runner, npc=False, nuyen=0):
+        return roster.enrol(
+            self.table, with_money(runner, nuyen), f"R{len(self.table.characters)}", None, npc=npc
+        ).key
 
     def __getitem__(self, key):
         return self.table.character(key)
@@ -49,8 +55,14 @@ class Bench:
     def stats(self, key):
         return stats_of(self.table, key)
 
+    def nuyen(self, key):
+        return ledger_of(self.table, self[key]).money
+
+    def words(self, *events):
+        return in_full(self.table, events)
+
     def press(self, step, label, dice=None):
-        option = next(option for option in step.options if option.label.startswith(label))
+        option = next(o for o in step.options if label_of(self.table, step.choice, o).startswith(label))
         return decide(self.table, step.choice, option, dice or faces())
 
     def play_out(self, step, dice):

@@ -113,9 +113,10 @@ def test_more_metahumans():
 def test_a_finished_troll():
     typed = "Willpower 2, Body 6, Quickness 4, Strength 6, Charisma 3, Intelligence 3"
     gear = "Uzi III, Gas Vent 2, 2 x Contact, Rope 50 nuyen, Street Lifestyle"
+    bench = Bench()
     troll = creation.finish(
-        Bench().table, draft("AEBDC", race="Troll", attributes=typed, gear=gear), 7, faces("1 2 3")
+        bench.table, draft("AEBDC", race="Troll", attributes=typed, gear=gear), 7, faces("1 2 3")
     )
     assert (troll.body, troll.quickness, troll.strength, troll.charisma, troll.willpower) == (11, 3, 10, 1, 1)
-    assert troll.nuyen == (90_000 - 600 - 450 - 10_000 - 50) // 10 + 6000
-    assert (troll.karma_pool, troll.gear["Contact"], troll.skills["Language (City Speak)"]) == (2, 4, 1)
+    assert bench.nuyen(troll.key) == (90_000 - 600 - 450 - 10_000 - 50) // 10 + 6000
+    assert (troll.karma_pool, troll.gear["Contact"].count, troll.skills["Language (City Speak)"]) == (2, 4, 1)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from cogs.shadowrun.rolls.roll_card import tn_line
 from rules.common.files import packs
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import SHELVES, Catalogue
@@ -69,7 +70,7 @@ def test_every_item_can_be_bought_added_and_removed(name):
     gun = "FN HAR, " * (name in CONTENT.fittings)
     build = assess("EBCDA" if adept else "EACDB", talent="adept" if adept else "mage", gear=gun + name)
     shelf = item_name(CONTENT, name)[0]
-    assert build.spent["nuyen"] == 1200 * bool(gun) + getattr(CONTENT, shelf)[name].cost * (not adept)
+    assert build.spent["nuyen"] == 1200 * bool(gun) + getattr(CONTENT, shelf)[name].price * (not adept)
     assert all("too many spent" in fault for _, fault in build.faults)
     bench = Bench()
     before = bench[bench.add("Zip 5L SS", talent="adept")]
@@ -82,7 +83,7 @@ def test_every_skill_but_a_language_can_be_defaulted_to():
     stats = bench.stats(bench.add(talent="mage"))
     for name in skills.testable(CONTENT)[len(skills.RATINGS) :]:
         if not name.startswith("Language"):
-            assert "defaulting" in plan_test(stats, Asked(name)).tn_line
+            assert "defaulting" in tn_line(plan_test(stats, Asked(name)))
 
 
 def test_every_race_and_allergy_builds():

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from rules.errors import RuleError
+from rules.shadowrun.character import condition_monitor
 from rules.shadowrun.character.sheet import Runner
 from rules.shadowrun.gear import inventory
-from rules.shadowrun.harm import condition_monitor
 from rules.shadowrun.system import SHADOWRUN
 from tests.rules.shadowrun.bench import Bench, faces, seeded
 

@@ -93,7 +93,7 @@ def test_only_pool_dice_make_a_clean_miss(thrown, boxes):
 )
 def test_target_numbers_and_damage(kit, orders, tn, damage):
     declared = Duel(kit).declare(**orders)
-    assert (declared.roll.tn, str(declared.attack.blow.code)) == (tn, damage)
+    assert (declared.roll.tn, str(declared.attack.damage.code)) == (tn, damage)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_a_short_burst_empties_the_gun():
     duel = Duel(["Stub 6M BF 5 rounds"])
     duel.attack("1 1 1 2")
     short = duel.attack("1 1 1 2")
-    assert (short.rolls[0].tn, str(short.blow.code)) == (6, "8M")
+    assert (short.rolls[0].tn, str(short.damage.code)) == (6, "8M")
     with pytest.raises(RuleError, match="empty"):
         duel.attack()
 
@@ -166,7 +166,7 @@ def test_ammunition(load, armour, damage, tn):
     duel = Duel(["Ares Predator"], armour)
     ranged.reload(duel.table, duel.stats(duel.me), None, load)
     done = duel.attack("4 1 1 1  1 1 2")
-    assert (str(done.blow.code), done.rolls[1].tn) == (damage, tn)
+    assert (str(done.damage.code), done.rolls[1].tn) == (damage, tn)
 
 
 @pytest.mark.parametrize(
@@ -212,8 +212,9 @@ def test_a_threat_rating_adds_dice_to_every_roll():
     ("body", "result"), [("4 4 4", "stays standing"), ("4 4 1", "staggers"), ("3 3 3", "falls")]
 )
 def test_knockdown_is_body_against_half_the_power(body, result):
-    done = Duel(["Ares Predator"], rules={"knockdown": True}).attack(f"4 1 1 1  1 1 2  {body}")
-    assert result in done.report[-1].text
+    duel = Duel(["Ares Predator"], rules={"knockdown": True})
+    done = duel.attack(f"4 1 1 1  1 1 2  {body}")
+    assert result in duel.words(*done.report)[-1]
 
 
 def test_the_last_weapon_and_options_are_the_defaults():

@@ -9,8 +9,7 @@ from rules.dice.source import Dice
 from rules.shadowrun.combat import planning
 from rules.shadowrun.combat.declaration import AttackDeclaration
 from rules.shadowrun.combat.odds import attack_chances, shot_chances
-from rules.shadowrun.damage import Level
-from rules.shadowrun.harm.resistance import Hit
+from rules.shadowrun.damage import Hit, Level
 from rules.shadowrun.rolls import odds
 from rules.shadowrun.rolls.roll import plain
 from rules.shadowrun.rolls.success_test import LastRoll, success_test
@@ -54,7 +53,9 @@ def test_a_shot_agrees_with_icepool():
 
 def test_an_opposed_test_agrees_with_playing_every_outcome():
     def play(dice):
-        test = LastRoll(rolls=(plain(2, [(8, "")]).thrown(dice), plain(2, [(5, "")]).thrown(dice)))
+        test = LastRoll(
+            parties=("",), rolls=(plain(2, [(8, "")]).thrown(dice), plain(2, [(5, "")]).thrown(dice))
+        )
         return [test.winner is roll for roll in (*test.rolls, None)].index(True)
 
     played = outcomes(play)

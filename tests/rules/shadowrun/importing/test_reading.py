@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from rules.common.state.ledger import sum_of
 from rules.errors import RuleError
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.system import SHADOWRUN
@@ -86,10 +87,10 @@ def test_a_magicians_block():
         "Skills: Sorcery 5\nSpells: Mana Bolt 4, Heal (3), Chaos 3\nGood Karma: 12  Nuyen: 5,000¥"
     )
     now = Stats(TABLE.content, reading.sheet)
-    assert (now.runner.talent, now.runner.charisma, now.runner.nuyen) == ("mage", 3, 5000)
+    assert (now.runner.talent, now.runner.charisma, sum_of(reading.postings, "money")) == ("mage", 3, 5000)
     assert (now.magic, now.pool("Combat Pool"), now.pool("Magic Pool"), now.armour) == (7, 7, 6, (3, 0))
     assert now.runner.spells == {"Mana Bolt": 4, "Heal": 3} and reading.unread == ["Spells: Chaos 3"]
-    assert [posting.amount for posting in reading.postings] == [12]
+    assert [posting.amount for posting in reading.postings if posting.currency == "experience"] == [12]
 
 
 def test_gear_with_remarks_and_figures_of_its_own():
@@ -101,7 +102,11 @@ def test_gear_with_remarks_and_figures_of_its_own():
     assert (kit.threat, kit.karma_pool, kit.weapons["Uzi III"].fittings) == (3, 0, ("Laser Sight",))
     zip_gun = kit.weapons["Zip Gun"].described
     assert (zip_gun.damage, zip_gun.modes, zip_gun.ranges, zip_gun.ammo) == ("5L", ("SS",), "Hold-out", 2)
-    assert kit.gear == {"Medkit": 2, "Mystery Gun (9M)": 1, "rope": 1} and kit.armour["Duster"].ballistic == 3
+    counts = {name: item.count for name, item in kit.gear.items()}
+    assert (
+        counts == {"Medkit": 2, "Mystery Gun (9M)": 1, "rope": 1}
+        and kit.armour["Duster"].described.ballistic == 3
+    )
     assert "Uzi III: 24 (clip)" in reading.unread and "Mystery Gun (9M), rope" in reading.read[-1]
 
 
@@ -160,7 +165,12 @@ def test_a_foundry_character_gets_its_racial_modifiers_and_fresh_totals():
     )
     assert anvil.skills == {"Firearms": 4, "Firearms (Pistols)": 6, "Language (Gaelic)": 3}
     assert (anvil.weapons["Ares Predator"].fired, now.weapons["Scrap Carbine"].ranges) == (4, "SMG")
-    assert (anvil.karma_pool, anvil.nuyen, anvil.physical, now.armour) == (3, 2300, 1, (5, 3))
+    assert (anvil.karma_pool, sum_of(reading.postings, "money"), anvil.physical, now.armour) == (
+        3,
+        2300,
+        1,
+        (5, 3),
+    )
     assert anvil.notes == ("Fixes bikes & breaks doors.", "Contact: Mother Hen")
     assert reading.unread == ["Contact: Mother Hen"] and reading.postings[0].amount == 7
     assert read(f"```json\n{json.dumps([ACTOR, ACTOR])}\n```") == [reading, reading]

@@ -1,9 +1,11 @@
 import pytest
 
 from rules.errors import RuleError
+from rules.shadowrun.character import condition_monitor, spirits
 from rules.shadowrun.damage import Level
-from rules.shadowrun.harm import condition_monitor, healing
+from rules.shadowrun.harm import healing
 from rules.shadowrun.magic import conjuring, sorcery
+from rules.shadowrun.magic.drain import conjuring_drain
 from rules.shadowrun.magic.sorcery import Incantation
 from rules.shadowrun.rolls.success_test import Asked
 from tests.rules.shadowrun.bench import Bench, faces, seeded
@@ -103,7 +105,7 @@ def test_a_sustained_spell_lasts_until_its_caster_drops():
         circle.stats(friend).initiative_dice == 2 and (2, "sustaining") in circle.stats(circle.mage).penalties
     )
     condition_monitor.take_damage(circle.table, circle.mage, 10, stun=True)
-    assert circle.stats(friend).initiative_dice == 1 and not circle[circle.mage].sustaining
+    assert circle.stats(friend).initiative_dice == 1 and not circle.stats(circle.mage).sustaining
 
 
 def test_spell_defence_lends_dice():
@@ -115,8 +117,15 @@ def test_spell_defence_lends_dice():
 
 
 def test_conjuring_drain_by_force_against_charisma():
-    drains = [conjuring.conjuring_drain(force, 4) for force in (1, 2, 4, 5, 8, 9)]
-    assert drains == [(1, True), (2, True), (2, True), (3, False), (3, False), (4, False)]
+    drains = [conjuring_drain(force, 4) for force in (1, 2, 4, 5, 8, 9)]
+    assert [(drain.level, drain.stun) for drain in drains] == [
+        (1, True),
+        (2, True),
+        (2, True),
+        (3, False),
+        (3, False),
+        (4, False),
+    ]
 
 
 def test_an_elemental_costs_money_and_charisma_limits_how_many():
@@ -125,7 +134,11 @@ def test_an_elemental_costs_money_and_charisma_limits_how_many():
     with pytest.raises(RuleError, match="3,000¥"):
         conjuring.summon(bench.table, bench.stats(mage), None, Asked("", 3), faces())
     conjuring.summon(bench.table, bench.stats(mage), None, Asked("", 2), faces("2 3 1  2"))
-    assert (bench[mage].spirits["Elemental"].services, bench[mage].nuyen, bench[mage].physical) == (2, 500, 6)
+    assert (
+        spirits.serving(bench.table, bench[mage])["Elemental"].services,
+        bench.nuyen(mage),
+        bench[mage].physical,
+    ) == (2, 500, 6)
     with pytest.raises(RuleError, match="Charisma"):
         conjuring.summon(bench.table, bench.stats(mage), None, Asked("", 1), faces())
 
@@ -176,7 +189,7 @@ def test_natural_healing(boxes, doctor, thrown, verdict, left):
     bench = Bench()
     key = bench.add("Dermal Plating 3", physical=boxes)
     done = healing.recover(bench.table, bench.stats(key), doctor, 0, 0, faces(thrown)).choice
-    assert verdict in done.verdict and bench[key].physical == left
+    assert verdict in bench.words(*done.report)[0] and bench[key].physical == left
 
 
 @pytest.mark.parametrize(("thrown", "magic"), [("4 4 1  3 3", 5), ("4 4 1  3 4", 6)])
@@ -197,5 +210,5 @@ def test_every_spell_can_be_cast(spell):
         circle.table, circle.stats(circle.mage), [circle.stats(target)], Incantation(spell), dice
     )
     after = circle[target]
-    assert step.choice.landed and bool(circle[circle.mage].sustaining) == known.sustained
+    assert step.choice.landed and bool(circle.stats(circle.mage).sustaining) == known.sustained
     assert ((after.physical, after.stun) != (1, 0)) == (known.effect != "other")

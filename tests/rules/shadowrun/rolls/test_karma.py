@@ -40,7 +40,7 @@ OWN = {"Firearms": 4, "Firearms (Pistols)": 6, "Stealth": 4, "Language (Japanese
 def test_prices(wanted, label, price):
     bench = Bench()
     offer = SHADOWRUN.offer(bench.table, bench[bench.add(talent="mage", skills=OWN)], wanted)
-    assert (offer.label, offer.price) == (label, price)
+    assert (*bench.words(offer.label), offer.price) == (label, price)
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,8 @@ def test_an_arrow_is_traced_from_the_wanted_skill():
 
 def _ability(name, using=None, **sheet):
     bench = Bench()
-    found = skills.ability(bench.stats(bench.add(**sheet)), name, [(4, "")], using)
+    stats = bench.stats(bench.add(**sheet))
+    found = skills.ability(stats, name, [(4, "")], using and skills.named(stats, using))
     return found.source, found.dice, found.dots
 
 

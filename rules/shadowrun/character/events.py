@@ -1,0 +1,60 @@
+"""What can befall a runner. cogs/shadowrun/character/events.py has the words for each."""
+
+from enum import StrEnum, auto
+
+
+class SrEvent(StrEnum):
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
+        return f"sr.{name.lower()}"
+
+    HEALTH = auto()
+    CONDITION = auto()
+    BLEEDS = auto()
+    RISKS_LASTING_HARM = auto()
+    CANNOT_ACT = auto()
+    KARMA_REFRESHED = auto()
+    LOSES_HELD_ACTION = auto()
+
+    BEATS_ALL = auto()
+    BEATS_SOME = auto()
+    BEATS_NONE = auto()
+    STAYS_STANDING = auto()
+    STAGGERS = auto()
+    FALLS_PRONE = auto()
+
+    SUSTAINS = auto()
+    STOPS_SUSTAINING = auto()
+    HEALED_BY_SPELL = auto()
+    SPIRIT_SERVES = auto()
+    SUMMONER_IS_DOWN = auto()
+    SHAMAN_HAS_A_SPIRIT = auto()
+    MAGE_HAS_ENOUGH = auto()
+
+    TOO_LATE = auto()
+    TREATED_MEANWHILE = auto()
+    FIRST_AID_FAILS = auto()
+    FIRST_AID_WORKS = auto()
+    UP_TO_THE_PATIENT = auto()
+    STABILIZED = auto()
+    NOT_STABILIZED = auto()
+    NO_STUN_CLEARS = auto()
+    STUN_CLEARS = auto()
+    RESTED = auto()
+    NEEDS_A_DOCTOR = auto()
+    NO_BETTER = auto()
+    LEVEL_HEALS = auto()
+    LOSES_ATTRIBUTE = auto()
+    LOSES_LIMB = auto()
+    NO_LASTING_HARM = auto()
+    LOSES_MAGIC = auto()
+    KEEPS_MAGIC = auto()
+
+    ADDED = auto()
+    ADDED_AS = auto()
+    FITTED = auto()
+    ADJUSTS = auto()
+    LACKS_FIGURES = auto()
+    PLAIN_GEAR = auto()
+    REMOVED = auto()
+    LEARNS = auto()

@@ -1,0 +1,29 @@
+"""A sustained spell is an effect on its caster, linked to one on each of its targets."""
+
+from collections.abc import Sequence
+
+from rules.common.play import effects
+from rules.common.state.events import Event, event
+from rules.shadowrun.catalogue.entries import Boost, Spell
+from rules.shadowrun.character.events import SrEvent
+from rules.shadowrun.character.sheet import SrEffect, SrTable
+from rules.shadowrun.character.stats import Stats
+
+UPKEEP_TN = 2
+
+
+def sustain(table: SrTable, caster: str, name: str, spell: Spell, targets: Sequence[str]) -> Event:
+    casting = SrEffect(name=name, source=caster, link=table.new_key(), lasts="sustained")
+    effects.add(table, casting.but(on=caster, upkeep=True, tn=UPKEEP_TN))
+    for target in targets:
+        effects.add(table, casting.but(on=target, boost=Boost(adds=spell.adds)))
+    return event(caster, SrEvent.SUSTAINS, spell=name)
+
+
+def release(table: SrTable, upkeep: SrEffect) -> Event:
+    effects.end(table, [upkeep])
+    return event(upkeep.on, SrEvent.STOPS_SUSTAINING, spell=upkeep.name)
+
+
+def release_if_down(table: SrTable, stats: Stats) -> list[Event]:
+    return [release(table, upkeep) for upkeep in stats.sustaining] if stats.down else []

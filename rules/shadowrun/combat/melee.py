@@ -1,0 +1,73 @@
+"""Reach, numbers, and what a defender fights back with."""
+
+from rules.common.state.working import Term, working
+from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import Weapon
+from rules.shadowrun.character.sheet import MAX_COUNT
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.combat.attack import Counter
+from rules.shadowrun.combat.declaration import Arms, AttackDeclaration, damage_of, damage_to
+from rules.shadowrun.combat.surprise import is_off_guard
+from rules.shadowrun.harm.resistance import IncomingDamage
+from rules.shadowrun.rolls import skills
+
+MELEE_TN = 4
+MOST_FRIENDS = 4
+
+
+def _damage(
+    wielder: Stats, target: Stats, weapon: Weapon, called: bool = False, allergen: bool = False
+) -> IncomingDamage:
+    code = damage_to(target, wielder, weapon, called, allergen)
+    return IncomingDamage(
+        power=code.power,
+        level=code.level,
+        stun=code.stun,
+        against="Impact",
+        knockdown_tn=wielder.attribute("Strength"),
+        veiled=wielder.runner.npc,
+    )
+
+
+def weapon_in_hand(stats: Stats) -> tuple[str, Weapon]:
+    """What a defender fights back with: the melee weapon last used, or the best that needs no drawing."""
+    weapons, last = stats.weapons, stats.runner.habit.weapon
+    if last and last in weapons and not weapons[last].ranges:
+        return last, weapons[last]
+
+    def merit(entry: tuple[str, Weapon]) -> tuple[int, ...]:
+        name, weapon = entry
+        try:
+            ability = skills.weapon_ability(stats, name, weapon, [(MELEE_TN, "")])
+        except RuleError:
+            return (-MAX_COUNT,)
+        damage = damage_of(stats, weapon)
+        return -ability.dots, ability.dice, weapon.reach, damage.level, damage.power
+
+    to_hand = [(n, w) for n, w in weapons.items() if not w.ranges and (w.implant or last not in weapons)]
+    return max(to_hand, key=merit)
+
+
+def close_in(
+    stats: Stats, target: Stats, arms: Arms, declared: AttackDeclaration
+) -> tuple[list[Term], IncomingDamage, Counter | None]:
+    name, weapon, present = arms.name, arms.weapon, arms.situations
+    if declared.range or declared.mode or declared.rounds or declared.aim or declared.sweep:
+        raise RuleError(f"{name} is a melee weapon, so it takes no range, mode, rounds or aim. Name a gun.")
+    damage = _damage(stats, target, weapon, declared.called_shot, arms.allergen)
+    friends = max(-MOST_FRIENDS, min(declared.friends, MOST_FRIENDS))
+    tn = [(MELEE_TN, ""), (-friends, "numbers"), *(term for term, _ in present)]
+    if target.down or is_off_guard(target.runner, stats.runner):
+        return tn, damage, None
+    other_name, other = weapon_in_hand(target)
+    reach = weapon.reach + stats.bonus("Reach") - other.reach - target.bonus("Reach")
+    theirs = [
+        (MELEE_TN, ""),
+        (friends, "numbers"),
+        *((s.defender, term[1]) for term, s in present),
+        (reach, "reach"),
+    ]
+    counter = Counter(
+        name=other_name, weapon=other, tn=working(*theirs), damage=_damage(target, stats, other)
+    )
+    return [*tn, (-reach, "reach")], damage, counter
