@@ -5,7 +5,7 @@ from discord.ext.commands import Cog
 from cogs.common.framework.registry import GameCogs, Sample
 from cogs.warhammer import shared
 from cogs.warhammer.building import builder
-from cogs.warhammer.character import sheet_card
+from cogs.warhammer.character import events, sheet_card  # noqa: F401
 from cogs.warhammer.combat import (
     attack,  # noqa: F401
     healing,  # noqa: F401

@@ -5,22 +5,24 @@ from typing import Any
 
 from discord.app_commands import Range
 
-from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone, veil
+from cogs.common.cards.sums import written
 from cogs.common.framework import open_choices
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from cogs.warhammer.combat.attack_card import harm_verdict
-from cogs.warhammer.shared import WH, Modifier, tell, warhammer
+from cogs.warhammer.shared import WH, WhScene, tell
+from rules.common.state.working import total
 from rules.markup import small
 from rules.text import counted
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import actions
 from rules.warhammer.combat.attack import make_attack
-from rules.warhammer.combat.declaration import BANDS, AttackDeclaration, Intent, Shelter
+from rules.warhammer.combat.declaration import BANDS, AttackDeclaration
 from rules.warhammer.gear import equipment
 from rules.warhammer.harm import criticals
 from rules.warhammer.hit_location import Location
 
-ATTACK_HELP: dict[str, Any] = {
+ATTACK_HELP = {
     "weapon": "By default the one in hand, or with range a missile weapon",
     "charge": "+10, and the only blow this round",
     "range": "For a missile: short, long, extreme, or the yards",
@@ -28,9 +30,8 @@ ATTACK_HELP: dict[str, Any] = {
 }
 
 
-def _weapons(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    game = warhammer(scene)
-    return equipment.usable(game.table.content, game.who(typed.get("who")))
+def _weapons(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return equipment.usable(Stats(scene.table, scene.who(typed.get("who"))))
 
 
 ATTACK_SOURCES = {"weapon": _weapons, "range": lambda scene, typed: BANDS}
@@ -41,6 +42,9 @@ ATTACK_SOURCES = {"weapon": _weapons, "range": lambda scene, typed: BANDS}
     "Strike a blow or take a shot, through to its damage.",
     rolls=True,
     complete=ATTACK_SOURCES,
+    order="target weapon modifier who charge range aim intent cover high_ground wrong_hand mounted winning "
+    "helpless fleeing unseen",
+    help=ATTACK_HELP,
     modifier="Added to WS or BS, such as -10 for a small target",
     intent="Stun, disarm or grapple instead of wounding",
     cover="-10, or -20 for a missile against hard cover",
@@ -51,48 +55,13 @@ ATTACK_SOURCES = {"weapon": _weapons, "range": lambda scene, typed: BANDS}
     helpless="A sleeping or bound target: no roll, and double damage",
     fleeing="A free blow at a fleeing foe: +10, no parry, no shield",
     unseen="The target cannot parry or dodge",
-    **ATTACK_HELP,
 )
-def attack(
-    scene: AnyScene,
-    target: Text,
-    weapon: Text | None = None,
-    modifier: Modifier = 0,
-    who: Text | None = None,
-    charge: bool = False,
-    range: Text | None = None,
-    aim: Location | None = None,
-    intent: Intent = "wound",
-    cover: Shelter | None = None,
-    high_ground: bool = False,
-    wrong_hand: bool = False,
-    mounted: bool = False,
-    winning: bool | None = None,
-    helpless: bool = False,
-    fleeing: bool = False,
-    unseen: bool = False,
-) -> Card:
-    game = warhammer(scene)
-    attacker, defender = game.who(who), game.target(target)
-    if (helpless or fleeing or unseen) and not (defender.gm_plays or game.controls(defender)):
-        game.require_gm("deny another player's character its defence")
-    said = AttackDeclaration(
-        weapon,
-        modifier,
-        charge,
-        range,
-        aim,
-        intent,
-        cover,
-        high_ground,
-        wrong_hand,
-        mounted,
-        winning,
-        helpless,
-        fleeing,
-        unseen,
-    )
-    return open_choices.card_of(scene, make_attack(game.table, attacker, defender, said, scene.dice))
+def attack(scene: WhScene, target: str, declared: AttackDeclaration, who: str | None = None) -> Card:
+    attacker, defender = scene.who(who), scene.target(target)
+    undefended = declared.helpless or declared.fleeing or declared.unseen
+    if undefended and not (defender.gm_plays or scene.controls(defender)):
+        scene.require_gm("deny another player's character its defence")
+    return open_choices.card_of(scene, make_attack(scene.table, attacker, defender, declared, scene.dice))
 
 
 @command(
@@ -101,12 +70,11 @@ def attack(
     complete={"weapon": _weapons},
     weapon="By default what was dropped",
 )
-def ready(scene: AnyScene, weapon: Text | None = None, who: Text | None = None) -> Card:
-    game = warhammer(scene)
-    sheet = game.who(who)
-    name = actions.ready(game.table, sheet, weapon)
+def ready(scene: WhScene, weapon: str | None = None, who: str | None = None) -> Card:
+    sheet = scene.who(who)
+    name = actions.ready(scene.table, sheet, weapon)
     return Card(
-        f"{name} in hand", [small("It cost one attack.") if game.table.fight_of(sheet) else ""], sheet.name
+        f"{name} in hand", [small("It cost one attack.") if scene.table.fight_of(sheet) else ""], sheet.name
     )
 
 
@@ -119,23 +87,22 @@ def ready(scene: AnyScene, weapon: Text | None = None, who: Text | None = None) 
     sudden_death="A critical either kills or does nothing, as for a missile",
 )
 def damage(
-    scene: AnyScene,
+    scene: WhScene,
     amount: Range[int, 1, 999],
     location: Location | None = None,
-    who: Text | None = None,
+    who: str | None = None,
     sudden_death: bool = False,
 ) -> Card:
-    game = warhammer(scene)
-    sheet = game.who(who)
+    sheet = scene.who(who)
     sheet.require_alive()
-    harm = criticals.hurt(game.table, sheet.key, amount, scene.dice, location, sudden_death)
+    harm = criticals.hurt(scene.table, sheet.key, amount, scene.dice, location, sudden_death)
     verdict = harm_verdict(sheet, harm)
     card = Card(
         verdict if harm.critical else f"{sheet.name} is wounded" if sheet.npc else f"{verdict} lost",
         tone=Tone.BAD,
     )
     card.about = f"{sheet.name} · {location}" if location else sheet.name
-    return tell(game, card, sheet.key, harm.notes)
+    return tell(scene, card, sheet.key, harm.notes)
 
 
 @command(
@@ -145,16 +112,16 @@ def damage(
     yards="How far",
     jump="It was on purpose, which halves the distance that counts",
 )
-def fall(scene: AnyScene, yards: Range[int, 1, 400], jump: bool = False, who: Text | None = None) -> Card:
-    game = warhammer(scene)
-    sheet = game.who(who)
+def fall(scene: WhScene, yards: Range[int, 1, 400], jump: bool = False, who: str | None = None) -> Card:
+    sheet = scene.who(who)
     sheet.require_alive()
-    wounds, working = criticals.fall_damage(sheet, yards, jump, scene.dice)
-    harm = criticals.hurt(game.table, sheet.key, wounds, scene.dice)
+    working = criticals.fall_damage(Stats(scene.table, sheet), yards, jump, scene.dice)
+    wounds = max(0, total(working))
+    harm = criticals.hurt(scene.table, sheet.key, wounds, scene.dice)
     verdict = harm_verdict(sheet, harm)
     card = Card(
         verdict[0].upper() + verdict[1:],
         about=f"{sheet.name} {'jumps' if jump else 'falls'} {counted(yards, 'yard')}",
     )
-    card.lines.append(veil(sheet, f"{counted(wounds, 'Wound')} = {working}"))
-    return tell(game, card, sheet.key, harm.notes)
+    card.lines.append(veil(sheet, f"{counted(wounds, 'Wound')} = {written(working)}"))
+    return tell(scene, card, sheet.key, harm.notes)

@@ -2,19 +2,25 @@
 
 from cogs.common.cards.card import Card, Line, Tone, veil
 from cogs.common.cards.events import event_lines
+from cogs.common.cards.sums import signed
 from cogs.common.framework import open_choices
-from cogs.warhammer.shared import WhScene, check_lines, tell
+from cogs.warhammer.shared import LUCK_LABEL, WhScene, check_lines, needs, tell
+from rules.common.play.choice import Option
 from rules.markup import bold, small
 from rules.text import counted
-from rules.warhammer.character.sheet import Adventurer
+from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import damage
-from rules.warhammer.combat.attack import Attack
+from rules.warhammer.combat.attack import Attack, Defend, Land
 from rules.warhammer.harm.criticals import Harm
 from rules.warhammer.hit_location import reverse
 from rules.warhammer.profile import d100
-from rules.warhammer.rolls.d100 import signed
+from rules.warhammer.rolls.luck import RollMove
 
 _WAYS = {"dodge": "Dodge", "parry": "Parry", "shield": "Shield parry"}
+_COSTS = {"dodge": "free", "parry": "your next attack", "shield": "all attacks"}
+_SUBDUED = {"stun": "Knocked out", "disarm": "Disarmed", "grapple": "Held"}
+_RESISTED = {"stun": "Hit, but not stunned", "disarm": "Not disarmed", "grapple": "Slipped free"}
 
 
 def harm_verdict(sheet: Adventurer, harm: Harm) -> str:
@@ -26,28 +32,28 @@ def harm_verdict(sheet: Adventurer, harm: Harm) -> str:
     return "wounded" if sheet.npc else counted(harm.lost, "Wound")
 
 
-def _verdict(blow: Attack, defender: Adventurer) -> str:
-    if blow.location is None:
+def verdict(attack: Attack, defender: Adventurer) -> str:
+    if attack.location is None:
         return "Miss"
-    if blow.dodged:
+    if attack.dodged:
         return "Dodged"
-    if blow.outcome:
-        return blow.outcome
-    if blow.harm is None:
-        return "Hit" if blow.strike.intent in ("grapple", "disarm") else f"Hit on the {blow.location}"
-    if blow.harm.critical:
-        return harm_verdict(defender, blow.harm)
-    if blow.parried and not blow.wounds:
+    if attack.outcome:
+        return (_SUBDUED if attack.outcome == "subdued" else _RESISTED)[attack.strike.intent]
+    if attack.harm is None:
+        return "Hit" if attack.strike.intent in ("grapple", "disarm") else f"Hit on the {attack.location}"
+    if attack.harm.critical:
+        return harm_verdict(defender, attack.harm)
+    if attack.parried and not attack.wounds:
         return "Parried"
-    return f"Hit on the {blow.location}: {harm_verdict(defender, blow.harm)}"
+    return f"Hit on the {attack.location}: {harm_verdict(defender, attack.harm)}"
 
 
-def _hit_lines(blow: Attack, attacker: Adventurer) -> list[Line]:
-    strike = blow.strike
+def _hit_lines(attack: Attack, attacker: Adventurer) -> list[Line]:
+    strike = attack.strike
     if strike.helpless:
         return ["A helpless target is hit without a roll."]
     lines = check_lines(strike.check, attacker.npc)
-    if blow.location and strike.intent == "wound" and not strike.aim:
+    if attack.location and strike.intent == "wound" and not strike.aim:
         roll = strike.check.roll
         lines.append(f"{d100(roll)} reversed is {d100(reverse(roll))}: {damage.location_hit(strike, roll)}")
     if strike.fleeing or strike.unseen:
@@ -55,49 +61,70 @@ def _hit_lines(blow: Attack, attacker: Adventurer) -> list[Line]:
     return lines
 
 
-def _damage_lines(blow: Attack, attacker: Adventurer, defender: Adventurer) -> list[Line]:
-    strike, guard, lines = blow.strike, blow.guard, list[Line]()
-    if confirm := blow.confirm:
+def _damage_lines(attack: Attack, attacker: Adventurer, defender: Adventurer) -> list[Line]:
+    strike, guard, lines = attack.strike, attack.guard, list[Line]()
+    if confirm := attack.confirm:
         # An NPC's damage dice are veiled, since with the total they would give away its Strength.
-        second = f"A 6 earns a test: {bold(d100(confirm.roll))} · {confirm.needs()}"
+        second = f"A 6 earns a test: {bold(d100(confirm.roll))} · {needs(confirm.needed)}"
         lines.append(veil(attacker, second))
-    dice, total = " + ".join(map(str, blow.dice)), f"Damage {bold(blow.total)}"
-    lines.append(veil(attacker, f"{total} = rolled {dice}{signed(strike.force)}", total))
+    dice, total = " + ".join(map(str, attack.dice)), f"Damage {bold(attack.total)}"
+    lines.append(veil(attacker, f"{total} = rolled {dice} {' '.join(signed(strike.force))}", total))
     if guard:
-        armour = damage.stopped(strike, guard, blow.total)
-        working = f"{blow.total} − {guard.toughness} T − {armour} armour"
+        armour = damage.stopped(strike, guard, attack.total)
+        working = f"{attack.total} − {guard.toughness} T − {armour} armour"
         working = f"({working}) × 2 helpless" if strike.helpless else working
-        working += f" − {blow.parried} parried" if blow.parried else ""
+        working += f" − {attack.parried} parried" if attack.parried else ""
         lost = (
-            f"{blow.wounds} stunning, at 5% each"
+            f"{attack.wounds} stunning, at 5% each"
             if strike.intent == "stun"
-            else counted(blow.wounds, "Wound")
+            else counted(attack.wounds, "Wound")
         )
-        lines.append(veil(defender, f"{bold(lost)} {'=' if blow.wounds else 'from'} {working}"))
+        lines.append(veil(defender, f"{bold(lost)} {'=' if attack.wounds else 'from'} {working}"))
     return lines
 
 
-@open_choices.draws(Attack)
-def blow_card(scene: WhScene, blow: Attack) -> Card:
+def _summary(table: WhTable, attack: Attack) -> str:
+    attacker, defender = map(table.character, attack.parties)
+    return f"{attacker.name} {'shoots at' if attack.strike.missile else 'attacks'} {defender.name}"
+
+
+def _label(table: WhTable, attack: Attack, option: Option) -> str:
+    missed = attack.stage == "missed"
+    match option.move:
+        case Defend(way, with_luck) if way:
+            return f"{_WAYS[way]}, with Luck if needed" if with_luck else f"{_WAYS[way]} · {_COSTS[way]}"
+        case Defend():
+            return "Take the blow"
+        case Land(place):
+            return f"Keep to the {place}" if place == attack.location else f"Strike to Injure: {place}"
+        case RollMove.KEEP:
+            return "Let it miss" if missed else "Keep the 5"
+    if table.character(option.who).npc:
+        return LUCK_LABEL
+    return "Luck: −10 and hit" if missed else "Luck: make it a 6"
+
+
+@open_choices.draws(Attack, _summary, _label)
+def attack_card(scene: WhScene, attack: Attack) -> Card:
     table = scene.table
-    attacker, defender = map(table.character, blow.parties)
-    intent = "" if blow.strike.intent == "wound" else f" · to {blow.strike.intent}"
+    attacker, defender = map(table.character, attack.parties)
+    intent = "" if attack.strike.intent == "wound" else f" · to {attack.strike.intent}"
     card = Card(
-        _verdict(blow, defender),
-        _hit_lines(blow, attacker),
-        f"{blow.summary(table)} · {blow.strike.weapon}{intent}",
+        verdict(attack, defender),
+        _hit_lines(attack, attacker),
+        f"{_summary(table, attack)} · {attack.strike.weapon}{intent}",
     )
-    if blow.way and blow.defence:
-        lead = f"{_WAYS[blow.way]} {'passes' if blow.defence.passed else 'fails'}:"
-        card.lines += check_lines(blow.defence, defender.npc, lead)
-    if blow.dice:
-        card.lines += _damage_lines(blow, attacker, defender)
-    card.lines += event_lines(table, blow.notes)
-    if blow.stage == "defence" and defender.life == "alive":
-        dodge = " A dodge avoids it." if defender.has("Dodge Blow") else ""
+    if attack.way and attack.defence:
+        lead = f"{_WAYS[attack.way]} {'passes' if attack.defence.passed else 'fails'}:"
+        card.lines += check_lines(attack.defence, defender.npc, lead)
+    if attack.dice:
+        card.lines += _damage_lines(attack, attacker, defender)
+    card.lines += event_lines(table, attack.notes)
+    if attack.stage == "defence" and defender.life == "alive":
+        dodge = " A dodge avoids it." if Stats(table, defender).has("Dodge Blow") else ""
         card.lines.append(small(f"Choose before damage is rolled. A parry takes D6 off it.{dodge}"))
-    if blow.location is None or blow.dodged:
+    if attack.location is None or attack.dodged:
         return card
-    if blow.harm and blow.harm.lost:
+    if attack.harm and attack.harm.lost:
         card.tone = Tone.GOOD if defender.gm_plays else Tone.BAD
-    return tell(scene, card, defender.key, blow.harm.notes if blow.harm else ())
+    return tell(scene, card, defender.key, attack.harm.notes if attack.harm else ())

@@ -2,48 +2,65 @@
 
 from discord.app_commands import Range
 
-from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
 from cogs.common.cards.events import event_lines
 from cogs.common.framework import approval, autocomplete, open_choices
-from cogs.common.framework.command import LongText, Text, command
-from cogs.warhammer.shared import WH, WhScene, check_lines, standing_line, tell, warhammer
+from cogs.common.framework.command import command
+from cogs.common.framework.options import LongText
+from cogs.warhammer.shared import WH, WhScene, check_lines, standing_line, tell
 from rules.common.play import roster
 from rules.common.play.choice import begin
 from rules.errors import RuleError
 from rules.markup import small
 from rules.text import counted
-from rules.warhammer.character.sheet import Adventurer
+from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import healing
-from rules.warhammer.combat.healing import Operation, Treatment
+from rules.warhammer.combat import rest as resting
+from rules.warhammer.combat.healing import Consent, Operation, Treated, Treatment
 from rules.warhammer.harm.insanity import gain_points
 from rules.warhammer.harm.standard_tests import own_key
 
+_VERDICTS = {
+    Treated.BLEEDING: ("Bleeding stopped", "Still in danger"),
+    Treated.DYING: ("Out of danger", "Still in danger"),
+    Treated.INJURIES: ("Injuries treated", "No better"),
+    Treated.BONE: ("Bone set", "Bone not set"),
+    Treated.WOUNDS: ("Treated for {}", "No better"),
+    Treated.BY_SURGERY: ("The operation succeeds", "The operation fails"),
+}
+_CONSENTS = {Consent.OPERATE: "Operate", Consent.WAIT: "Not now"}
+
 
 def _treatment_card(scene: WhScene, healer: Adventurer, patient: Adventurer, done: Treatment) -> Card:
-    card = Card(done.verdict, check_lines(done.check, healer.npc), f"{healer.name} treats {patient.name}")
+    passed, failed = _VERDICTS[done.what]
+    verdict = passed.format(counted(done.wounds, "Wound")) if done.check.passed else failed
+    card = Card(verdict, check_lines(done.check, healer.npc), f"{healer.name} treats {patient.name}")
     card.tone = Tone.GOOD if done.check.passed else Tone.BAD
     return tell(scene, card, patient.key, done.notes)
 
 
-@open_choices.draws(Operation)
+def _summary(table: WhTable, operation: Operation) -> str:
+    surgeon, patient = map(table.character, operation.parties)
+    return f"{surgeon.name} would operate on {patient.name}"
+
+
+@open_choices.draws(Operation, _summary, lambda table, operation, option: _CONSENTS[option.move])
 def operation_card(scene: WhScene, operation: Operation) -> Card:
     surgeon, patient = map(scene.table.character, operation.parties)
     if operation.result:
         return _treatment_card(scene, surgeon, patient, operation.result)
     title = "Surgery is put off" if operation.over else "Surgery is needed"
     warning = "It must come within a day. A pass restores 1 Wound; a failure kills."
-    return Card(title, [warning], operation.summary(scene.table))
+    return Card(title, [warning], _summary(scene.table, operation))
 
 
 @approval.change("wh.heal")
 def heal_outright(scene: WhScene, before: Adventurer, amount: str, cure: str) -> Card:
-    after = healing.restore(scene.table, before, int(amount), bool(cure))
-    gained = after.wounds - before.wounds
+    lifted = healing.restore(Stats(scene.table, before), int(amount), bool(cure))
+    gained = scene.table.character(before.key).wounds - before.wounds
     title = f"{before.name} is healed" if before.npc or not gained else f"{counted(gained, 'Wound')} healed"
-    card = Card(title, about=before.name, tone=Tone.GOOD)
-    card.lines += [f"Lifted: {injury.title}" for injury in before.injuries if injury not in after.injuries]
-    return tell(scene, card, before.key, ())
+    return tell(scene, Card(title, about=before.name, tone=Tone.GOOD), before.key, lifted)
 
 
 @command(
@@ -56,23 +73,23 @@ def heal_outright(scene: WhScene, before: Adventurer, amount: str, cure: str) ->
     cure="With no test, lift every injury that is not for good",
 )
 def heal(
-    scene: AnyScene,
-    target: Text | None = None,
+    scene: WhScene,
+    target: str | None = None,
     amount: Range[int, 1, 999] | None = None,
-    who: Text | None = None,
+    who: str | None = None,
     cure: bool = False,
 ) -> Card:
-    game = warhammer(scene)
-    table = game.table
+    table = scene.table
     if amount or cure:
-        return heal_outright.as_edit(game, game.who(target or who), amount or 0, "cure" if cure else "")
-    healer = game.who(who)
-    patient = game.target(target) if target else healer
-    healing.attend(table, healer, patient)
-    if healing.needs_operation(healer, patient):
+        return heal_outright.as_edit(scene, scene.who(target or who), amount or 0, "cure" if cure else "")
+    healer = scene.who(who)
+    patient = scene.target(target) if target else healer
+    stats = Stats(table, healer)
+    healing.attend(stats, patient)
+    if healing.needs_operation(stats, Stats(table, patient)):
         operation = Operation(key=own_key(table, patient), parties=(healer.key, patient.key))
         return open_choices.card_of(scene, begin(table, operation, scene.dice))
-    return _treatment_card(game, healer, patient, healing.treat(table, healer, patient.key, scene.dice))
+    return _treatment_card(scene, healer, patient, healing.treat(stats, patient.key, scene.dice))
 
 
 @command(
@@ -85,42 +102,39 @@ def heal(
     nurse="Someone with Heal Wounds who tends them",
 )
 def rest(
-    scene: AnyScene, days: Range[int, 1, 365] = 1, who: LongText | None = None, nurse: Text | None = None
+    scene: WhScene, days: Range[int, 1, 365] = 1, who: LongText | None = None, nurse: str | None = None
 ) -> Card:
-    game = warhammer(scene)
-    table = game.table
+    table = scene.table
     if who:
-        sheets = [game.who(sheet.name) for sheet in game.each(who)]
+        sheets = [scene.who(sheet.name) for sheet in scene.each(who)]
     else:
-        party = [game.involve(s) for s in roster.seated(table) if s.life != "dead"] if game.is_gm else []
-        sheets = party or [game.who(None)]
-    carer = game.target(nurse) if nurse else None
+        party = [scene.involve(s) for s in roster.seated(table) if s.life != "dead"] if scene.is_gm else []
+        sheets = party or [scene.who(None)]
+    carer = Stats(table, scene.target(nurse)) if nurse else None
     if carer:
-        if carer.npc:
-            game.require_control(carer)
+        if carer.sheet.npc:
+            scene.require_control(carer.sheet)
         carer.require_skill("Heal Wounds", "Nursing")
         carer.require_able("nurse anyone")
     card = Card(
         f"{counted(days, 'day')} of rest", about=f"Nursed by {carer.name}" if carer else "", tone=Tone.GOOD
     )
-    kept_up = {sheet.key: why for sheet in sheets if (why := healing.cannot_rest(table, sheet))}
+    kept_up = {sheet.key: why for sheet in sheets if (why := resting.cannot_rest(Stats(table, sheet)))}
     if len(kept_up) == len(sheets):
         raise RuleError(kept_up[sheets[0].key])
-    for sheet in sheets:
-        if sheet.key not in kept_up:
-            card.lines += event_lines(table, healing.rest(table, sheet, days, carer, scene.dice))
-            card.lines.append(standing_line(game, sheet.key))
+    able = [sheet for sheet in sheets if sheet.key not in kept_up]
+    for key, events in resting.rest(table, able, days, carer, scene.dice).items():
+        card.lines += [*event_lines(table, events), standing_line(scene, key)]
     card.lines += [small("Any Magic Points and Luck are back."), *kept_up.values()]
     return card
 
 
 @command(WH, "Gain Insanity Points, with the test that comes at 6.", rolls=True, amount="How many")
-def insanity(scene: AnyScene, amount: Range[int, 1, 20], who: Text | None = None) -> Card:
-    game = warhammer(scene)
-    sheet = game.who(who)
+def insanity(scene: WhScene, amount: Range[int, 1, 20], who: str | None = None) -> Card:
+    sheet = scene.who(who)
     sheet.require_alive()
-    notes = gain_points(game.table, sheet.key, amount, scene.dice)
-    broke = game.table.character(sheet.key).disorders != sheet.disorders
+    notes = gain_points(scene.table, sheet.key, amount, scene.dice)
+    broke = scene.table.character(sheet.key).disorders != sheet.disorders
     return Card(
-        "A disorder takes hold" if broke else "Shaken", event_lines(game.table, notes), sheet.name, Tone.BAD
+        "A disorder takes hold" if broke else "Shaken", event_lines(scene.table, notes), sheet.name, Tone.BAD
     )

@@ -9,7 +9,7 @@ from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card
 from cogs.common.cards.chart import chart
 from cogs.common.framework import access
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from cogs.warhammer.combat.attack import ATTACK_HELP, ATTACK_SOURCES
 from cogs.warhammer.harm.standard_tests import (
     AGAINST_HELP,
@@ -20,20 +20,21 @@ from cogs.warhammer.harm.standard_tests import (
     prepare,
     testable,
 )
-from cogs.warhammer.shared import WH, Modifier, WhScene, warhammer
+from cogs.warhammer.shared import WH, WhScene, needs, working_line
 from rules.common.names import fold
 from rules.dice.odds import percent
 from rules.errors import RuleError
 from rules.markup import small
 from rules.warhammer.catalogue.names import counts_as
 from rules.warhammer.character.sheet import Adventurer
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import declaration, odds
 from rules.warhammer.combat.declaration import AttackDeclaration, Strike
 from rules.warhammer.harm.standard_tests import Attempt, number_in, with_modifier
-from rules.warhammer.hit_location import Location
 from rules.warhammer.magic import casting
 from rules.warhammer.profile import stat_named
 from rules.warhammer.rolls import luck
+from rules.warhammer.system import WARHAMMER
 
 _WOUND_BANDS = ((1, 2), (3, 4), (5, 6), (7, 999))
 _DAMAGE_BANDS = ((-999, 5), (6, 7), (8, 9), (10, 12), (13, 999))
@@ -55,8 +56,8 @@ def _banded(
     return rows
 
 
-def _whole_attack(scene: WhScene, planned: Strike, defender: Adventurer, card: Card) -> None:
-    chances, answer = odds.attack(scene.table, planned, defender)
+def _whole_attack(planned: Strike, defender: Stats, card: Card) -> None:
+    chances, answer = odds.attack(planned, defender)
     rows = [
         *([("Dodged", chances.dodged)] if chances.dodged else []),
         ("No damage", chances.wounds.get(0, Fraction(0))),
@@ -69,9 +70,9 @@ def _whole_attack(scene: WhScene, planned: Strike, defender: Adventurer, card: C
     card.lines.append(small(f"If {defender.name} {defends}, and before any Luck or Fate."))
 
 
-def _attack_card(scene: WhScene, who: str | None, target: str, said: AttackDeclaration) -> Card:
+def _attack_card(scene: WhScene, who: str | None, target: str, declared: AttackDeclaration) -> Card:
     attacker, defender = scene.who(who), scene.target(target)
-    planned = declaration.plan(scene.table, attacker, defender, said)
+    planned = declaration.plan(Stats(scene.table, attacker), defender, declared)
     hit = Fraction(1) if planned.helpless else planned.check.chance
     card = Card(f"{percent(hit)} to hit", about=f"{attacker.name} on {defender.name} · {planned.weapon}")
     if planned.intent != "wound":
@@ -81,9 +82,9 @@ def _attack_card(scene: WhScene, who: str | None, target: str, said: AttackDecla
         card.lines += chart([("Miss", 1 - hit), *_banded(totals, _DAMAGE_BANDS, "Damage")])
         card.lines.append(small("Before its defence, Toughness and armour, which only the GM knows."))
     else:
-        _whole_attack(scene, planned, defender.let_go_by(attacker.key), card)
+        _whole_attack(planned, Stats(scene.table, defender).let_go_by(attacker.key), card)
     if not planned.helpless:
-        card.lines += [planned.check.needs().capitalize(), small(planned.check.working())]
+        card.lines += [needs(planned.check.needed).capitalize(), working_line(planned.check)]
     return card
 
 
@@ -114,7 +115,7 @@ def _opposed_card(
     chances = odds.opposed(mine.check, theirs.check)
     card = Card(f"{percent(chances[True])} to win", about="Opposed test")
     card.lines += chart([("Win", chances[True]), ("Lose", chances[False]), ("Both fail", chances[None])])
-    card.lines += [small(f"Yours {mine.check.needs()}; theirs {theirs.check.needs()}.")]
+    card.lines += [small(f"Yours {needs(mine.check.needed)}; theirs {needs(theirs.check.needed)}.")]
     return card
 
 
@@ -124,29 +125,29 @@ def _test_card(scene: AnyScene, ready: Attempt, sheets: list[Adventurer]) -> Car
     card = Card(f"{percent(check.chance)} to pass", about=about)
     card.lines += [
         *chart([("Success", check.chance), ("Failure", 1 - check.chance)]),
-        check.needs().capitalize(),
-        small(check.working()),
+        needs(check.needed).capitalize(),
+        working_line(check),
     ]
-    card.lines += [small(f"{percent(check.plus(offer).chance)} if {offer[0]} fits") for offer in ready.offers]
-    if sheets and luck.may_try(sheets[0]):
+    card.lines += [small(f"{percent(check.plus(offer).chance)} if {offer[1]} fits") for offer in ready.offers]
+    if sheets and luck.may_try(Stats(scene.table, sheets[0])):
         card.lines.append(small(f"{percent(luck.chance_with(check, sheets[0]))} with Luck"))
     return card
 
 
 def _as_attack(
-    scene: AnyScene, stat: str, said: AttackDeclaration, target: str | None
+    scene: AnyScene, stat: str, declared: AttackDeclaration, target: str | None
 ) -> AttackDeclaration | None:
     """The attack that the options describe, if they do: `stat` may be WS, BS or a weapon."""
     tested = stat_named(stat)
-    plainly = fold(stat) == "attack" or said.weapon or said.charge or said.range or said.aim
+    plainly = fold(stat) == "attack" or declared.weapon or declared.charge or declared.range or declared.aim
     if not (plainly or (target and number_in(stat) is None)):
         return None
-    if tested == "BS" and not said.weapon:
-        return replace(said, range=said.range or "short")
-    book = warhammer(scene).table.content
-    if not said.weapon and (counts_as(book, stat) in book.weapons or fold(stat) == "unarmed"):
-        return replace(said, weapon=stat)
-    return said if plainly or tested in ("WS", "BS") else None
+    if tested == "BS" and not declared.weapon:
+        return replace(declared, range=declared.range or "short")
+    content = scene.of(WARHAMMER).table.content
+    if not declared.weapon and (counts_as(content, stat) in content.weapons or fold(stat) == "unarmed"):
+        return replace(declared, weapon=stat)
+    return declared if plainly or tested in ("WS", "BS") else None
 
 
 @command(
@@ -160,35 +161,32 @@ def _as_attack(
     target="Whom you would attack, or test against",
     against=AGAINST_HELP,
     skill=SKILL_HELP,
-    **ATTACK_HELP,
+    order="stat modifier who target against skill weapon charge range aim",
+    help=ATTACK_HELP,
 )
 def show_odds(
     scene: AnyScene,
-    stat: Text | None = None,
-    modifier: Modifier = 0,
-    who: Text | None = None,
-    target: Text | None = None,
-    against: Text | None = None,
-    skill: Text | None = None,
-    weapon: Text | None = None,
-    charge: bool = False,
-    range: Text | None = None,
-    aim: Location | None = None,
+    declared: AttackDeclaration,
+    stat: str | None = None,
+    who: str | None = None,
+    target: str | None = None,
+    against: str | None = None,
+    skill: str | None = None,
 ) -> Card:
     if not (stat or target):
         raise RuleError("Give a stat for the odds of a test, or a target for the odds of an attack.")
     stat, extra = with_modifier(stat or "Attack")
-    said = AttackDeclaration(weapon, modifier + extra, charge, range, aim)
+    declared = replace(declared, modifier=declared.modifier + extra)
     if against:
-        mine, sheets = prepare(scene, stat, said.modifier, who, skill, target)
+        mine, sheets = prepare(scene, stat, declared.modifier, who, skill, target)
         card = _opposed_card(scene, mine, sheets, against, target)
     elif fold(stat) == "cast":
-        card = _casting_card(warhammer(scene), who)
-    elif attack := _as_attack(scene, stat, said, target):
+        card = _casting_card(scene.of(WARHAMMER), who)
+    elif attack := _as_attack(scene, stat, declared, target):
         if not target:
             raise RuleError("The odds of an attack depend on whom it is aimed at. Name a target.")
-        card = _attack_card(warhammer(scene), who, target, attack)
+        card = _attack_card(scene.of(WARHAMMER), who, target, attack)
     else:
-        card = _test_card(scene, *prepare(scene, stat, said.modifier, who, skill, target))
+        card = _test_card(scene, *prepare(scene, stat, declared.modifier, who, skill, target))
     card.private = True
     return card

@@ -2,20 +2,23 @@
 
 from discord.app_commands import Range
 
-from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Style, Tone, veil
+from cogs.common.cards.events import in_words
 from cogs.common.commands.char.advance import recipients
 from cogs.common.framework import open_choices
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import LongText, Text, command
-from cogs.warhammer.shared import FATE, WH, WhScene, standing_line, warhammer
+from cogs.common.framework.command import command
+from cogs.common.framework.options import LongText
+from cogs.warhammer.shared import FATE, WH, WhScene, standing_line
 from rules.common.play.accounts import post
 from rules.errors import RuleError
 from rules.markup import small
 from rules.text import clean, counted
-from rules.warhammer.character.sheet import Adventurer
+from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.harm import fate
-from rules.warhammer.harm.fate import Death
+from rules.warhammer.harm.fate import Death, Outcome
+
+_LABELS = {Outcome.CHEATED: "Spend a Fate Point", Outcome.ACCEPTED: "Accept death"}
 
 
 def _escape_card(scene: WhScene, sheet: Adventurer, about: str) -> Card:
@@ -27,28 +30,31 @@ def _escape_card(scene: WhScene, sheet: Adventurer, about: str) -> Card:
     return Card(f"{sheet.name} cheats death", lines, about, Tone.GOOD)
 
 
-@open_choices.draws(Death)
+def _summary(table: WhTable, death: Death) -> str:
+    return f"{table.character(death.key).name} faces death"
+
+
+@open_choices.draws(Death, _summary, lambda table, death, option: _LABELS[option.move])
 def death_card(scene: WhScene, death: Death) -> Card:
-    sheet = scene.table.character(death.key)
-    if death.outcome == "cheated":
-        return _escape_card(scene, sheet, death.cause)
+    sheet, (cause, _) = scene.table.character(death.key), in_words(scene.table, death.cause)
+    if death.outcome is Outcome.CHEATED:
+        return _escape_card(scene, sheet, cause)
     if sheet.life == "dead":
-        return Card(f"{sheet.name} is dead", about=death.cause, tone=Tone.BAD)
+        return Card(f"{sheet.name} is dead", about=cause, tone=Tone.BAD)
     lines = [veil(sheet, f"Fate {sheet.fate}"), "Spend a point for good and live, or accept death."]
-    return Card(death.summary(scene.table), lines, death.cause)
+    return Card(_summary(scene.table, death), lines, cause)
 
 
 @command(FATE, "Spend a Fate Point, for good, to escape death.")
-def spend(scene: AnyScene, who: Text | None = None) -> Card:
-    game = warhammer(scene)
-    table = game.table
+def spend(scene: WhScene, who: str | None = None) -> Card:
+    table = scene.table
     dying = [
-        sheet for sheet in map(table.character, (d.key for d in table.all(Death))) if game.controls(sheet)
+        sheet for sheet in map(table.character, (d.key for d in table.all(Death))) if scene.controls(sheet)
     ]
-    sheet = game.involve(dying[0]) if not who and len(dying) == 1 else game.who(who)
+    sheet = scene.involve(dying[0]) if not who and len(dying) == 1 else scene.who(who)
     fate.require_point(sheet)
-    if fate.in_danger(sheet):
-        return _spend(game, sheet)
+    if fate.in_danger(table, sheet):
+        return _spend(scene, sheet)
     lines: list[Line] = [
         f"Nothing on the sheet threatens {sheet.name}'s life.",
         f"Fate {sheet.fate} · a spent point is gone for good",
@@ -58,14 +64,13 @@ def spend(scene: AnyScene, who: Text | None = None) -> Card:
 
 
 @route("fate.spend")
-def confirm_spend(scene: AnyScene, key: str, had: str) -> Card:
-    game = warhammer(scene)
-    sheet = game.controlled(key)
+def confirm_spend(scene: WhScene, key: str, had: str) -> Card:
+    sheet = scene.controlled(key)
     if str(sheet.fate) != had:
         raise RuleError(
             f"{sheet.name} now has Fate {sheet.fate}, so nothing more was spent. /fate spend asks anew."
         )
-    card = _spend(game, sheet)
+    card = _spend(scene, sheet)
     card.fresh = True
     return card
 
@@ -77,12 +82,11 @@ def _spend(scene: WhScene, sheet: Adventurer) -> Card:
 
 
 @command(FATE, "Grant Fate Points, or take them away.", amount="How many; below 0 takes them away")
-def give(scene: AnyScene, amount: Range[int, -99, 99], who: Text | None = None) -> Card:
-    game = warhammer(scene)
-    game.require_gm("give or take Fate Points")
+def give(scene: WhScene, amount: Range[int, -99, 99], who: str | None = None) -> Card:
+    scene.require_gm("give or take Fate Points")
     if not amount:
         raise RuleError("An amount of 0 changes nothing. Give 1 or more, or below 0 to take points away.")
-    sheet = fate.give(game.table, game.who(who), amount)
+    sheet = fate.give(scene.table, scene.who(who), amount)
     title = f"{sheet.name} {'gains' if amount > 0 else 'loses'} {counted(abs(amount), 'Fate Point')}"
     return Card(title, [f"Fate {sheet.fate}"], private=sheet.npc)
 
@@ -95,19 +99,18 @@ def give(scene: AnyScene, amount: Range[int, -99, 99], who: Text | None = None) 
     reason="What it is for, kept in the ledger",
 )
 def award(
-    scene: AnyScene,
+    scene: WhScene,
     amount: Range[int, -100_000, 100_000],
     who: LongText | None = None,
-    reason: Text | None = None,
+    reason: str | None = None,
 ) -> Card:
-    game = warhammer(scene)
-    sheets = [sheet for sheet in recipients(game, who) if who or sheet.life != "dead"]
+    sheets = [sheet for sheet in recipients(scene, who) if who or sheet.life != "dead"]
     if not (amount and sheets):
         raise RuleError("That would award nothing. Give an amount other than 0, to someone alive.")
     why = clean(reason or "") or ("Award" if amount > 0 else "Correction")
     card = Card(f"{amount:+} EP", about=why, tone=Tone.GOOD)
     card.lines += [
-        veil(s, f"{s.name} · EP {post(game.table, s, amount, why).balance}", s.name) for s in sheets
+        veil(s, f"{s.name} · EP {post(scene.table, s, amount, why).balance}", s.name) for s in sheets
     ]
     card.lines.append(small("Spend it with /char advance."))
     return card

@@ -8,16 +8,20 @@ from discord.app_commands import Range
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
 from cogs.common.framework import open_choices
-from cogs.common.framework.command import Text, command
-from cogs.warhammer.shared import WH, Modifier, WhScene, check_lines, table_if_any, tell, warhammer
+from cogs.common.framework.command import command
+from cogs.warhammer.shared import LUCK_LABEL, LUCK_RUN_OUT, WH, WhScene, check_lines, table_if_any, tell
+from rules.common.play.choice import Option
 from rules.errors import RuleError
 from rules.markup import small
-from rules.warhammer.character.sheet import Adventurer
+from rules.warhammer.catalogue.conditions import Modifier
+from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.harm import standard_tests
-from rules.warhammer.harm.standard_tests import Attempt, CostlyTest, OpenTest
+from rules.warhammer.harm.standard_tests import Attempt, CostlyTest, OpenTest, UseBonus
 from rules.warhammer.profile import stat_named
 from rules.warhammer.rolls import luck
 from rules.warhammer.rolls.d100 import flat
+from rules.warhammer.rolls.luck import RollMove
 from rules.warhammer.system import WARHAMMER
 
 STAT_HELP = "A number, a characteristic such as WS, or a standard test such as Fear"
@@ -30,13 +34,13 @@ def testable(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
     return standard_tests.testable(scene.of(WARHAMMER).table.content)
 
 
-def own_skills(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return scene.of(WARHAMMER).who(typed.get("who")).skills
+def own_skills(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return scene.who(typed.get("who")).skills
 
 
 def plain(scene: AnyScene, value: int, modifier: int = 0) -> Attempt:
     return Attempt(
-        name=f"Test against {value}", check=flat(table_if_any(scene), "", value).plus(("modifier", modifier))
+        name=f"Test against {value}", check=flat(table_if_any(scene), "", value).plus((modifier, "modifier"))
     )
 
 
@@ -53,12 +57,13 @@ def prepare(
     value, modifier = standard_tests.number_in(stat), modifier + extra
     if value is not None and not (who or skill):
         return plain(scene, value, modifier), []
-    game = warhammer(scene)
+    game = scene.of(WARHAMMER)
     sheet = game.who(who)
     if value is not None:
         sheet.require_alive()
-        for used in standard_tests.skills_in(game.table.content, sheet, skill or ""):
-            sheet.require_awake(f"use {used}")
+        stats = Stats(game.table, sheet)
+        for used in standard_tests.skills_in(stats, skill or ""):
+            stats.require_awake(f"use {used}")
         return plain(scene, value, modifier).but(name="Test", veiled=sheet.npc), [sheet]
     other: Adventurer | int | None = None
     if target and (other := standard_tests.number_in(target)) is None:
@@ -72,7 +77,9 @@ def opposition(
 ) -> tuple[Attempt, Adventurer | None]:
     """The other side's test, to which the caller is the other party."""
     against, modifier = standard_tests.with_modifier(against)
-    other = warhammer(scene).target(target) if target and standard_tests.number_in(target) is None else None
+    other = (
+        scene.of(WARHAMMER).target(target) if target and standard_tests.number_in(target) is None else None
+    )
     if (value := standard_tests.number_in(against)) is not None:
         return plain(scene, value, modifier), other
     if other is None:
@@ -86,7 +93,7 @@ def opposition(
 
 
 def _offer_lines(ready: Attempt, sheet: Adventurer) -> list[str]:
-    bonuses = ", ".join(f"{skill} {by:+}" for skill, by in ready.offers)
+    bonuses = ", ".join(f"{skill} {by:+}" for by, skill in ready.offers)
     return [small(f"Not counted, unless the scene suits: {bonuses}")] if bonuses and not sheet.npc else []
 
 
@@ -96,13 +103,24 @@ def _result_card(ready: Attempt, about: str) -> Card:
     return Card("Success" if passed else "Failure", lines, about, Tone.GOOD if passed else Tone.BAD)
 
 
-@open_choices.draws(CostlyTest)
-@open_choices.draws(OpenTest)
-def trial_card(scene: WhScene, trial: Any) -> Card:
-    sheet = scene.table.character(trial.parties[0])
-    card = _result_card(trial.attempt, f"{sheet.name} · {trial.attempt.name}")
-    card.lines += _offer_lines(trial.attempt, sheet)
-    return tell(scene, card, sheet.key, trial.notes, standing=False)
+def _summary(table: WhTable, open_test: OpenTest) -> str:
+    return f"{table.character(open_test.parties[0]).name} tests {open_test.attempt.name}"
+
+
+def _label(table: WhTable, open_test: OpenTest, option: Option) -> str:
+    if isinstance(option.move, UseBonus):
+        by, skill = option.move.bonus
+        return f"{skill} fits · {by:+}"
+    return LUCK_LABEL if option.move is RollMove.USE_LUCK else "Accept the failure"
+
+
+@open_choices.draws(CostlyTest, _summary, _label)
+@open_choices.draws(OpenTest, _summary, _label)
+def attempt_card(scene: WhScene, open_test: OpenTest) -> Card:
+    sheet = scene.table.character(open_test.parties[0])
+    card = _result_card(open_test.attempt, f"{sheet.name} · {open_test.attempt.name}")
+    card.lines += _offer_lines(open_test.attempt, sheet)
+    return tell(scene, card, sheet.key, open_test.notes, standing=False)
 
 
 @command(
@@ -117,11 +135,11 @@ def trial_card(scene: WhScene, trial: Any) -> Card:
 )
 def test(
     scene: AnyScene,
-    stat: Text,
+    stat: str,
     modifier: Modifier = 0,
-    who: Text | None = None,
-    skill: Text | None = None,
-    target: Text | None = None,
+    who: str | None = None,
+    skill: str | None = None,
+    target: str | None = None,
 ) -> Card:
     ready, sheets = prepare(scene, stat, modifier, who, skill, target)
     if not sheets:
@@ -143,17 +161,17 @@ def test(
 )
 def opposed(
     scene: AnyScene,
-    stat: Text,
-    against: Text,
-    target: Text | None = None,
+    stat: str,
+    against: str,
+    target: str | None = None,
     modifier: Modifier = 0,
-    who: Text | None = None,
-    skill: Text | None = None,
+    who: str | None = None,
+    skill: str | None = None,
 ) -> Card:
     mine, sheets = prepare(scene, stat, modifier, who, skill, target)
     theirs, other = opposition(scene, against, target, sheets)
     first = mine.check.rolled(scene.dice)
-    second = theirs.check.rolled(scene.dice.held_by(other.owner) if other else scene.dice)
+    second = theirs.check.rolled(scene.dice.held_by(scene.table.player_of(other)) if other else scene.dice)
     caller, foe = sheets[0].name if sheets else "The caller", other.name if other else "The opposition"
     won = standard_tests.contest(first.passed, second.passed)
     card = Card("Both fail" if won is None else f"{caller if won else foe} wins", about="Opposed test")
@@ -175,20 +193,20 @@ def opposed(
     shift="10 either way on a d100, or 1 on a D6",
 )
 def use_luck(
-    scene: AnyScene,
+    scene: WhScene,
     roll: Range[int, 1, 100],
     shift: Literal["-10", "+10", "-1", "+1"] = "-10",
-    who: Text | None = None,
+    who: str | None = None,
 ) -> Card:
-    game = warhammer(scene)
-    sheet, sides = game.who(who), 100 if shift.endswith("10") else 6
+    sheet, sides = scene.who(who), 100 if shift.endswith("10") else 6
     sheet.require_alive()
-    sheet.require_skill("Luck", "Shifting a roll")
+    stats = Stats(scene.table, sheet)
+    stats.require_skill("Luck", "Shifting a roll")
     if roll > sides:
         raise RuleError(f"A D6 cannot show {roll}. A d100 shifts by 10.")
-    if not luck.may_try(sheet):
-        raise RuleError(f"{luck.RUN_OUT} It comes back with /wh rest.")
+    if not luck.may_try(stats):
+        raise RuleError(f"{LUCK_RUN_OUT} It comes back with /wh rest.")
     about = f"{sheet.name} · Luck"
-    if not luck.spend(game.table, sheet, scene.dice):
-        return Card(f"{roll} stands", [luck.RUN_OUT], about, Tone.BAD)
+    if not luck.spend(scene.table, sheet, scene.dice):
+        return Card(f"{roll} stands", [LUCK_RUN_OUT], about, Tone.BAD)
     return Card(f"{roll} becomes {luck.shifted(roll, int(shift), sides)}", about=about, tone=Tone.GOOD)

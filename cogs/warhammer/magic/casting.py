@@ -5,19 +5,17 @@ from typing import Any
 
 from discord.app_commands import Range
 
-from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Tone, veil
-from cogs.common.framework.command import Text, command
-from cogs.warhammer.shared import WH, WhScene, check_lines, warhammer
+from cogs.common.framework.command import command
+from cogs.warhammer.shared import WH, WhScene, check_lines
 from rules.markup import bold, small
 from rules.text import clean, counted
 from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.magic import casting
 
 
-def _spells(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    game = warhammer(scene)
-    return dict.fromkeys([*game.who(typed.get("who")).spells, *game.table.content.spells])
+def _spells(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return dict.fromkeys([*scene.who(typed.get("who")).spells, *scene.table.content.spells])
 
 
 def _points_line(scene: WhScene, sheet: Adventurer) -> Line:
@@ -35,16 +33,15 @@ def _points_line(scene: WhScene, sheet: Adventurer) -> Line:
     target="Who tests WP to resist it",
 )
 def cast(
-    scene: AnyScene,
-    spell: Text | None = None,
+    scene: WhScene,
+    spell: str | None = None,
     cost: Range[int, 0, 999] | None = None,
-    target: Text | None = None,
-    who: Text | None = None,
+    target: str | None = None,
+    who: str | None = None,
 ) -> Card:
-    game = warhammer(scene)
-    caster, victim = game.who(who), game.target(target) if target else None
-    name, entry = casting.spell_named(game.table.content, clean(spell or ""), cost)
-    done = casting.cast(game.table, caster, entry, victim, scene.dice)
+    caster, victim = scene.who(who), scene.target(target) if target else None
+    name, entry = casting.spell_named(scene.table.content, clean(spell or ""), cost)
+    done = casting.cast(scene.table, caster, entry, victim, scene.dice)
     resisted = done.resistance is not None and done.resistance.passed
     card = Card("Resisted" if resisted else "The spell works" if done.worked else "The spell fails")
     card.about = f"{caster.name} · {name}" + (f" on {victim.name}" if victim else "")
@@ -56,18 +53,20 @@ def cast(
     if victim and done.resistance:
         card.lines += check_lines(done.resistance, victim.npc, f"{victim.name} rolled")
     cost_line = f"Cost {done.cost}" + (f" = {entry.cost} + {done.armour} armour" if done.armour else "")
-    card.lines += [veil(caster, cost_line), _points_line(game, caster)]
+    card.lines += [veil(caster, cost_line), _points_line(scene, caster)]
     if entry.mark and cost is None:
         card.lines.append(small(f"This spell's cost is {entry.mark}; the cost option overrides it."))
     return card
 
 
 @command(WH, "Regain Magic Points, at D6 minutes each.", rolls=True, points="How many; by default all")
-def meditate(scene: AnyScene, points: Range[int, 1, 999] | None = None, who: Text | None = None) -> Card:
-    game = warhammer(scene)
-    sheet = game.who(who)
-    regained, minutes = casting.meditate(game.table, sheet, points, scene.dice)
-    lines = [veil(sheet, f"{regained}D6 minutes for {counted(regained, 'point')}"), _points_line(game, sheet)]
+def meditate(scene: WhScene, points: Range[int, 1, 999] | None = None, who: str | None = None) -> Card:
+    sheet = scene.who(who)
+    regained, minutes = casting.meditate(scene.table, sheet, points, scene.dice)
+    lines = [
+        veil(sheet, f"{regained}D6 minutes for {counted(regained, 'point')}"),
+        _points_line(scene, sheet),
+    ]
     return Card(
         f"{counted(minutes, 'minute')} of meditation", lines, sheet.name, Tone.GOOD, private=sheet.npc
     )

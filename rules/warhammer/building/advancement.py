@@ -1,6 +1,7 @@
 """What experience buys: advances, skills and career changes."""
 
 from rules.common import names
+from rules.common.state.events import Event, event
 from rules.common.system import Offer
 from rules.dice import notation
 from rules.dice.source import Dice
@@ -8,6 +9,7 @@ from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Career
 from rules.warhammer.catalogue.names import skill_named
+from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import MOST, Adventurer, WhTable
 from rules.warhammer.house_rules import ANY_BASIC_CAREER
 from rules.warhammer.profile import HIGHEST, STATS, Stat, cap, stat_named, step
@@ -19,13 +21,13 @@ _CAREER = "Career: "
 _NO_CAREER = Career()
 
 
-def current(book: Catalogue, sheet: Adventurer) -> Career:
-    return book.careers.get(sheet.career or "", _NO_CAREER)
+def current(content: Catalogue, sheet: Adventurer) -> Career:
+    return content.careers.get(sheet.career or "", _NO_CAREER)
 
 
-def open_advances(book: Catalogue, sheet: Adventurer) -> list[Stat]:
+def open_advances(content: Catalogue, sheet: Adventurer) -> list[Stat]:
     """A scheme is a ceiling above the starter profile, so advances from earlier careers count against it."""
-    scheme = current(book, sheet).scheme
+    scheme = current(content, sheet).scheme
     return [
         stat
         for stat in STATS
@@ -34,83 +36,83 @@ def open_advances(book: Catalogue, sheet: Adventurer) -> list[Stat]:
     ]
 
 
-def open_skills(book: Catalogue, sheet: Adventurer) -> list[str]:
+def open_skills(content: Catalogue, sheet: Adventurer) -> list[str]:
     """An innate skill that the first career's roll missed is missed for good."""
     first = len(sheet.careers) == 1
     return [
         skill
-        for skill, chance in current(book, sheet).skills.items()
-        if not sheet.knows(skill) and not (first and chance < 100 and book.skills[skill].innate)
+        for skill, chance in current(content, sheet).skills.items()
+        if not sheet.knows(skill) and not (first and chance < 100 and content.skills[skill].innate)
     ]
 
 
-def forms_of(book: Catalogue, career: str) -> list[str]:
+def forms_of(content: Catalogue, career: str) -> list[str]:
     """A career and its variants. Nobody is just an Entertainer."""
-    return [*([] if book.careers[career].needs_variant else [career]), *book.variants(career)]
+    return [*([] if content.careers[career].needs_variant else [career]), *content.variants(career)]
 
 
 def _routes(table: WhTable, sheet: Adventurer) -> dict[str, int]:
     """Careers within reach, and their prices."""
-    book = table.content
-    routes = {form: PRICE for name in current(book, sheet).exits for form in forms_of(book, name)}
+    content = table.content
+    routes = {form: PRICE for name in current(content, sheet).exits for form in forms_of(content, name)}
     # Someone who has never had a career may start in any basic one.
     if table.uses(ANY_BASIC_CAREER) or not sheet.careers:
-        for name, career in book.careers.items():
+        for name, career in content.careers.items():
             if career.career_class and not career.needs_variant and name != sheet.career:
                 own = sheet.career_class in (None, career.career_class)
                 routes.setdefault(name, PRICE if own else OTHER_CLASS_PRICE)
     return routes
 
 
-def _barred(book: Catalogue, sheet: Adventurer, name: str) -> str | None:
-    career, skills = book.careers[name], current(book, sheet).exit_needs.get(name)
+def _barred(content: Catalogue, sheet: Adventurer, name: str) -> str | None:
+    career, skills = content.careers[name], current(content, sheet).exit_needs.get(name)
     if career.race and sheet.race and career.race != sheet.race:
         return f"Only a {career.race} can become a {name}."
     if skills and not any(map(sheet.knows, skills)):
         return f"The exit to {name} needs the skill {' or '.join(skills)}."
-    if career.level and (left := [*open_advances(book, sheet), *open_skills(book, sheet)]):
+    if career.level and (left := [*open_advances(content, sheet), *open_skills(content, sheet)]):
         return f"A spellcaster must finish {sheet.career} before {name}. Still to buy: {', '.join(left)}."
     return None
 
 
 def offers(table: WhTable, sheet: Adventurer) -> list[Offer]:
-    book = table.content
+    content = table.content
     if sheet.life != "alive":
         return []
-    return [
-        *(
-            Offer(s, f"{s} {sheet.full(s)} → {sheet.full(s) + step(s)}", PRICE)
-            for s in open_advances(book, sheet)
-        ),
-        *(Offer(skill, f"Skill: {skill}", PRICE) for skill in open_skills(book, sheet)),
-        *(
-            Offer(_CAREER + name, _CAREER + name, price)
-            for name, price in _routes(table, sheet).items()
-            if not _barred(book, sheet, name)
-        ),
-    ]
+    found = []
+    for stat in open_advances(content, sheet):
+        now = sheet.full(stat)
+        found.append(
+            Offer(stat, event(sheet.key, WhEvent.ADVANCE, what=stat, now=now, next=now + step(stat)), PRICE)
+        )
+    for skill in open_skills(content, sheet):
+        found.append(Offer(skill, event(sheet.key, WhEvent.SKILL, what=skill), PRICE))
+    for name, price in _routes(table, sheet).items():
+        if not _barred(content, sheet, name):
+            found.append(Offer(_CAREER + name, event(sheet.key, WhEvent.CAREER, what=name), price))
+    return found
 
 
 def offer(table: WhTable, sheet: Adventurer, wanted: str) -> Offer:
     sheet.require_alive()
-    book, open_now = table.content, {offer.name: offer for offer in offers(table, sheet)}
-    stat, skill = stat_named(wanted), skill_named(book, wanted)
+    content, open_now = table.content, {offer.name: offer for offer in offers(table, sheet)}
+    stat, skill = stat_named(wanted), skill_named(content, wanted)
     if found := names.exact(stat or skill or wanted, open_now) or names.exact(_CAREER + wanted, open_now):
         return open_now[found]
     if stat:
-        raise RuleError(_no_advance(book, sheet, stat))
-    career = names.exact(names.fold(wanted).removeprefix("career "), book.careers)
-    if career and skill not in current(book, sheet).skills:
+        raise RuleError(_no_advance(content, sheet, stat))
+    career = names.exact(names.fold(wanted).removeprefix("career "), content.careers)
+    if career and skill not in current(content, sheet).skills:
         raise RuleError(_no_route(table, sheet, career))
     if skill:
-        raise RuleError(_no_skill(book, sheet, skill))
+        raise RuleError(_no_skill(content, sheet, skill))
     return open_now[
         names.find(wanted, open_now, "advance, skill or career on offer", "/char advance lists them.")
     ]
 
 
-def _no_advance(book: Catalogue, sheet: Adventurer, stat: Stat) -> str:
-    ceiling = current(book, sheet).scheme.get(stat, 0)
+def _no_advance(content: Catalogue, sheet: Adventurer, stat: Stat) -> str:
+    ceiling = current(content, sheet).scheme.get(stat, 0)
     if sheet.full(stat) + step(stat) > cap(stat):
         return f"{stat} cannot go above {cap(stat)}."
     if not ceiling:
@@ -122,10 +124,10 @@ def _no_advance(book: Catalogue, sheet: Adventurer, stat: Stat) -> str:
     )
 
 
-def _no_skill(book: Catalogue, sheet: Adventurer, skill: str) -> str:
+def _no_skill(content: Catalogue, sheet: Adventurer, skill: str) -> str:
     if sheet.knows(skill):
         return f"{sheet.name} already has {skill}, and skills have no ranks."
-    if skill in current(book, sheet).skills:
+    if skill in current(content, sheet).skills:
         return f"{skill} is innate, so it cannot be bought after the first career's roll missed it."
     return (
         f"Only the current career's skills can be bought, and {skill} is not one. /char advance lists them."
@@ -133,12 +135,12 @@ def _no_skill(book: Catalogue, sheet: Adventurer, skill: str) -> str:
 
 
 def _no_route(table: WhTable, sheet: Adventurer, name: str) -> str:
-    book, routes = table.content, _routes(table, sheet)
+    content, routes = table.content, _routes(table, sheet)
     if name in routes:
-        return _barred(book, sheet, name) or ""
-    if kinds := [kind for kind in book.variants(name) if kind in routes]:
+        return _barred(content, sheet, name) or ""
+    if kinds := [kind for kind in content.variants(name) if kind in routes]:
         return f"Say which kind of {name}, such as {kinds[0]}."
-    exits = ", ".join(current(book, sheet).exits) or "none"
+    exits = ", ".join(current(content, sheet).exits) or "none"
     return f"{name} is not one of {sheet.name}'s career exits, which are: {exits}."
 
 
@@ -146,22 +148,22 @@ def advanced(sheet: Adventurer, stat: Stat) -> Adventurer:
     return sheet.checked(advances={**sheet.advances, stat: sheet.advances.get(stat, 0) + 1})
 
 
-def with_profile_of(book: Catalogue, sheet: Adventurer, skill: str, sign: int) -> Adventurer:
+def with_profile_of(content: Catalogue, sheet: Adventurer, skill: str, sign: int) -> Adventurer:
     """Add or take back what a skill such as Very Strong gives. It uses up none of the scheme."""
-    bonus = book.skills[skill].profile if skill in book.skills else {}
+    bonus = content.skills[skill].profile if skill in content.skills else {}
     changed = {s: max(0, min(HIGHEST, sheet.starter.get(s, 0) + sign * by)) for s, by in bonus.items()}
     return sheet.but(starter={**sheet.starter, **changed}) if changed else sheet
 
 
-def learned(book: Catalogue, sheet: Adventurer, skill: str) -> Adventurer:
+def learned(content: Catalogue, sheet: Adventurer, skill: str) -> Adventurer:
     if skill in sheet.skills:
         return sheet
-    return with_profile_of(book, sheet.checked(skills=(*sheet.skills, skill)), skill, 1)
+    return with_profile_of(content, sheet.checked(skills=(*sheet.skills, skill)), skill, 1)
 
 
-def entered(book: Catalogue, sheet: Adventurer, name: str, dice: Dice) -> Adventurer:
+def entered(content: Catalogue, sheet: Adventurer, name: str, dice: Dice) -> Adventurer:
     """A new scheme and new exits, and no free skills. Each level of magic pays its Magic Points once."""
-    career = book.careers[name]
+    career = content.careers[name]
     sheet = sheet.checked(
         careers=(*sheet.careers, name), career_class=career.career_class or sheet.career_class
     )
@@ -175,19 +177,21 @@ def entered(book: Catalogue, sheet: Adventurer, name: str, dice: Dice) -> Advent
     return sheet
 
 
-def scheme_words(career: Career) -> str:
-    return ", ".join(f"{stat} +{by}" for stat, by in career.scheme.items()) or "none"
+def learn(table: WhTable, sheet: Adventurer, skill: str) -> list[Event]:
+    table.put(learned(table.content, sheet, skill))
+    entry = table.content.skills.get(skill)
+    return [event(sheet.key, WhEvent.PROFILE_BONUS, skill=skill)] if entry and entry.profile else []
 
 
-def advance(table: WhTable, sheet: Adventurer, bought: Offer, dice: Dice) -> str:
-    book = table.content
-    if bought.name in STATS:
-        table.put(advanced(sheet, bought.name))
-        return ""
-    if not bought.name.startswith(_CAREER):
-        table.put(learned(book, sheet, bought.name))
-        return ", ".join(f"{stat} +{by}" for stat, by in book.skills[bought.name].profile.items())
-    after = table.put(entered(book, sheet, bought.name.removeprefix(_CAREER), dice))
-    career, gained = current(book, after), after.magic_points - sheet.magic_points
-    lines = [f"Scheme: {scheme_words(career)}", f"Exits: {', '.join(career.exits) or 'none'}"]
-    return "\n".join(lines + [f"Magic Points +{gained}"] * bool(gained))
+def advance(table: WhTable, sheet: Adventurer, bought: Event, dice: Dice) -> list[Event]:
+    """`bought` is an offer's label."""
+    key, name = sheet.key, str(bought.values["what"])
+    if name in STATS and bought.what == WhEvent.ADVANCE:
+        table.put(advanced(sheet, name))
+        return []
+    if bought.what == WhEvent.SKILL:
+        return learn(table, sheet, name)
+    events = [event(key, WhEvent.SCHEME, career=name), event(key, WhEvent.EXITS, career=name)]
+    if gained := table.put(entered(table.content, sheet, name, dice)).magic_points - sheet.magic_points:
+        events.append(event(key, WhEvent.MAGIC_POINTS, gained=gained))
+    return events

@@ -2,21 +2,31 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from rules.common import limits
+from rules.common.state.dossier import Dossier, with_money
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.building import advancement
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.character.sheet import MOST_FATE, MOST_PENNIES, Adventurer
-from rules.warhammer.profile import HIGHEST, Profile, d100
+from rules.warhammer.character import money, trappings
+from rules.warhammer.character.sheet import MOST_FATE, Adventurer
+from rules.warhammer.profile import HIGHEST, Profile
 
-CROWN, SHILLING = 240, 12
 ADULT = 16
 _TRIES = 20
 """How often a roll that does not fit is made again, so that no pack can make one endless."""
 _DICE = re.compile(r"\b(?:[1-9]|1[0-9]|20)?D(?:[2-9]|1[0-9]|20)\b")
-_PLURAL = re.compile(r"(?<=\w)\((e?s)\)")
+
+
+class Chance(NamedTuple):
+    """A first career's roll for a skill or trapping."""
+
+    what: str
+    percent: int
+    roll: int
 
 
 def _any_of(options: Iterable[str], dice: Dice) -> str:
@@ -24,145 +34,141 @@ def _any_of(options: Iterable[str], dice: Dice) -> str:
     return options[dice.roll(len(options)) - 1] if len(options) > 1 else options[0]
 
 
-def minimums(book: Catalogue, race: str, career_class: str) -> Profile:
-    entry = book.classes[career_class]
+def minimums(content: Catalogue, race: str, career_class: str) -> Profile:
+    entry = content.classes[career_class]
     return entry.needs_by_race.get(race, entry.needs)
 
 
-def open_classes(book: Catalogue, race: str, profile: Profile) -> list[str]:
+def open_classes(content: Catalogue, race: str, profile: Profile) -> list[str]:
     return [
         name
-        for name in book.classes
-        if all(profile.get(stat, 0) >= least for stat, least in minimums(book, race, name).items())
-        and book.chart(f"{name} careers", race)
+        for name in content.classes
+        if all(profile.get(stat, 0) >= least for stat, least in minimums(content, race, name).items())
+        and content.chart(f"{name} careers", race)
     ]
 
 
-def born(book: Catalogue, race: str, dice: Dice) -> Adventurer:
+def born(content: Catalogue, race: str, dice: Dice) -> Adventurer:
     """The profile in its printed order, then Fate. A profile that fits no class is rolled again."""
-    entry = book.races[race]
+    entry = content.races[race]
     for _ in range(_TRIES):
         profile = {stat: max(0, min(HIGHEST, notation.total(f, dice))) for stat, f in entry.profile.items()}
-        if open_classes(book, race, profile):
+        if open_classes(content, race, profile):
             break
     fate = max(1, min(MOST_FATE, notation.total(entry.fate, dice)))
     return Adventurer(race=race, alignment=entry.alignment, starter=profile, fate=fate)
 
 
-def roll_age(book: Catalogue, race: str, mature: bool, dice: Dice) -> int:
+def roll_age(content: Catalogue, race: str, mature: bool, dice: Dice) -> int:
     """An age under 16 gets the same dice again, added on."""
-    formula, age = book.races[race].mature if mature else book.races[race].young, 0
+    formula, age = content.races[race].mature if mature else content.races[race].young, 0
     while age < ADULT:
         age += max(1, notation.total(formula, dice))
     return age
 
 
-def skill_count(book: Catalogue, race: str, age: int, dice: Dice) -> int:
-    by_age = next((by for low, high, by in book.races[race].age_skills if low <= age <= high), 0)
+def skill_count(content: Catalogue, race: str, age: int, dice: Dice) -> int:
+    by_age = next((by for low, high, by in content.races[race].age_skills if low <= age <= high), 0)
     return max(0, dice.roll(4) + by_age)
 
 
-def racial_skills(book: Catalogue, race: str, dice: Dice) -> list[str]:
-    return [_any_of(slot, dice) for slot in book.races[race].skills]
+def racial_skills(content: Catalogue, race: str, dice: Dice) -> list[str]:
+    return [_any_of(slot, dice) for slot in content.races[race].skills]
 
 
 def with_initial_skills(
-    book: Catalogue, sheet: Adventurer, career_class: str, count: int, racial: list[str], dice: Dice
+    content: Catalogue, sheet: Adventurer, career_class: str, count: int, racial: list[str], dice: Dice
 ) -> Adventurer:
     """Racial skills fill the first slots, and the class's table the rest."""
     skills = racial[:count]
-    if chart := book.chart(f"{career_class} skills", sheet.race or ""):
+    if chart := content.chart(f"{career_class} skills", sheet.race or ""):
         for _ in range(count * _TRIES):
             if len(skills) < count and (skill := chart.read(dice.roll(100))) not in skills:
                 skills.append(skill)
     for skill in skills:
-        sheet = advancement.learned(book, sheet, skill)
+        sheet = advancement.learned(content, sheet, skill)
     return sheet
 
 
-def roll_career(book: Catalogue, race: str, career_class: str, dice: Dice) -> tuple[str, str]:
-    """The career, and the roll in words."""
-    chart, roll = book.chart(f"{career_class} careers", race), dice.roll(100)
+def roll_career(content: Catalogue, race: str, career_class: str, dice: Dice) -> tuple[str, int]:
+    chart, roll = content.chart(f"{career_class} careers", race), dice.roll(100)
     assert chart, "open_classes offers only classes that have a table"
-    return chart.read(
-        roll
-    ), f"{career_class} table{f' ({chart.mark})' if chart.mark else ''}: rolled {d100(roll)}"
+    return chart.read(roll), roll
 
 
-def settle_variant(book: Catalogue, career: str, dice: Dice) -> str:
-    return _any_of(book.variants(career), dice) if book.careers[career].needs_variant else career
+def settle_variant(content: Catalogue, career: str, dice: Dice) -> str:
+    return _any_of(content.variants(career), dice) if content.careers[career].needs_variant else career
 
 
-def equipped(sheet: Adventurer, items: Iterable[str], dice: Dice) -> Adventurer:
-    """Dice in a trapping's name are rolled, `(s)` agrees with them, and Gold Crowns go in the purse."""
-    trappings, pennies = list(sheet.trappings), sheet.pennies
-    for item in items:
-        item = _DICE.sub(lambda match: str(notation.total(match[0], dice)), item)
-        if crowns := re.fullmatch(r"([0-9]+) GC", item):
-            pennies = min(MOST_PENNIES, pennies + int(crowns[1]) * CROWN)
-        else:
-            trappings.append(_PLURAL.sub("" if re.search(r"\b1 ", item) else r"\1", item))
-    return sheet.checked(trappings=trappings, pennies=pennies)
+def equipped(
+    content: Catalogue, sheet: Adventurer, items: Iterable[str], dice: Dice
+) -> tuple[Adventurer, int]:
+    """Dice in a trapping's name are rolled. Also returns the pennies, of any that are money."""
+    rolled = [_DICE.sub(lambda match: str(notation.total(match[0], dice)), item) for item in items]
+    things = [item for item in rolled if money.pennies_in(item) is None]
+    pennies = min(limits.MONEY // 2, sum(money.pennies_in(item) or 0 for item in rolled))
+    return sheet.checked(trappings=trappings.added(content, sheet.trappings, things)), pennies
 
 
 def with_first_career(
-    book: Catalogue, sheet: Adventurer, name: str, dice: Dice
-) -> tuple[Adventurer, list[str]]:
-    """A first career gives its skills and trappings, each by its chance. Also returns the rolls in words."""
-    career, rolls = book.careers[name], []
+    content: Catalogue, sheet: Adventurer, name: str, dice: Dice
+) -> tuple[Adventurer, int, list[Chance]]:
+    """A first career gives its skills, trappings and pennies, each by its chance."""
+    career, rolls = content.careers[name], []
 
     def gets(what: str, chance: int) -> bool:
         if chance == 100:
             return True
-        roll = dice.roll(100)
-        rolls.append(f"{what} {chance}%: {d100(roll)}, {'yes' if roll <= chance else 'no'}")
-        return roll <= chance
+        rolls.append(Chance(what, chance, dice.roll(100)))
+        return rolls[-1].roll <= chance
 
     passed_over = set[str]()
     for group in career.either:
         passed_over |= set(group) - {_any_of(group, dice)}
     for skill, chance in career.skills.items():
         if skill not in passed_over and gets(skill, chance):
-            sheet = advancement.learned(book, sheet, skill)
-    sheet = equipped(sheet, [item for item, chance in career.trappings.items() if gets(item, chance)], dice)
-    return advancement.entered(book, sheet, name, dice), rolls
+            sheet = advancement.learned(content, sheet, skill)
+    items = [item for item, chance in career.trappings.items() if gets(item, chance)]
+    sheet, pennies = equipped(content, sheet, items, dice)
+    return advancement.entered(content, sheet, name, dice), pennies, rolls
 
 
-def _any_career(book: Catalogue, race: str, profile: Profile, dice: Dice) -> str:
-    classes = open_classes(book, race, profile)
+def _any_career(content: Catalogue, race: str, profile: Profile, dice: Dice) -> str:
+    classes = open_classes(content, race, profile)
     if not classes:
         raise RuleError(f"No career class is open to this {race}. Name a career after the race.")
-    return roll_career(book, race, _any_of(classes, dice), dice)[0]
+    return roll_career(content, race, _any_of(classes, dice), dice)[0]
 
 
-def from_career(book: Catalogue, name: str | None, dice: Dice, race: str | None = None) -> Adventurer:
+def from_career(
+    content: Catalogue, name: str | None, dice: Dice, race: str | None = None
+) -> Dossier[Adventurer]:
     """Young, raised to the minimums of its class, and by default a Man. With no name the career is rolled."""
-    only = book.careers[name].race if name else None
+    only = content.careers[name].race if name else None
     if race and only and race != only:
         raise RuleError(f"Only a {only} can be a {name}. Leave the race out, or choose another career.")
     race = race or only or "Man"
-    sheet = born(book, race, dice)
-    sheet = sheet.but(age=roll_age(book, race, False, dice))
-    name = name or _any_career(book, race, sheet.starter, dice)
-    career = book.careers[name]
+    sheet = born(content, race, dice)
+    sheet = sheet.but(age=roll_age(content, race, False, dice))
+    name = name or _any_career(content, race, sheet.starter, dice)
+    career = content.careers[name]
     career_class = career.career_class or ("Academic" if career.level else "Warrior")
-    least = minimums(book, race, career_class)
+    least = minimums(content, race, career_class)
     sheet = sheet.but(
         starter=sheet.starter | {s: max(n, sheet.full(s)) for s, n in least.items()},
         career_class=career_class,
     )
-    count = skill_count(book, race, sheet.age, dice)
-    sheet = with_initial_skills(book, sheet, career_class, count, racial_skills(book, race, dice), dice)
-    sheet = equipped(sheet, book.classes[career_class].kit, dice)
-    sheet, _ = with_first_career(book, sheet, settle_variant(book, name, dice), dice)
+    count = skill_count(content, race, sheet.age, dice)
+    sheet = with_initial_skills(content, sheet, career_class, count, racial_skills(content, race, dice), dice)
+    sheet, class_money = equipped(content, sheet, content.classes[career_class].kit, dice)
+    sheet, career_money, _ = with_first_career(content, sheet, settle_variant(content, name, dice), dice)
     if career.level:
-        sheet = advancement.learned(book, sheet, "Cast Spells")
-    free = advancement.open_advances(book, sheet)
-    return advancement.advanced(sheet, free[0]) if free else sheet
+        sheet = advancement.learned(content, sheet, "Cast Spells")
+    free = advancement.open_advances(content, sheet)
+    return with_money(advancement.advanced(sheet, free[0]) if free else sheet, class_money + career_money)
 
 
-def from_creature(book: Catalogue, name: str) -> Adventurer:
-    creature = book.creatures[name]
-    return Adventurer(
-        race=name, starter=creature.profile, skills=creature.skills, trappings=creature.trappings
-    )
+def from_creature(content: Catalogue, name: str) -> Adventurer:
+    creature = content.creatures[name]
+    carried = trappings.added(content, {}, creature.trappings)
+    return Adventurer(race=name, starter=creature.profile, skills=creature.skills, trappings=carried)

@@ -47,7 +47,10 @@ class Progress:
     """The rolled career's variants, while one is still to be chosen."""
     career: str = ""
     """As rolled."""
-    rolls: list[str] = field(default_factory=list)
+    career_roll: int = 0
+    initial_skills: tuple[str, ...] = ()
+    chances: list[creation.Chance] = field(default_factory=list)
+    pennies: int = 0
 
     def dice(self, step: str, source: Dice) -> Dice:
         """Dice that repeat what this step has rolled before, and note anything new."""
@@ -65,33 +68,36 @@ class Progress:
         return Dice(draw)
 
 
-def replay(book: Catalogue, draft: Draft, source: Dice) -> Progress:
+def replay(content: Catalogue, draft: Draft, source: Dice) -> Progress:
     progress, race = Progress(draft), draft.race
-    if race is None or race not in book.races:
+    if race is None or race not in content.races:
         return progress
 
     def dice(*step: object) -> Dice:
         return progress.dice("/".join(map(str, (race, *step))), source)
 
-    sheet = creation.born(book, race, dice("profile"))
-    age = creation.roll_age(book, race, draft.mature, dice("age", draft.mature))
+    sheet = creation.born(content, race, dice("profile"))
+    age = creation.roll_age(content, race, draft.mature, dice("age", draft.mature))
     progress.sheet = sheet = sheet.but(age=age, alignment=draft.alignment or sheet.alignment)
-    progress.skill_count = count = creation.skill_count(book, race, age, dice("count"))
-    progress.classes = creation.open_classes(book, race, sheet.starter)
+    progress.skill_count = count = creation.skill_count(content, race, age, dice("count"))
+    progress.classes = creation.open_classes(content, race, sheet.starter)
     chosen = draft.career_class
     if chosen is None or chosen not in progress.classes:
         return progress
-    racial = creation.racial_skills(book, race, dice("racial"))
-    sheet = creation.with_initial_skills(book, sheet, chosen, count, racial, dice(chosen, "skills"))
-    initial = f"Initial skills: {', '.join(sheet.skills) or 'none'}"
-    progress.career, roll = creation.roll_career(book, race, chosen, dice(chosen, "career"))
-    sheet = creation.equipped(sheet, book.classes[chosen].kit, dice(chosen, "kit"))
-    progress.rolls = [roll, initial]
-    forms = advancement.forms_of(book, progress.career)
+    racial = creation.racial_skills(content, race, dice("racial"))
+    sheet = creation.with_initial_skills(content, sheet, chosen, count, racial, dice(chosen, "skills"))
+    progress.initial_skills = sheet.skills
+    progress.career, progress.career_roll = creation.roll_career(
+        content, race, chosen, dice(chosen, "career")
+    )
+    sheet, class_money = creation.equipped(content, sheet, content.classes[chosen].kit, dice(chosen, "kit"))
+    forms = advancement.forms_of(content, progress.career)
     if len(forms) > 1 and draft.variant not in forms:
         progress.forms = forms
         return progress
     form = draft.variant if draft.variant in forms else forms[0]
-    progress.sheet, rolls = creation.with_first_career(book, sheet, form, dice(chosen, "chances"))
-    progress.rolls += rolls
+    progress.sheet, career_money, progress.chances = creation.with_first_career(
+        content, sheet, form, dice(chosen, "chances")
+    )
+    progress.pennies = class_money + career_money
     return progress

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.common.state.character import NoteText
+from rules.common.state.entry import Entry
 from rules.common.state.model import Frozen, Name
-from rules.warhammer.catalogue.conditions import Condition, Modifier
+from rules.warhammer.catalogue.conditions import Condition, Modifier, Payload
 from rules.warhammer.profile import Alignment, Formula, Profile, Stat
 
 Few = Annotated[tuple[Name, ...], Field(max_length=50)]
@@ -18,14 +18,7 @@ Bonuses = Annotated[dict[Name, Modifier], Field(max_length=15)]
 Conditions = Annotated[tuple[Condition, ...], Field(max_length=8)]
 
 
-class Entry(Frozen):
-    mark: Literal["unsourced", "adjusted", "stand-in", "incomplete"] | None = None
-    """Set where the entry is not known to match the printed game."""
-    note: NoteText | None = None
-
-
 class Race(Entry):
-    aliases: Few = ()
     adjective: Name | None = None
     """What goes before a career, where the race's name does not: a Man is a Human Soldier."""
     profile: dict[Stat, Formula]
@@ -81,7 +74,6 @@ class Career(Entry):
 
 
 class Skill(Entry):
-    aliases: Few = ()
     profile: Profile = Field(default_factory=dict)
     innate: bool = False
 
@@ -129,7 +121,6 @@ Yards = Annotated[int, Field(ge=1, le=10_000)]
 
 
 class Weapon(Entry):
-    aliases: Few = ()
     skill: Name | None = None
     two_handed: bool = False
     natural: bool = False
@@ -155,7 +146,6 @@ class Weapon(Entry):
 
 
 class Armour(Entry):
-    aliases: Few = ()
     layer: Literal["leather", "under", "over", "shield", "hide"]
     covers: Annotated[tuple[Literal["head", "body", "arms", "legs"], ...], Field(max_length=4)]
     points: Small = 1
@@ -176,3 +166,7 @@ class Creature(Entry):
 class Spell(Entry):
     cost: Annotated[int, Field(ge=0, le=999)]
     resisted: bool = False
+
+
+class NamedEffect(Entry, Payload):
+    """What `/init effect` puts on by this name."""

@@ -8,46 +8,55 @@ from rules.common.state.content import index_of, remembered
 from rules.warhammer.catalogue.catalogue import Catalogue
 
 
-def _index(book: Catalogue, *sections: str) -> Mapping[str, str]:
-    named = {name: entry for section in sections for name, entry in getattr(book, section).items()}
+def _index(content: Catalogue, *sections: str) -> Mapping[str, str]:
+    named = {name: entry for section in sections for name, entry in getattr(content, section).items()}
     aliases = {fold(alias): name for name, entry in named.items() for alias in entry.aliases}
     return aliases | {fold(name): name for name in named}
 
 
 @index_of(Catalogue)
-def _races(book: Catalogue) -> Mapping[str, str]:
-    return _index(book, "races")
+def _races(content: Catalogue) -> Mapping[str, str]:
+    return _index(content, "races")
 
 
 @index_of(Catalogue)
-def _skills(book: Catalogue) -> Mapping[str, str]:
-    return _index(book, "skills")
+def _skills(content: Catalogue) -> Mapping[str, str]:
+    return _index(content, "skills")
 
 
 @index_of(Catalogue)
-def _gear(book: Catalogue) -> Mapping[str, str]:
-    return _index(book, "weapons", "armour")
+def _gear(content: Catalogue) -> Mapping[str, str]:
+    return _index(content, "weapons", "armour")
 
 
-def race_named(book: Catalogue, text: str) -> str | None:
+@index_of(Catalogue)
+def _effects(content: Catalogue) -> Mapping[str, str]:
+    return _index(content, "effects")
+
+
+def effect_named(content: Catalogue, text: str) -> str | None:
+    return _effects(content).get(fold(text))
+
+
+def race_named(content: Catalogue, text: str) -> str | None:
     """`Human` is `Man`, and `Elf` is `Wood Elf`."""
-    return _races(book).get(fold(text))
+    return _races(content).get(fold(text))
 
 
-def race_before(book: Catalogue, text: str) -> tuple[str | None, str]:
+def race_before(content: Catalogue, text: str) -> tuple[str | None, str]:
     """`Elf Hunter` is a Wood Elf, and `hunter` is left over."""
-    for spelling, race in _races(book).items():
+    for spelling, race in _races(content).items():
         if f"{fold(text)} ".startswith(f"{spelling} "):
             return race, fold(text).removeprefix(spelling).strip()
     return None, text
 
 
-def skill_named(book: Catalogue, text: str) -> str | None:
+def skill_named(content: Catalogue, text: str) -> str | None:
     """The skill as a sheet stores it: `silent move: rural` is `Silent Move Rural`. None if it is unknown.
 
     A known skill may have a speciality of the player's own: `Ride - horse` is `Ride (horse)`.
     """
-    index = _skills(book)
+    index = _skills(content)
     if found := index.get(fold(text)):
         return found
     parts = re.fullmatch(r"(.+?)\s*(?:[(:]|\s[-–—]\s)\s*(.+?)\)?", text.strip()[:200])
@@ -57,9 +66,9 @@ def skill_named(book: Catalogue, text: str) -> str | None:
 
 
 @remembered
-def counts_as(book: Catalogue, trapping: str) -> str | None:
+def counts_as(content: Catalogue, trapping: str) -> str | None:
     """The weapon or armour that a trapping is: `2 daggers`, `bow with 12 arrows`, `Grudge (axe)`."""
-    index = _gear(book)
+    index = _gear(content)
     for part in (trapping, *re.split(r"[()]| with | and | & ", trapping)):
         name = re.sub(r"^(an?|the|[0-9]+ ?x?) | x ?[0-9]+$", "", fold(part))
         if found := index.get(name) or index.get(name.removesuffix("s")):
@@ -67,10 +76,10 @@ def counts_as(book: Catalogue, trapping: str) -> str | None:
     return None
 
 
-def trapping_named(book: Catalogue, text: str) -> str | None:
+def trapping_named(content: Catalogue, text: str) -> str | None:
     """A weapon or armour as a sheet stores it: `sword` is `Sword`. None for any other trapping.
 
     Words that say more than the catalogue's name are kept, and still count as that gear.
     """
-    found = counts_as(book, text)
+    found = counts_as(content, text)
     return found and (found if fold(text) == fold(found) else text)

@@ -1,24 +1,23 @@
 """A Warhammer character. A profile alone makes a playable one: race, career and the rest are optional."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Collection, Iterable
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from rules.common import limits
 from rules.common.state.character import Character
+from rules.common.state.inventory import Inventory
 from rules.common.state.model import Frozen, Key, Name
 from rules.common.table import Table
 from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.hit_location import Location
-from rules.warhammer.profile import SMALL, Alignment, Profile, Stat, step
+from rules.warhammer.character.trappings import Trapping
+from rules.warhammer.profile import Alignment, Profile, Stat, step
 
 MOST = 9999
-MOST_PENNIES = 240_000_000
 MOST_FATE = 99
 LUCK_GONE = 7
-HOW_LONG = "/char sheet shows for how long, and /char remove lifts it early."
 
 Count = Annotated[int, Field(ge=0, le=MOST)]
 Names = Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)]
@@ -64,12 +63,11 @@ class Adventurer(Character):
     careers: Names = ()
     """The career path; the last is the current one."""
     skills: Names = ()
-    trappings: Names = ()
+    trappings: Inventory[Trapping] = Field(default_factory=dict)
     spells: Names = ()
     disorders: Names = ()
     wielding: Name | None = None
     """The melee weapon last used."""
-    pennies: Annotated[int, Field(ge=0, le=MOST_PENNIES)] = 0
     wounds_lost: Count = 0
     fate: Annotated[int, Field(ge=0, le=MOST_FATE)] = 0
     insanity: Count = 0
@@ -79,13 +77,12 @@ class Adventurer(Character):
     magic_level: Annotated[int, Field(ge=-1, le=10)] = -1
     """The highest level that has given Magic Points; an apprentice's is 0."""
     luck_used: Annotated[int, Field(ge=0, le=LUCK_GONE)] = 0
-    injuries: Annotated[tuple[ActiveCondition, ...], Field(max_length=limits.ITEMS)] = ()
     life: Life = "alive"
     care: Care = "untreated"
     """Since the last wound. The stable have been treated for heavy wounds, and have not rested since."""
     parries: Parries = "when desperate"
     """A standing order. With "when desperate", a player is asked whenever they can be."""
-    bout: RoundTally = RoundTally()
+    tally: RoundTally = RoundTally()
 
     @property
     def career(self) -> str | None:
@@ -103,54 +100,9 @@ class Adventurer(Character):
         """The current profile, unhurt."""
         return self.starter.get(stat, 0) + self.advances.get(stat, 0) * step(stat)
 
-    def rating(self, stat: Stat) -> int:
-        """The current profile, after injuries. They leave at least 1, or 5 of a percentage; M can reach 0."""
-        full = self.full(stat)
-        if not self.injuries:
-            return full
-        value = full + sum(injury.shift.get(stat, 0) for injury in self.injuries)
-        if any(stat in injury.halves for injury in self.injuries):
-            value //= 2
-        return max(value, min(full, 0 if stat == "M" else 1 if stat in SMALL else 5))
-
-    def has(self, skill: str) -> bool:
-        return self.knows(skill) and not any(skill in injury.loses for injury in self.injuries)
-
     def knows(self, skill: str) -> bool:
         """`Ride (horse)` is Ride."""
         return skill in self.skills or f"\n{skill} (" in "\n" + "\n".join(self.skills)
-
-    def require_skill(self, skill: str, what: str) -> None:
-        if not self.has(skill):
-            lack = "cannot use it while so injured" if self.knows(skill) else "does not have it"
-            raise RuleError(f"{what} needs the skill {skill}, and {self.name} {lack}.")
-
-    def hindrance(self, *states: str) -> str | None:
-        """Why the character is dead or in one of these states, as it would follow `is`."""
-        if self.life != "alive":
-            return self.life
-        for injury in self.injuries:
-            if injury.state in states:
-                return injury.name.lower()
-        return None
-
-    @property
-    def out_of_action(self) -> str | None:
-        return self.hindrance("stunned", "prone", "unconscious", "dying")
-
-    @property
-    def helpless(self) -> bool:
-        return bool(self.hindrance("holding", "prone", "unconscious", "dying"))
-
-    def require_able(self, what: str) -> None:
-        self.require_alive()
-        if why := self.out_of_action:
-            raise RuleError(f"{self.name} cannot {what}: {why}. {HOW_LONG}")
-
-    def require_awake(self, what: str) -> None:
-        self.require_alive()
-        if why := self.hindrance("unconscious", "dying"):
-            raise RuleError(f"{self.name} cannot {what}: {why}. {HOW_LONG}")
 
     def require_alive(self) -> None:
         if self.life == "dead":
@@ -158,21 +110,19 @@ class Adventurer(Character):
         if self.life != "alive":
             raise RuleError(f"{self.name}'s life hangs on a Fate Point. Settle that first, with /fate spend.")
 
-    def can_use(self, arm: Location) -> bool:
-        return not (self.injuries and any(i.useless and i.location == arm for i in self.injuries))
+    def with_tally(self, **changes: Any) -> Self:
+        return self.but(tally=self.tally.but(**changes))
 
-    def in_bout(self, **changes: Any) -> "Adventurer":
-        return self.but(bout=self.bout.but(**changes))
+    def characters(self) -> Iterable[str]:
+        return (*super().characters(), *self.tally.dealt, *self.tally.winning)
 
-    def without(self, *injuries: ActiveCondition) -> "Adventurer":
-        return self.but(injuries=tuple(injury for injury in self.injuries if injury not in injuries))
+    def without_characters(self, gone: Collection[str]) -> Self:
+        dealt = {foe: wounds for foe, wounds in self.tally.dealt.items() if foe not in gone}
+        return self.with_tally(
+            dealt=dealt, winning=tuple(foe for foe in self.tally.winning if foe not in gone)
+        )
 
-    def let_go_by(self, key: str) -> "Adventurer":
-        """As that character's attack finds it: a grappler must let go to strike."""
-        holds = [injury for injury in self.injuries if injury.partner == key]
-        return self.without(*holds) if holds else self
-
-    def healed(self, wounds: int) -> "Adventurer":
+    def healed(self, wounds: int) -> Self:
         return self.but(wounds_lost=max(0, min(self.wounds_lost, self.full("W")) - wounds))
 
 

@@ -1,100 +1,99 @@
 """Counting blows, shots and whatever takes their place against the round."""
 
 from rules.common import names
+from rules.common.play import effects
 from rules.errors import RuleError
 from rules.text import counted
 from rules.warhammer.catalogue.entries import Weapon
-from rules.warhammer.character.sheet import HOW_LONG, Adventurer, WhTable
+from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.stats import HOW_LONG, Stats
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.gear import equipment
-from rules.warhammer.harm import afflictions
 
 
-def require_fit(sheet: Adventurer, what: str) -> None:
+def require_fit(stats: Stats, what: str) -> None:
     """For anything that takes the place of an attack."""
-    sheet.require_able(what)
-    if why := sheet.hindrance("parry only"):
-        raise RuleError(f"{sheet.name} may only defend: {why}. {HOW_LONG}")
-    if sheet.bout.surprised:
-        raise RuleError(f"{sheet.name} is surprised, and cannot {what} until that round is over.")
+    stats.require_able(what)
+    if why := stats.hindrance("parry only"):
+        raise RuleError(f"{stats.name} may only defend: {why}. {HOW_LONG}")
+    if stats.sheet.tally.surprised:
+        raise RuleError(f"{stats.name} is surprised, and cannot {what} until that round is over.")
 
 
-def use_attack(
-    table: WhTable, sheet: Adventurer, whole_round: bool = False, strikes: bool = False
-) -> Adventurer:
+def use_attack(stats: Stats, whole_round: bool = False, strikes: bool = False) -> Adventurer:
     """Outside a fight there are no rounds, so nothing is counted."""
-    if not table.fight_of(sheet):
+    sheet = stats.sheet
+    if not stats.table.fight_of(sheet):
         return sheet
-    attacks, spent = sheet.rating("A"), sheet.bout.spent
+    attacks, spent = stats.rating("A"), sheet.tally.spent
     if spent >= attacks:
         raise RuleError(
             f"{sheet.name} has no attack left this round: A is {attacks}, and each blow or parry uses one. "
             "Pass turns with /init next until the next round."
         )
-    if whole_round and sheet.bout.struck:
+    if whole_round and sheet.tally.struck:
         raise RuleError(
             f"A charge, shot, spell or treatment takes the whole round, and {sheet.name} has already struck."
         )
-    return sheet.in_bout(spent=attacks if whole_round else spent + 1, struck=sheet.bout.struck or strikes)
+    return sheet.with_tally(spent=attacks if whole_round else spent + 1, struck=sheet.tally.struck or strikes)
 
 
-def _shoot(table: WhTable, sheet: Adventurer, name: str, weapon: Weapon) -> Adventurer:
-    bout = sheet.bout
-    if name in bout.loading:
+def _shoot(stats: Stats, name: str, weapon: Weapon) -> Adventurer:
+    sheet, tally = stats.sheet, stats.sheet.tally
+    if name in tally.loading:
         raise RuleError(
             f"{name} takes {weapon.rounds} rounds to load and shoot. "
-            f"It is ready in {counted(bout.loading[name], 'round')}."
+            f"It is ready in {counted(tally.loading[name], 'round')}."
         )
-    if not (0 < bout.shots < weapon.shots and bout.shot_with == name):
-        sheet = use_attack(table, sheet, whole_round=True)
+    if not (0 < tally.shots < weapon.shots and tally.shot_with == name):
+        sheet = use_attack(stats, whole_round=True)
     loading = {name: weapon.rounds} if weapon.rounds > 1 else {}
-    return sheet.in_bout(shots=bout.shots + 1, shot_with=name, loading={**bout.loading, **loading})
+    return sheet.with_tally(shots=tally.shots + 1, shot_with=name, loading={**tally.loading, **loading})
 
 
-def pay(table: WhTable, sheet: Adventurer, strike: Strike, charge: bool) -> None:
+def pay(stats: Stats, strike: Strike, charge: bool) -> None:
     """Count the attack against the round, or refuse it. A free blow at a fleeing foe costs nothing."""
-    require_fit(sheet, "attack")
-    afflictions.release(table, sheet.key)
-    sheet = before = table.character(sheet.key)
-    book = table.content
-    weapon = equipment.weapons(book, sheet).get(strike.weapon) or equipment.usable(book, sheet)[strike.weapon]
+    table, sheet = stats.table, stats.sheet
+    require_fit(stats, "attack")
+    effects.end(table, [effect for effect in stats.effects if effect.link])  # a grappler lets go
+    weapon = equipment.weapons(stats).get(strike.weapon) or equipment.usable(stats)[strike.weapon]
     held = not (strike.missile or weapon.natural or weapon.at_hand)
-    if sheet.bout.dropped_weapon and not (weapon.natural or weapon.at_hand):
+    if sheet.tally.dropped_weapon and not (weapon.natural or weapon.at_hand):
         raise RuleError(
             f"{sheet.name} has no weapon in hand. Take one up with /wh ready, or attack with weapon:Unarmed."
         )
-    if held and strike.weapon != equipment.in_hand(book, sheet)[0]:
-        sheet = sheet.but(wielding=strike.weapon)
     if strike.missile:
-        sheet = _shoot(table, sheet, strike.weapon, weapon) if table.fight_of(sheet) else sheet
+        sheet = _shoot(stats, strike.weapon, weapon) if table.fight_of(sheet) else sheet
     elif not strike.fleeing:
-        sheet = use_attack(table, sheet, whole_round=charge, strikes=True)
-    if sheet is not before:
+        sheet = use_attack(stats, whole_round=charge, strikes=True)
+    if held and strike.weapon != equipment.in_hand(stats)[0]:
+        sheet = sheet.but(wielding=strike.weapon)
+    if sheet is not stats.sheet:
         table.put(sheet)
 
 
 def ready(table: WhTable, sheet: Adventurer, item: str | None) -> str:
     """Draw or pick up a weapon or shield, which costs one attack. Returns its name."""
-    book = table.content
-    require_fit(sheet, "take up a weapon")
-    shield = equipment.shield_of(book, sheet)
+    stats = Stats(table, sheet)
+    require_fit(stats, "take up a weapon")
+    shield = equipment.shield_of(stats)
     wants_shield = names.fold(item or "") in ("shield", names.fold(shield or "shield"))
-    if wants_shield or (not item and sheet.bout.dropped_shield and not sheet.bout.dropped_weapon):
-        if not (shield and sheet.bout.dropped_shield):
+    if wants_shield or (not item and sheet.tally.dropped_shield and not sheet.tally.dropped_weapon):
+        if not (shield and sheet.tally.dropped_shield):
             raise RuleError(f"{sheet.name} has no dropped shield to pick up.")
-        table.put(use_attack(table, sheet).in_bout(dropped_shield=False))
+        table.put(use_attack(stats).with_tally(dropped_shield=False))
         return shield
     chosen = (
-        equipment.weapon_named(book, sheet, item)
+        equipment.weapon_named(stats, item)
         if item
-        else equipment.preferred(book, sheet) or equipment.preferred(book, sheet, True)
+        else equipment.preferred(stats) or equipment.preferred(stats, True)
     )
-    if not chosen or chosen[0] not in sheet.trappings or not equipment.has_hands_for(sheet, chosen[1]):
+    if not chosen or chosen[0] not in sheet.trappings or not equipment.has_hands_for(stats, chosen[1]):
         raise RuleError(
             f"{sheet.name} carries no such weapon that they can use. /char sheet lists the trappings."
         )
-    if chosen[0] == equipment.in_hand(book, sheet)[0]:
+    if chosen[0] == equipment.in_hand(stats)[0]:
         raise RuleError(f"{sheet.name} already has {chosen[0]} in hand. Name another weapon.")
     wielding = sheet.wielding if chosen[1].ranges else chosen[0]
-    table.put(use_attack(table, sheet).in_bout(dropped_weapon=False).but(wielding=wielding))
+    table.put(use_attack(stats).with_tally(dropped_weapon=False).but(wielding=wielding))
     return chosen[0]

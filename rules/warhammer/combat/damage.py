@@ -2,10 +2,10 @@
 
 from math import inf
 
+from rules.common.state import working
 from rules.common.state.model import Frozen
 from rules.dice.source import Dice
-from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.character.sheet import Adventurer
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.gear import equipment
 from rules.warhammer.gear.equipment import Cover
@@ -22,9 +22,9 @@ class Guard(Frozen):
     cover: Cover
 
 
-def guard_of(book: Catalogue, sheet: Adventurer, strike: Strike, location: Location) -> Guard:
-    shield = not (strike.fleeing or strike.helpless or sheet.helpless)
-    return Guard(toughness=sheet.rating("T"), cover=equipment.cover(book, sheet, location, shield))
+def guard_of(stats: Stats, strike: Strike, location: Location) -> Guard:
+    shield = not (strike.fleeing or strike.helpless or stats.helpless)
+    return Guard(toughness=stats.rating("T"), cover=equipment.cover(stats, location, shield))
 
 
 def location_hit(strike: Strike, roll: int) -> Location:
@@ -40,14 +40,15 @@ def open_ended(dice: Dice, enough: float = inf) -> list[int]:
 
 
 def force_of(strike: Strike) -> int:
-    return sum(amount for _, amount in strike.force)
+    return working.total(strike.force)
 
 
 def stopped(strike: Strike, guard: Guard, total: int) -> int:
     """By armour, of a blow of this total. Leather stops a point only of a light one."""
     cover = guard.cover
-    leather = cover.leather and 1 <= total - guard.toughness <= 3
-    return cover.points + leather + (cover.points + cover.leather if strike.unarmed else 0)
+    leather = 1 if cover.leather else 0
+    against_fists = cover.points + leather if strike.unarmed else 0
+    return cover.points + (leather if 1 <= total - guard.toughness <= 3 else 0) + against_fists
 
 
 def wounds_from(strike: Strike, guard: Guard, total: int, parried: int = 0) -> int:

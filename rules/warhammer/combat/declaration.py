@@ -5,16 +5,17 @@ from typing import Literal
 
 from rules.common import names
 from rules.common.state.model import Frozen
+from rules.common.state.working import Term, Working, working
 from rules.errors import RuleError
 from rules.text import whole_number
-from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.catalogue.conditions import Modifier
 from rules.warhammer.catalogue.entries import Weapon
-from rules.warhammer.catalogue.names import counts_as
-from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.sheet import Adventurer
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import Location
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
-from rules.warhammer.rolls.d100 import Check, Term, check_of, flat
+from rules.warhammer.rolls.d100 import Check, check_of, flat
 
 Intent = Literal["wound", "stun", "disarm", "grapple"]
 Shelter = Literal["obstacle or soft cover", "hard cover"]
@@ -26,7 +27,7 @@ class AttackDeclaration:
     """What the attacker says of an attack, which no sheet can know."""
 
     weapon: str | None = None
-    modifier: int = 0
+    modifier: Modifier = 0
     charge: bool = False
     range: str | None = None
     aim: Location | None = None
@@ -46,7 +47,7 @@ class Strike(Frozen):
     check: Check
     confirm: Check
     """The unmodified test that a 6 on the damage die earns."""
-    force: tuple[Term, ...]
+    force: Working
     """Added to the damage dice."""
     intent: Intent = "wound"
     aim: Location | None = None
@@ -57,23 +58,22 @@ class Strike(Frozen):
     unseen: bool = False
 
 
-def _choose(book: Catalogue, sheet: Adventurer, said: AttackDeclaration) -> tuple[str, Weapon]:
-    if said.intent == "grapple" and not said.weapon:
+def _choose(stats: Stats, declared: AttackDeclaration) -> tuple[str, Weapon]:
+    if declared.intent == "grapple" and not declared.weapon:
         return equipment.UNARMED, equipment.FISTS
-    if said.weapon:
-        name, weapon = equipment.weapon_named(book, sheet, said.weapon)
-        if said.range and not weapon.ranges:
-            throws = [
-                (n, w) for n, w in book.weapons.items() if w.thrown and w.thrown == counts_as(book, name)
-            ]
+    if declared.weapon:
+        name, weapon = equipment.weapon_named(stats, declared.weapon)
+        if declared.range and not weapon.ranges:
+            kind = dict(stats.gear).get(name, name)
+            throws = [(n, w) for n, w in stats.content.weapons.items() if w.thrown == kind]
             if not throws:
                 raise RuleError(f"{name} is not a missile weapon, so it has no range. Leave range out.")
             return throws[0]
         return name, weapon
-    melee = None if said.range else equipment.preferred(book, sheet)
-    chosen = melee or equipment.preferred(book, sheet, missile=True)
-    if said.range and not chosen:
-        raise RuleError(f"{sheet.name} has no missile weapon to use. /char add puts one on the sheet.")
+    melee = None if declared.range else equipment.preferred(stats)
+    chosen = melee or equipment.preferred(stats, missile=True)
+    if declared.range and not chosen:
+        raise RuleError(f"{stats.name} has no missile weapon to use. /char add puts one on the sheet.")
     return chosen or (equipment.UNARMED, equipment.FISTS)
 
 
@@ -89,102 +89,105 @@ def range_band(name: str, ranges: tuple[int, int, int], text: str | None) -> int
     return next(band for band, limit in enumerate(ranges) if yards <= limit)
 
 
-def skill_with(table: WhTable, sheet: Adventurer, weapon: Weapon) -> Check:
+def skill_with(stats: Stats, weapon: Weapon) -> Check:
     stat: Literal["WS", "BS"] = "BS" if weapon.ranges else "WS"
-    if equipment.is_trained(sheet, weapon):
-        return check_of(table, sheet, stat)
-    return flat(table, f"untrained {stat}", min(equipment.UNTRAINED, sheet.rating(stat)))
+    if equipment.is_trained(stats, weapon):
+        return check_of(stats, stat)
+    return flat(stats.table, f"untrained {stat}", min(equipment.UNTRAINED, stats.rating(stat)))
 
 
-def wrong_hand(sheet: Adventurer, weapon: Weapon, declared: bool = False) -> Term:
-    awkward = declared or not (weapon.natural or sheet.can_use("right arm"))
-    return "wrong hand", -10 * (awkward and not sheet.has("Ambidextrous"))
+def wrong_hand(stats: Stats, weapon: Weapon, declared: bool = False) -> Term:
+    awkward = declared or not (weapon.natural or stats.can_use("right arm"))
+    return -10 if awkward and not stats.has("Ambidextrous") else 0, "wrong hand"
 
 
 def _shot(
-    sheet: Adventurer, weapon: Weapon, band: int, said: AttackDeclaration
+    stats: Stats, weapon: Weapon, band: int, declared: AttackDeclaration
 ) -> tuple[list[Term], list[Term]]:
+    """The modifiers to hit, and what is added to the damage dice."""
+    marksmanship = 20 if weapon.skill and stats.has(weapon.skill) else 10
     hit = [
-        (f"{BANDS[band]} range", -10 * band),
-        (
-            "Marksmanship",
-            sheet.has("Marksmanship") * (20 if weapon.skill and sheet.has(weapon.skill) else 10),
-        ),
-        ("cover", {None: 0, "hard cover": -20}.get(said.cover, -10)),
-        ("moving mount", -10 * said.mounted),
+        (-10 * band, f"{BANDS[band]} range"),
+        (marksmanship if stats.has("Marksmanship") else 0, "Marksmanship"),
+        ({None: 0, "hard cover": -20}.get(declared.cover, -10), "cover"),
+        (-10 if declared.mounted else 0, "moving mount"),
     ]
-    strength = ("S", sheet.rating("S")) if weapon.strength is None else ("weapon S", weapon.strength)
-    return hit, [strength, (f"{BANDS[band]} range", -band)]
+    strength = (stats.rating("S"), "S") if weapon.strength is None else (weapon.strength, "weapon S")
+    return hit, [strength, (-band, f"{BANDS[band]} range")]
 
 
-def _blow(
-    table: WhTable, sheet: Adventurer, foe: Adventurer, weapon: Weapon, said: AttackDeclaration
+def _melee(
+    stats: Stats, foe: Adventurer, weapon: Weapon, declared: AttackDeclaration
 ) -> tuple[list[Term], list[Term]]:
-    brawling = weapon is equipment.FISTS and not sheet.has("Street Fighter")
-    awkward = said.intent == "grapple" or brawling
+    brawling = weapon is equipment.FISTS and not stats.has("Street Fighter")
+    grappling = declared.intent == "grapple"
+    winning = foe.key in stats.sheet.tally.winning if declared.winning is None else declared.winning
     hit = [
-        ("charging", 10 * said.charge),
-        ("winning", 10 * (foe.key in sheet.bout.winning if said.winning is None else said.winning)),
-        ("higher ground", 10 * said.high_ground),
-        ("fleeing foe", 10 * said.fleeing),
-        ("obstacle", -10 * bool(said.cover)),
-        (
-            "grappling" if said.intent == "grapple" else "unarmed",
-            -20 * (awkward and not sheet.has("Wrestling")),
-        ),
-        ("to stun", -20 * (said.intent == "stun" and not sheet.has("Strike to Stun"))),
+        (10 if declared.charge else 0, "charging"),
+        (10 if winning else 0, "winning"),
+        (10 if declared.high_ground else 0, "higher ground"),
+        (10 if declared.fleeing else 0, "fleeing foe"),
+        (-10 if declared.cover else 0, "obstacle"),
+        (-20 if grappling and not stats.has("Wrestling") else 0, "grappling"),
+        (-20 if brawling and not (grappling or stats.has("Wrestling")) else 0, "unarmed"),
+        (-20 if declared.intent == "stun" and not stats.has("Strike to Stun") else 0, "to stun"),
     ]
     force = [
-        ("S", sheet.rating("S")),
-        ("Mighty Blow", int(sheet.has("Strike Mighty Blow"))),
-        ("unarmed", -2 * brawling),
-        ("fury", max(-20, min(20, max((i.damage for i in sheet.injuries), key=abs, default=0)))),
+        (stats.rating("S"), "S"),
+        (1 if stats.has("Strike Mighty Blow") else 0, "Mighty Blow"),
+        (-2 if brawling else 0, "unarmed"),
+        (max(-20, min(20, max((effect.damage for effect in stats.effects), key=abs, default=0))), "fury"),
     ]
-    if table.uses(WEAPON_MODIFIERS):
-        riding = weapon.mounted if said.mounted else None
-        hit.append(("weapon", weapon.hit + (riding.hit if riding else 0)))
-        force.append(("weapon", weapon.damage + (riding.damage if riding else 0)))
+    if stats.table.uses(WEAPON_MODIFIERS):
+        riding = weapon.mounted if declared.mounted else None
+        hit.append((weapon.hit + (riding.hit if riding else 0), "weapon"))
+        force.append((weapon.damage + (riding.damage if riding else 0), "weapon"))
     return hit, force
 
 
-def _vet(sheet: Adventurer, foe: Adventurer, name: str, weapon: Weapon, said: AttackDeclaration) -> None:
-    if foe.key == sheet.key:
-        raise RuleError(f"{sheet.name} cannot be their own target. Name another, or use /wh damage.")
+def _vet(stats: Stats, foe: Adventurer, name: str, weapon: Weapon, declared: AttackDeclaration) -> None:
+    if foe.key == stats.key:
+        raise RuleError(f"{stats.name} cannot be their own target. Name another, or use /wh damage.")
     foe.require_alive()
-    if not equipment.has_hands_for(sheet, weapon):
-        raise RuleError(f"{sheet.name} has too few good arms to use {name}. Name another weapon, or Unarmed.")
-    if weapon.ranges and (said.charge or said.fleeing or said.intent != "wound"):
+    if not equipment.has_hands_for(stats, weapon):
+        raise RuleError(f"{stats.name} has too few good arms to use {name}. Name another weapon, or Unarmed.")
+    if weapon.ranges and (declared.charge or declared.fleeing or declared.intent != "wound"):
         raise RuleError(
             f"{name} is a missile weapon. Charges, free blows, stuns, disarms and grapples are melee."
         )
-    if said.intent == "disarm":
-        sheet.require_skill("Disarm", "Disarming")
-    if said.intent == "grapple" and not weapon.natural:
+    if declared.intent == "disarm":
+        stats.require_skill("Disarm", "Disarming")
+    if declared.intent == "grapple" and not weapon.natural:
         raise RuleError("A grapple takes bare hands. Leave weapon out.")
 
 
-def plan(table: WhTable, sheet: Adventurer, foe: Adventurer, said: AttackDeclaration) -> Strike:
-    name, weapon = _choose(table.content, sheet, said)
-    _vet(sheet, foe, name, weapon, said)
+def plan(stats: Stats, foe: Adventurer, declared: AttackDeclaration) -> Strike:
+    """The typed weapon and range are looked up here, and nowhere after."""
+    name, weapon = _choose(stats, declared)
+    _vet(stats, foe, name, weapon, declared)
     if weapon.ranges:
-        hit, force = _shot(sheet, weapon, range_band(name, weapon.ranges, said.range), said)
+        hit, force = _shot(stats, weapon, range_band(name, weapon.ranges, declared.range), declared)
     else:
-        hit, force = _blow(table, sheet, foe, weapon, said)
-    helpless = not weapon.ranges and (said.helpless or foe.let_go_by(sheet.key).helpless)
-    if said.aim and said.intent == "wound":
-        hit.append((f"aiming for the {said.aim}", -20 if said.aim.endswith(("head", "arm")) else -10))
-    hit += [(injury.name.lower(), injury.hit) for injury in sheet.injuries]
-    skill = skill_with(table, sheet, weapon)
+        hit, force = _melee(stats, foe, weapon, declared)
+    helpless = not weapon.ranges and (
+        declared.helpless or Stats(stats.table, foe).let_go_by(stats.key).helpless
+    )
+    if aim := declared.aim if declared.intent == "wound" else None:
+        hit.append((-20 if aim in ("head", "right arm", "left arm") else -10, f"aiming for the {aim}"))
+    hit += [(effect.hit, effect.name.lower()) for effect in stats.effects]
+    skill = skill_with(stats, weapon)
     return Strike(
         weapon=name,
-        check=skill.plus(*hit, wrong_hand(sheet, weapon, said.wrong_hand), ("modifier", said.modifier)),
+        check=skill.plus(
+            *hit, wrong_hand(stats, weapon, declared.wrong_hand), (declared.modifier, "modifier")
+        ),
         confirm=skill,
-        force=(force[0], *(term for term in force[1:] if term[1])),
-        intent="grapple" if weapon.entangles else said.intent,
-        aim="head" if said.intent == "stun" else said.aim or ("body" if helpless else None),
+        force=working(*force),
+        intent="grapple" if weapon.entangles else declared.intent,
+        aim="head" if declared.intent == "stun" else declared.aim or ("body" if helpless else None),
         missile=bool(weapon.ranges),
         unarmed=weapon is equipment.FISTS,
         helpless=helpless,
-        fleeing=said.fleeing,
-        unseen=said.unseen,
+        fleeing=declared.fleeing,
+        unseen=declared.unseen,
     )

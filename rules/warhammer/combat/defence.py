@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat.declaration import Strike, skill_with, wrong_hand
 from rules.warhammer.gear import equipment
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
@@ -17,72 +17,75 @@ class Defence(NamedTuple):
     check: Check
 
 
-def _weapon_parry(table: WhTable, sheet: Adventurer) -> Check | None:
+def _weapon_parry(stats: Stats) -> Check | None:
     """With the weapon in hand, or a parrying weapon in the other if that does better."""
-    book = table.content
-    held = equipment.in_hand(book, sheet)[1]
-    free_hand = not held.two_handed and sheet.can_use("left arm")
+    held = equipment.in_hand(stats)[1]
+    free_hand = not held.two_handed and stats.can_use("left arm")
     weapons = [
         held,
-        *(w for w in equipment.weapons(book, sheet).values() if free_hand and w.skill == PARRYING),
+        *(w for w in equipment.weapons(stats).values() if free_hand and w.skill == PARRYING),
     ]
-    modifiers = table.uses(WEAPON_MODIFIERS)
+    modifiers = stats.table.uses(WEAPON_MODIFIERS)
     checks = [
-        skill_with(table, sheet, weapon).plus(("weapon", weapon.parry * modifiers), wrong_hand(sheet, weapon))
+        skill_with(stats, weapon).plus(
+            (weapon.parry if modifiers else 0, "weapon"), wrong_hand(stats, weapon)
+        )
         for weapon in weapons
         if not weapon.natural
     ]
     return max(checks, key=lambda check: check.value, default=None)
 
 
-def defences(table: WhTable, sheet: Adventurer, strike: Strike) -> list[Defence]:
+def defences(stats: Stats, strike: Strike) -> list[Defence]:
     """Only against a melee blow that is seen coming: one dodge a round, and at most A parries."""
-    if strike.missile or strike.helpless or strike.unseen or sheet.bout.surprised or sheet.out_of_action:
+    sheet = stats.sheet
+    if strike.missile or strike.helpless or strike.unseen or sheet.tally.surprised or stats.out_of_action:
         return []
     found = []
-    if sheet.has("Dodge Blow") and not sheet.bout.dodged:
-        found.append(Defence("dodge", check_of(table, sheet, "I")))
+    if stats.has("Dodge Blow") and not sheet.tally.dodged:
+        found.append(Defence("dodge", check_of(stats, "I")))
     if sheet.parries == "never":
         return found
     # A parry only lessens damage, so it is no answer to a grapple or a disarm.
-    if strike.fleeing or strike.intent in ("grapple", "disarm") or sheet.bout.parries >= sheet.rating("A"):
+    if strike.fleeing or strike.intent in ("grapple", "disarm") or sheet.tally.parries >= stats.rating("A"):
         return found
-    if not any(injury.shield_only for injury in sheet.injuries) and (check := _weapon_parry(table, sheet)):
+    if not any(injury.shield_only for injury in stats.effects) and (check := _weapon_parry(stats)):
         found.append(Defence("parry", check))
-    if equipment.shield_ready(table.content, sheet):
-        found.append(Defence("shield", check_of(table, sheet, "WS").plus(("shield", 20))))
+    if equipment.shield_ready(stats):
+        found.append(Defence("shield", check_of(stats, "WS").plus((20, "shield"))))
     return found
 
 
-def _would_parry(sheet: Adventurer) -> bool:
+def _would_parry(stats: Stats) -> bool:
     """A dodge is free, but a parry is worth its attack only to the desperate."""
-    if sheet.parries == "when desperate":
-        return sheet.wounds < 2 or bool(sheet.hindrance("parry only"))
-    return sheet.parries == "always"
+    if stats.sheet.parries == "when desperate":
+        return stats.sheet.wounds < 2 or bool(stats.hindrance("parry only"))
+    return stats.sheet.parries == "always"
 
 
-def unasked(table: WhTable, sheet: Adventurer, strike: Strike) -> Defence | None:
+def unasked(stats: Stats, strike: Strike) -> Defence | None:
     """What someone who is not asked does."""
-    willing = _would_parry(sheet) or sheet.has("Dodge Blow")
-    return usual(sheet, defences(table, sheet, strike)) if willing else None
+    willing = _would_parry(stats) or stats.has("Dodge Blow")
+    return usual(stats, defences(stats, strike)) if willing else None
 
 
-def usual(sheet: Adventurer, open_to: list[Defence]) -> Defence | None:
+def usual(stats: Stats, open_to: list[Defence]) -> Defence | None:
     if open_to and open_to[0].way == "dodge":
         return open_to[0]
     return (
-        max(open_to, key=lambda defence: defence.check.value, default=None) if _would_parry(sheet) else None
+        max(open_to, key=lambda defence: defence.check.value, default=None) if _would_parry(stats) else None
     )
 
 
-def pay(table: WhTable, sheet: Adventurer, way: Way) -> None:
+def pay(stats: Stats, way: Way) -> None:
     """A parry loses the next attack, and a shield all that follow, even if they fall in the next round."""
+    table, sheet = stats.table, stats.sheet
     if not table.fight_of(sheet):
         return
-    bout, attacks = sheet.bout, sheet.rating("A")
+    tally, attacks = sheet.tally, stats.rating("A")
     if way == "dodge":
-        table.put(sheet.in_bout(dodged=True))
+        table.put(sheet.with_tally(dodged=True))
         return
-    rest_of_round = attacks if bout.spent < attacks else 2 * attacks
-    spent = rest_of_round if way == "shield" else min(bout.spent + 1, 2 * attacks)
-    table.put(sheet.in_bout(spent=spent, parries=bout.parries + 1))
+    rest_of_round = attacks if tally.spent < attacks else 2 * attacks
+    spent = rest_of_round if way == "shield" else min(tally.spent + 1, 2 * attacks)
+    table.put(sheet.with_tally(spent=spent, parries=tally.parries + 1))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rules.common.state.content import remembered
 from rules.dice.odds import outcomes
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import damage, defence
 from rules.warhammer.combat.damage import Guard
 from rules.warhammer.combat.declaration import Strike
@@ -57,7 +57,7 @@ def damage_dice(strike: Strike, enough: int) -> tuple[dict[int, int], int]:
     """The ways to roll each total, and all ways. Totals of `enough` or more stand for the endless tail."""
     extra, each = _open_ended(max(1, enough - damage.OPEN))
     confirmed = strike.confirm.needed
-    ways = {face: each * (100 - confirmed * (face == damage.OPEN)) for face in _D6}
+    ways = {face: each * (100 - confirmed if face == damage.OPEN else 100) for face in _D6}
     return ways | {damage.OPEN + more: n * confirmed for more, n in extra.items()}, 600 * each
 
 
@@ -72,25 +72,23 @@ def unopposed(strike: Strike, enough: int) -> dict[int, Fraction]:
 
 
 @remembered
-def _fatal_rolls(book: Catalogue, value: int, location: Location | None) -> int:
-    rows = pairwise(((0, ""), *criticals.column(book, value, location).rows))
+def _fatal_rolls(content: Catalogue, value: int, location: Location | None) -> int:
+    rows = pairwise(((0, ""), *criticals.column(content, value, location).rows))
     return sum(
         top - below
         for (below, _), (top, result) in rows
-        if criticals.effect_of(book, location, result)[0].fatal
+        if criticals.effect_of(content, location, result)[0].fatal
     )
 
 
-def attack(table: WhTable, strike: Strike, defender: Adventurer) -> tuple[AttackOdds, Defence | None]:
+def attack(strike: Strike, defender: Stats) -> tuple[AttackOdds, Defence | None]:
     """The defender does what it would if nobody were asked, which is returned too. Luck is left out."""
-    book, rolls = table.content, [0] * 100 if strike.helpless else range(1, strike.check.needed + 1)
+    content, rolls = defender.content, [0] * 100 if strike.helpless else range(1, strike.check.needed + 1)
     places = Counter(damage.location_hit(strike, roll) for roll in rolls)
-    sudden = strike.missile or criticals.faces_sudden_death(table, defender)
-    hits = tuple(
-        (None if sudden else p, damage.guard_of(book, defender, strike, p), n) for p, n in places.items()
-    )
-    answer = defence.unasked(table, defender, strike)
-    return _attack(book, strike, hits, answer, defender.wounds), answer
+    sudden = strike.missile or criticals.faces_sudden_death(defender)
+    hits = tuple((None if sudden else p, damage.guard_of(defender, strike, p), n) for p, n in places.items())
+    answer = defence.unasked(defender, strike)
+    return _attack(content, strike, hits, answer, defender.sheet.wounds), answer
 
 
 def _losses(strike: Strike, guard: Guard, parries: int, wounds: int) -> tuple[Counter[int], int]:
@@ -109,7 +107,7 @@ def _losses(strike: Strike, guard: Guard, parries: int, wounds: int) -> tuple[Co
 
 @remembered
 def _attack(
-    book: Catalogue,
+    content: Catalogue,
     strike: Strike,
     hits: tuple[tuple[Location | None, Guard, int], ...],
     answer: Defence | None,
@@ -126,7 +124,7 @@ def _attack(
         scale = rolls * (100 - dodges) * all_ways // ways
         for loss, n in losses.items():
             if value := criticals.critical_value(loss, wounds):
-                fatal = _fatal_rolls(book, value, location)
+                fatal = _fatal_rolls(content, value, location)
                 maimed, killed = maimed + n * scale * (100 - fatal), killed + n * scale * fatal
             else:
                 lost[loss] += n * scale * 100

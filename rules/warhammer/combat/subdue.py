@@ -1,66 +1,59 @@
-"""Hits that deal no Wounds: stunning, disarming and grappling. Each returns a verdict and what happened."""
+"""Hits that deal no Wounds: stunning, disarming and grappling. Each returns its outcome and what happened."""
 
-from rules.common.state.events import Event, Note
+from typing import Literal
+
+from rules.common.state.clock import HOUR
+from rules.common.state.events import Event, event
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.events import WhEvent
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.harm import afflictions
-from rules.warhammer.profile import d100
 from rules.warhammer.rolls.d100 import Check, check_of
 
-KNOCKED_OUT = ActiveCondition(name="Knocked out", until="hours", left=1, state="unconscious")
+Outcome = Literal["subdued", "resisted"]
+
+KNOCKED_OUT = ActiveCondition(
+    name="Knocked out", lasts="time", left=HOUR, cure="treatment", state="unconscious"
+)
+HELD = ActiveCondition(name="Held", lasts="fight", state="prone", each_round="S")
+GRAPPLING = ActiveCondition(name="Grappling", lasts="fight", state="holding")
 
 
-def stun(
-    table: WhTable, attacker: Adventurer, defender: Adventurer, damage: int, dice: Dice
-) -> tuple[str, list[Event]]:
+def stun(attacker: Stats, defender: Stats, damage: int, dice: Dice) -> tuple[Outcome, list[Event]]:
     """Five per cent for each Wound that the blow would have dealt."""
     # It is a chance and not a test, so an equal roll counts under any house rule.
-    check = Check(terms=(("Stun", 5 * damage),), equal_passes=True)
-    check = check.plus(("Strike to Stun", 20 * attacker.has("Strike to Stun"))).rolled(dice)
-    notes = [Note(defender.key, f"Stun roll {d100(check.roll)}", f"({check.needs()})")]
+    check = Check(terms=((5 * damage, "Stun"),), equal_passes=True)
+    check = check.plus((20 if attacker.has("Strike to Stun") else 0, "Strike to Stun")).rolled(dice)
+    rolled = event(defender.key, WhEvent.STUN_ROLL, **check.figures)
     if not check.passed:
-        return "Hit, but not stunned", notes
-    afflictions.add(table, defender.key, KNOCKED_OUT)
-    return "Knocked out", [*notes, Note(defender.key, KNOCKED_OUT.describe())]
+        return "resisted", [rolled]
+    return "subdued", [rolled, afflictions.add(defender.table, defender.key, KNOCKED_OUT)]
 
 
-def disarm(
-    table: WhTable, attacker: Adventurer, defender: Adventurer, strike: Strike, dice: Dice
-) -> tuple[str, list[Event]]:
+def disarm(attacker: Stats, defender: Stats, strike: Strike, dice: Dice) -> tuple[Outcome, list[Event]]:
     """It takes a second hit straight after the first."""
-    check = strike.check.but(thrown=0).rolled(dice.held_by(attacker.owner))
-    notes = [Note(attacker.key, f"Second hit {'lands' if check.passed else 'misses'}", check.brief())]
+    check = strike.check.but(thrown=0).rolled(dice.held_by(attacker.player))
+    rolled = event(attacker.key, WhEvent.SECOND_HIT, **check.figures)
     if not check.passed:
-        return "Not disarmed", notes
-    return "Disarmed", [
-        *notes,
-        Note(defender.key, afflictions.drop(table, defender) or "There was nothing to drop."),
-    ]
+        return "resisted", [rolled]
+    if held := afflictions.drop(defender):
+        return "subdued", [rolled, event(defender.key, WhEvent.DROPPED, item=held)]
+    return "subdued", [rolled, event(defender.key, WhEvent.NOTHING_TO_DROP)]
 
 
-def grapple(
-    table: WhTable, attacker: Adventurer, defender: Adventurer, strike: Strike, dice: Dice
-) -> tuple[str, list[Event]]:
+def grapple(attacker: Stats, defender: Stats, strike: Strike, dice: Dice) -> tuple[Outcome, list[Event]]:
     """A Dex test slips it. The held then test S each turn, at -5 for each point that they are weaker."""
-    check = check_of(table, defender, "Dex").rolled(dice.held_by(defender.owner))
+    table, check = defender.table, check_of(defender, "Dex").rolled(dice.held_by(defender.player))
     if check.passed and not strike.helpless:
-        return "Slipped free", [Note(defender.key, f"{defender.name} twists away.", check.brief())]
-    held = ActiveCondition(name="Held", until="fight", state="prone", each_round="S")
-    if not strike.missile:
-        weaker = max(0, min(40, attacker.rating("S") - defender.rating("S")))
-        held = held.but(partner=attacker.key, modifier=-5 * weaker)
-        afflictions.add(
-            table,
-            attacker.key,
-            ActiveCondition(name="Grappling", until="fight", state="holding", partner=defender.key),
-        )
-    afflictions.add(table, defender.key, held)
-    notes = [
-        Note(defender.key, f"{defender.name} is caught.", check.brief()),
-        Note(defender.key, held.describe()),
-    ]
-    if not strike.missile:
-        notes.append(Note(attacker.key, f"{attacker.name} counts as prone too, and lets go by attacking."))
-    return "Held", notes
+        return "resisted", [event(defender.key, WhEvent.TWISTS_AWAY, **check.figures)]
+    caught = event(defender.key, WhEvent.CAUGHT, **check.figures)
+    if strike.missile:
+        return "subdued", [caught, afflictions.add(table, defender.key, HELD)]
+    weaker, link = max(0, min(40, attacker.rating("S") - defender.rating("S"))), table.new_key()
+    afflictions.add(table, attacker.key, GRAPPLING.but(source=defender.key, link=link))
+    held = afflictions.add(
+        table, defender.key, HELD.but(source=attacker.key, link=link, modifier=-5 * weaker)
+    )
+    return "subdued", [caught, held, event(attacker.key, WhEvent.HOLDS_ON)]

@@ -1,90 +1,81 @@
-"""Putting conditions and Insanity Points on a sheet."""
+"""Putting conditions on a character."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rules.common import limits
-from rules.common.state.events import Event, Note
+from rules.common.play import effects
+from rules.common.state.events import Event, Value, event
+from rules.common.state.inventory import without_item
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.conditions import ActiveCondition, Condition
-from rules.warhammer.character.sheet import MOST, Adventurer, WhTable
+from rules.warhammer.character.events import WhEvent
+from rules.warhammer.character.sheet import MOST, WhTable
+from rules.warhammer.character.stats import Stats, stats_of
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import Location
-from rules.warhammer.rolls.d100 import flat, term_of
+from rules.warhammer.profile import Stat
+from rules.warhammer.rolls.d100 import Check, flat, term_of
 
 
 def afflict(
     table: WhTable, key: str, conditions: Iterable[Condition], dice: Dice, location: Location | None = None
 ) -> list[Event]:
-    notes: list[Event] = []
-    rounds, avoided = 0, False
+    events: list[Event] = []
+    length, avoided = 0, False
     for condition in conditions:
         if condition.with_last and avoided:
             continue
-        sheet, figures, avoided = table.character(key), "", False
+        stats, figures, avoided = stats_of(table, key), {}, False
         if condition.unless:
-            label, value = term_of(table, sheet, condition.unless)
-            check = flat(
-                table, *((f"half {label}", value // 2) if condition.at_half else (label, value))
-            ).rolled(dice)
-            figures, avoided = check.brief(), check.passed
+            check = _to_avoid(stats, condition.unless, condition.at_half).rolled(dice)
+            figures, avoided = check.figures, check.passed
         if avoided:
-            notes.append(Note(key, f"Avoided: {condition.name.lower()}", figures))
+            events.append(event(key, WhEvent.AVOIDED, condition=condition.name, **figures))
             continue
-        length = max(1, notation.total(condition.length, dice)) if condition.length else 0
-        rounds = length * (7 if condition.until == "weeks" else 1) + (rounds if condition.follows else 0)
-        injury = ActiveCondition(**{**dict(condition), "left": min(rounds, MOST), "location": location})
-        if injury.drop:
-            notes.append(Note(key, drop(table, sheet, location, injury.destroys), figures))
-            figures = ""
-        if injury.until != "now":
-            add(table, key, injury)
-            notes.append(Note(key, injury.describe(), figures))
-    return notes
+        rolled = max(1, notation.total(condition.length, dice)) if condition.length else 0
+        length = min(MOST, length + rolled if condition.follows else rolled)
+        if condition.drop and (held := drop(stats, location, condition.destroys)):
+            what = WhEvent.DESTROYED if condition.destroys else WhEvent.DROPPED
+            events.append(event(key, what, item=held, **figures))
+            figures = {}
+        if condition.until != "now":
+            events.append(add(table, key, condition.lasting(length, location), **figures))
+    return events
 
 
-def in_fight(table: WhTable, key: str) -> bool:
-    """The character is in a fight, or one that it has yet to join has started in this channel."""
-    return bool(table.fight or table.fight_of(table.character(key)))
+def _to_avoid(stats: Stats, stat: Stat, at_half: bool) -> Check:
+    value, label = term_of(stats, stat)
+    return flat(stats.table, f"half {label}", value // 2) if at_half else flat(stats.table, label, value)
 
 
-def lift(table: WhTable, key: str, over: Sequence[ActiveCondition]) -> Adventurer:
-    """Take conditions off a sheet. A grapple ends for both parties."""
-    if any(injury.partner for injury in over):
-        release(table, key)
-    return table.put(table.character(key).without(*over))
-
-
-def add(table: WhTable, key: str, injury: ActiveCondition) -> None:
+def add(table: WhTable, key: str, injury: ActiveCondition, /, **figures: Value) -> Event:
     """What lasts only rounds is kept only in a fight, since nothing else would count them."""
-    sheet = table.character(key)
-    if injury.until == "rounds" and not table.fight_of(sheet):
-        return
-    if injury.until == "fight":
-        injury = injury.but(in_fight=in_fight(table, key))
-        sheet = sheet.without(injury)  # nobody is afraid twice over
-    table.put(sheet.but(injuries=(*sheet.injuries, injury)[-limits.ITEMS :]))
+    if injury.lasts != "turns" or table.fight_of(table.character(key)):
+        if injury.lasts == "fight":  # nobody is afraid twice over
+            same = (injury.name, injury.lasts, injury.source)
+            effects.end(table, [e for e in table.effects_on(key) if (e.name, e.lasts, e.source) == same])
+        # The oldest gives way, so that a full list is no armour against the next.
+        effects.end(table, table.effects_on(key)[: 1 - limits.EFFECTS])
+        effects.add(table, injury.but(on=key))
+    return told(key, injury, **figures)
 
 
-def drop(table: WhTable, sheet: Adventurer, location: Location | None = None, destroys: bool = False) -> str:
-    """The left hand holds the shield, and the right the weapon. An empty hand gives no words."""
-    held, weapon = equipment.in_hand(table.content, sheet)
+def told(key: str, injury: ActiveCondition, /, **figures: Value) -> Event:
+    """It carries the whole condition, which may have ended by the time that a card is drawn."""
+    condition = injury.model_dump(mode="json", exclude_defaults=True)
+    return event(key, WhEvent.AFFLICTED, condition=condition, **figures)
+
+
+def drop(stats: Stats, location: Location | None = None, destroys: bool = False) -> str | None:
+    """The left hand holds the shield, and the right the weapon. Returns whatever was in it."""
+    sheet, (held, weapon) = stats.sheet, equipment.in_hand(stats)
     name, flag = (None if weapon.natural else held), "dropped_weapon"
-    if location == "left arm" and not weapon.two_handed and sheet.can_use("right arm"):
-        name, flag = equipment.shield_of(table.content, sheet), "dropped_shield"
-    if name is None or getattr(sheet.bout, flag):
-        return ""
+    if location == "left arm" and not weapon.two_handed and stats.can_use("right arm"):
+        name, flag = equipment.shield_of(stats), "dropped_shield"
+    if name is None or getattr(sheet.tally, flag):
+        return None
     if destroys:
-        index = sheet.trappings.index(name)
-        sheet = sheet.but(trappings=sheet.trappings[:index] + sheet.trappings[index + 1 :])
-    table.put(sheet.in_bout(**{flag: True}) if table.fight_of(sheet) else sheet)
-    return f"{name} {'destroyed' if destroys else 'dropped'}."
-
-
-def release(table: WhTable, key: str) -> None:
-    """End this character's grapples, for both parties."""
-    sheet = table.character(key)
-    for hold in [injury for injury in sheet.injuries if injury.partner]:
-        table.put(table.character(key).without(hold))
-        if other := table.get(Adventurer, hold.partner):
-            table.put(other.without(*(injury for injury in other.injuries if injury.partner == key)))
+        sheet = sheet.but(trappings=without_item(sheet.trappings, name))
+    stats.table.put(sheet.with_tally(**{flag: True}) if stats.table.fight_of(sheet) else sheet)
+    return name

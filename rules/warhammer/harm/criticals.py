@@ -2,19 +2,20 @@
 
 from typing import NamedTuple
 
-from rules.common.state.events import Event, Note
+from rules.common.state.events import Event, Value, event
 from rules.common.state.model import Frozen
+from rules.common.state.working import Working, working
+from rules.dice import notation
 from rules.dice.source import Dice
-from rules.text import counted
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Chart, Critical
+from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.stats import Stats, stats_of
 from rules.warhammer.harm import afflictions, fate, insanity
 from rules.warhammer.hit_location import LOCATIONS, Location, location_of
 from rules.warhammer.house_rules import QUICK_DEATHS
-from rules.warhammer.profile import d100
 from rules.warhammer.rolls import luck
-from rules.warhammer.rolls.d100 import signed
 
 WORST = 6
 """The chart's last column."""
@@ -23,7 +24,7 @@ _PARTS = {location: location.split()[-1].title() for location in LOCATIONS}
 _KILLED, _SPARED = Critical(text="Killed outright", fatal=True), Critical(text="No further harm")
 
 
-class Reading(NamedTuple):
+class ChartResult(NamedTuple):
     effect: Critical
     cell: str
     """Where to look it up: `Arm 9`."""
@@ -43,43 +44,43 @@ def critical_value(damage: int, wounds: int) -> int:
     return max(0, min(WORST, damage - wounds))
 
 
-def column(book: Catalogue, value: int, location: Location | None) -> Chart:
+def column(content: Catalogue, value: int, location: Location | None) -> Chart:
     """With no location it is Sudden Death."""
-    return book.tables[f"{'Critical' if location else 'Sudden Death'} +{value}"]
+    return content.tables[f"{'Critical' if location else 'Sudden Death'} +{value}"]
 
 
-def effect_of(book: Catalogue, location: Location | None, result: str) -> tuple[Critical, str]:
+def effect_of(content: Catalogue, location: Location | None, result: str) -> tuple[Critical, str]:
     """What a result of the chart does there, and where to look it up."""
     if location is None:
         return _KILLED if result == "killed" else _SPARED, "Sudden Death"
     cell = f"{_PARTS[location]} {result.rstrip('*')}"
-    return book.criticals[cell], cell
+    return content.criticals[cell], cell
 
 
-def read_chart(book: Catalogue, value: int, location: Location | None, roll: int) -> Reading:
-    result = column(book, value, location).read(roll)
-    return Reading(*effect_of(book, location, result), flees=result.endswith("*"))
+def read_chart(content: Catalogue, value: int, location: Location | None, roll: int) -> ChartResult:
+    result = column(content, value, location).read(roll)
+    return ChartResult(*effect_of(content, location, result), flees=result.endswith("*"))
 
 
 def roll_critical(
-    table: WhTable, key: str, value: int, location: Location | None, dice: Dice
-) -> tuple[Reading, str]:
-    """The result, and the roll in words. Luck is tried unasked where it would turn a death."""
-    sheet, roll = table.character(key), dice.roll(100)
-    reading = read_chart(table.content, value, location, roll)
-    if reading.effect.fatal and luck.may_try(sheet):
+    stats: Stats, value: int, location: Location | None, dice: Dice
+) -> tuple[ChartResult, dict[str, Value]]:
+    """The result, and the roll for an event. Luck is tried unasked where it would turn a death."""
+    roll = dice.roll(100)
+    result = read_chart(stats.content, value, location, roll)
+    if result.effect.fatal and luck.may_try(stats):
         lower = luck.shifted(roll, -10)
-        kinder = read_chart(table.content, value, location, lower)
+        kinder = read_chart(stats.content, value, location, lower)
         if not kinder.effect.fatal:
-            if luck.spend(table, sheet, dice):
-                return kinder, f"{d100(roll)}, by Luck {d100(lower)}"
-            return reading, f"{d100(roll)}, with Luck run out"
-    return reading, d100(roll)
+            if luck.spend(stats.table, stats.sheet, dice):
+                return kinder, {"roll": roll, "by_luck": lower}
+            return result, {"roll": roll, "luck_ran_out": True}
+    return result, {"roll": roll}
 
 
-def faces_sudden_death(table: WhTable, sheet: Adventurer) -> bool:
-    minor = sheet.npc and not sheet.fate and table.uses(QUICK_DEATHS)
-    return minor or any(injury.sudden_death for injury in sheet.injuries)
+def faces_sudden_death(stats: Stats) -> bool:
+    minor = stats.sheet.npc and not stats.sheet.fate and stats.table.uses(QUICK_DEATHS)
+    return minor or any(effect.sudden_death for effect in stats.effects)
 
 
 def hurt(
@@ -90,29 +91,32 @@ def hurt(
     value = lose_wounds(table, sheet, damage)
     if not value:
         return Harm(lost=damage)
-    working = f"Critical +{value} from {damage} damage − {counted(sheet.wounds, 'Wound')} left"
-    notes = [Note(key, "", working)]
-    if sudden or faces_sudden_death(table, sheet):
+    notes = [event(key, WhEvent.CRITICAL_VALUE, value=value, damage=damage, wounds=sheet.wounds)]
+    stats = stats_of(table, key)
+    if sudden or faces_sudden_death(stats):
         location = None
     elif location is None:
         place = dice.roll(100)
         location = location_of(place)
-        notes.append(Note(key, f"Location {d100(place)}: {location}"))
-    (effect, cell, flees), rolled = roll_critical(table, key, value, location, dice)
-    dice = dice.held_by(sheet.owner)
-    effects = afflictions.afflict(table, key, effect.conditions, dice, location)
-    named = (
-        ""
-        if any(str(note.values["text"]).startswith(effect.text) for note in effects)
-        else f": {effect.text}"
+        notes.append(event(key, WhEvent.LOCATION_ROLL, roll=place, location=location))
+    (effect, cell, flees), rolled = roll_critical(stats, value, location, dice)
+    dice = dice.held_by(stats.player)
+    afflicted = afflictions.afflict(table, key, effect.conditions, dice, location)
+    avoided = [each.values["condition"] for each in afflicted if each.what == WhEvent.AVOIDED]
+    # A condition of the same name says it already.
+    repeated = effect.text in (
+        c.name for c in effect.conditions if c.until != "now" and c.name not in avoided
     )
-    notes += [Note(key, f"Critical roll {rolled}{named}", f"({cell})"), *effects]
-    if flees and not (effect.fatal or table.character(key).out_of_action):
-        notes.append(Note(key, f"{sheet.name} must flee if able."))
+    notes += [
+        event(key, WhEvent.CRITICAL_ROLL, text="" if repeated else effect.text, cell=cell, **rolled),
+        *afflicted,
+    ]
+    if flees and not (effect.fatal or stats_of(table, key).out_of_action):
+        notes.append(event(key, WhEvent.MUST_FLEE))
     if not sheet.npc and (sheet.fate or not effect.fatal):
         notes += insanity.gain_points(table, key, 1, dice)
     if effect.fatal:
-        notes.append(fate.kill(table, table.character(key), effect.text))
+        notes.append(fate.kill(table, event(key, WhEvent.KILLED_BY, text=effect.text)))
     return Harm(lost=damage, critical=effect.text, fatal=effect.fatal, notes=tuple(notes))
 
 
@@ -123,8 +127,35 @@ def lose_wounds(table: WhTable, sheet: Adventurer, damage: int) -> int:
     return critical_value(damage, sheet.wounds)
 
 
-def fall_damage(sheet: Adventurer, yards: int, jump: bool, dice: Dice) -> tuple[int, str]:
-    """Toughness and armour are no help. Returns the Wounds and the working."""
-    height = yards if jump else 2 * yards
-    eased = [("rolled", -dice.held_by(sheet.owner).roll(6)), *[("Acrobatics", -2)] * sheet.has("Acrobatics")]
-    return max(0, height + sum(by for _, by in eased)), f"{height}{signed(eased)}"
+def loss_of(sheet: Adventurer, what: WhEvent, lost: int) -> Event:
+    return event(sheet.key, what, lost=lost, wounds=sheet.wounds, most=sheet.full("W"))
+
+
+def bleed(table: WhTable, key: str, dice: Dice) -> list[Event]:
+    """One round of bleeding and dying. Loss beyond the Wounds left is checked on Sudden Death."""
+    stats, events = stats_of(table, key), []
+    if stats.sheet.life != "alive":
+        return []
+    if loss := sum(max(0, notation.total(effect.bleed, dice)) for effect in stats.effects if effect.bleed):
+        value = lose_wounds(table, stats.sheet, loss)
+        events.append(loss_of(table.character(key), WhEvent.BLEEDS, loss))
+        if value:
+            result, rolled = roll_critical(stats_of(table, key), value, None, dice)
+            events.append(
+                event(key, WhEvent.SUDDEN_DEATH_ROLL, text=result.effect.text, value=value, **rolled)
+            )
+            if result.effect.fatal:
+                return [*events, fate.kill(table, event(key, WhEvent.BLED_TO_DEATH))]
+    for dying in [effect for effect in stats.effects if effect.state == "dying"]:
+        if not dying.rounds_to_live:
+            return [*events, fate.kill(table, event(key, WhEvent.DIED_UNTREATED))]
+        events.append(event(key, WhEvent.DYING, rounds=dying.rounds_to_live))
+        table.put(dying.but(rounds_to_live=dying.rounds_to_live - 1))
+    return events
+
+
+def fall_damage(stats: Stats, yards: int, jump: bool, dice: Dice) -> Working:
+    """Toughness and armour are no help. A total below 0 does no harm."""
+    rolled = dice.held_by(stats.player).roll(6)
+    acrobatics = -2 if stats.has("Acrobatics") else 0
+    return working((yards if jump else 2 * yards, ""), (-rolled, "rolled"), (acrobatics, "Acrobatics"))

@@ -1,18 +1,28 @@
 """Death, and the Fate Points that cheat it."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal, Self
+from enum import StrEnum, auto
+from typing import ClassVar, Self
 
+from rules.common.play import effects
 from rules.common.play.choice import Choice, Option, Step, revise
-from rules.common.state.events import Event, Note
+from rules.common.state.events import Event, event
+from rules.common.state.model import Key
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.catalogue.conditions import ActiveCondition
+from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import MOST_FATE, Adventurer, WhTable
 from rules.warhammer.harm import afflictions
 
-LEFT_FOR_DEAD = ActiveCondition(name="Left for dead", until="fight", state="unconscious")
+LEFT_FOR_DEAD = ActiveCondition(name="Left for dead", lasts="fight", state="unconscious")
+
+
+class Outcome(StrEnum):
+    WAITING = auto()
+    CHEATED = auto()
+    ACCEPTED = auto()
 
 
 class Death(Choice):
@@ -21,38 +31,36 @@ class Death(Choice):
     kind: ClassVar[str] = "wh.death"
     urgent: ClassVar[bool] = True
 
-    cause: str
-    outcome: Literal["waiting", "cheated", "accepted"] = "waiting"
+    parties: tuple[Key]
+    cause: Event
+    outcome: Outcome = Outcome.WAITING
 
     def options(self, table: AnyTable) -> Sequence[Option]:
         sheet: Adventurer = table.character(self.key)
         if sheet.life != "awaiting Fate":
             return ()
-        accept = Option("accept", "Accept death", self.key)
-        return [Option("spend", "Spend a Fate Point", self.key), accept] if sheet.fate else [accept]
+        accept = Option("accept", "", self.key, move=Outcome.ACCEPTED)
+        return [Option("spend", "", self.key, move=Outcome.CHEATED), accept] if sheet.fate else [accept]
 
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
         sheet: Adventurer = table.character(self.key)
-        if option.id == "accept":
+        if option.move is Outcome.ACCEPTED:
             table.put(sheet.but(life="dead"))
-            return self.but(outcome="accepted")
-        spend(table, sheet)
-        return self.but(outcome="cheated")
-
-    def summary(self, table: AnyTable) -> str:
-        return f"{table.character(self.key).name} faces death"
+        else:
+            spend(table, sheet)
+        return self.but(outcome=option.move)
 
 
-def kill(table: WhTable, sheet: Adventurer, cause: str) -> Event:
+def kill(table: WhTable, cause: Event) -> Event:
     """Every death comes through here, so that none gets past a Fate Point."""
-    afflictions.release(table, sheet.key)
-    sheet = table.character(sheet.key)
+    key, sheet = cause.about, table.character(cause.about)
+    effects.end(table, [effect for effect in table.effects_on(key) if effect.link or effect.lasts == "turns"])
     if not sheet.fate:
         table.put(sheet.but(life="dead"))
-        return Note(sheet.key, f"{sheet.name} is dead.")
+        return event(key, WhEvent.DEAD)
     table.put(sheet.but(life="awaiting Fate"))
-    revise(table, Death(key=sheet.key, parties=(sheet.key,), cause=cause, actor=table.actor))
-    return Note(sheet.key, f"{sheet.name} dies unless a Fate Point is spent.")
+    revise(table, Death(key=key, parties=(key,), cause=cause, actor=table.actor))
+    return event(key, WhEvent.AWAITS_FATE)
 
 
 def pending(table: WhTable, key: str) -> Step[Death] | None:
@@ -67,22 +75,18 @@ def require_point(sheet: Adventurer) -> None:
         raise RuleError(f"{sheet.name} has no Fate Points left. Only a GM can grant more, with /fate give.")
 
 
-def in_danger(sheet: Adventurer) -> bool:
-    return sheet.life == "awaiting Fate" or any(map(is_mortal, sheet.injuries))
+def in_danger(table: WhTable, sheet: Adventurer) -> bool:
+    return sheet.life == "awaiting Fate" or any(effect.is_mortal for effect in table.effects_on(sheet.key))
 
 
 def spend(table: WhTable, sheet: Adventurer) -> Adventurer:
     """The point is gone for good. It heals no Wounds, but stops whatever would kill again next round."""
     require_point(sheet)
-    if in_danger(sheet):
-        sheet = sheet.without(LEFT_FOR_DEAD, *filter(is_mortal, sheet.injuries))
+    if in_danger(table, sheet):
+        effects.end(table, [effect for effect in table.effects_on(sheet.key) if effect.is_mortal])
         if table.fight_of(sheet):
-            sheet = sheet.checked(injuries=(*sheet.injuries, LEFT_FOR_DEAD))
+            afflictions.add(table, sheet.key, LEFT_FOR_DEAD)
     return table.put(sheet.but(fate=sheet.fate - 1, life="alive"))
-
-
-def is_mortal(injury: ActiveCondition) -> bool:
-    return bool(injury.bleed) or injury.state == "dying" or injury.until == "surgery"
 
 
 def give(table: WhTable, sheet: Adventurer, amount: int) -> Adventurer:

@@ -13,10 +13,12 @@ from rules.common.files.sheet_parser.report import Report, blamed
 from rules.common.files.sheet_parser.scan import require_short
 from rules.common.files.sheet_parser.vocabulary import BASE, Fact, Vocabulary
 from rules.common.state.content import index_of
+from rules.common.state.ledger import Posting
 from rules.common.system import Reading
-from rules.warhammer.building.creation import CROWN, SHILLING
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, trapping_named
+from rules.warhammer.character import trappings
+from rules.warhammer.character.money import CROWN, pennies_in
 from rules.warhammer.character.sheet import MOST, MOST_FATE, Adventurer, WhTable
 from rules.warhammer.profile import ALIGNMENTS, HIGHEST, LONG_NAMES, SMALL, STATS, Stat, step
 
@@ -47,87 +49,69 @@ _LISTS = {
     "Disorders": "disorder, insanities",
 }
 _COUNTS = {"Fate": ("fate", MOST_FATE), "Insanity": ("insanity", MOST), "Age": ("age", MOST)}
-_COIN = re.compile(
-    r"(?<![0-9])(?<![0-9][.,])([0-9]{1,9}(?:,[0-9]{3}){0,2}) ?"
-    r"(?:(gcs?|gold crowns?|crowns?|gold)|(ss|s|(?:silver )?shillings?)"
-    r"|(?:bp|d|p|(?:brass )?penn(?:y|ies)|pence))\b|([0-9]{1,2})/([0-9]{1,2}|-)",
-    re.I,
-)
 _PATH = re.compile(r" ?(?:->|→|>|/| then ) ?")
 _OF = re.compile(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})")
 
 
 def read(table: WhTable, text: str) -> list[Reading[Adventurer]]:
     require_short(text)
-    book, readings = table.content, []
-    for record in records(_vocabulary(book), text):
+    content, readings = table.content, []
+    for record in records(_vocabulary(content), text):
         with blamed(record):
-            readings.append(_Reader(book, record).reading())
+            readings.append(_Reader(content, record).reading())
     return readings
 
 
-def _vocabulary(book: Catalogue) -> Vocabulary:
-    return Vocabulary(_CORE, _FIGURES, _WORDS, _LISTS, partial(_knows, book), partial(_describes, book))
+def _vocabulary(content: Catalogue) -> Vocabulary:
+    return Vocabulary(_CORE, _FIGURES, _WORDS, _LISTS, partial(_knows, content), partial(_describes, content))
 
 
-def _knows(book: Catalogue, text: str) -> bool:
-    return len(text) <= limits.ENTRY_NAME and bool(skill_named(book, text) or counts_as(book, text))
+def _knows(content: Catalogue, text: str) -> bool:
+    return len(text) <= limits.ENTRY_NAME and bool(skill_named(content, text) or counts_as(content, text))
 
 
-def _describes(book: Catalogue, text: str) -> bool:
+def _describes(content: Catalogue, text: str) -> bool:
     return any(
-        _calling(book, part)[:2] != (None, None) for part in entries(re.sub(r"[()\[\]]", ",", text[:200]))
+        _calling(content, part)[:2] != (None, None) for part in entries(re.sub(r"[()\[\]]", ",", text[:200]))
     )
 
 
 @index_of(Catalogue)
-def _careers(book: Catalogue) -> dict[str, str]:
-    return {names.fold(name).replace(" ", ""): name for name in book.careers}
+def _careers(content: Catalogue) -> dict[str, str]:
+    return {names.fold(name).replace(" ", ""): name for name in content.careers}
 
 
-def _career_named(book: Catalogue, text: str) -> str | None:
+def _career_named(content: Catalogue, text: str) -> str | None:
     """`Ratcatcher` is `Rat Catcher`, and `Wizard (level 2)` is `Wizard 2`."""
-    return _careers(book).get(names.fold(text).replace("level", "").replace(" ", ""))
+    return _careers(content).get(names.fold(text).replace("level", "").replace(" ", ""))
 
 
-def _calling(book: Catalogue, text: str) -> tuple[str | None, str | None, str]:
+def _calling(content: Catalogue, text: str) -> tuple[str | None, str | None, str]:
     """The race and the career in `female Dwarf Troll Slayer`, and the words left over."""
     words = text.split()
     for at in range(min(len(words), 3)):
         for end in (at + 2, at + 1):
-            if race := race_named(book, " ".join(words[at:end])):
-                career = _career_named(book, " ".join(words[end:]))
+            if race := race_named(content, " ".join(words[at:end])):
+                career = _career_named(content, " ".join(words[end:]))
                 return race, career, " ".join(words[:at] + ([] if career else words[end:]))
-    career = _career_named(book, text)
+    career = _career_named(content, text)
     return None, career, "" if career else text
 
 
-def _formerly(book: Catalogue, text: str) -> tuple[str, list[str]]:
+def _formerly(content: Catalogue, text: str) -> tuple[str, list[str]]:
     """`Noble (ex-Squire, ex-Servant)` lists the latest of the earlier careers first."""
     now, remark = remarked(text)
-    earlier = [_career_named(book, part[3:]) for part in entries(remark) if part.lower().startswith("ex-")]
-    if remark and all(earlier) and len(earlier) == len(entries(remark)) and _calling(book, now)[1]:
+    earlier = [_career_named(content, part[3:]) for part in entries(remark) if part.lower().startswith("ex-")]
+    if remark and all(earlier) and len(earlier) == len(entries(remark)) and _calling(content, now)[1]:
         return now, list(filter(None, reversed(earlier)))
     return text, []
 
 
-def _pennies(text: str) -> int | None:
-    """`12 GC 5/6` or `3 crowns, 4 shillings`; None if there is more to it than coins."""
-    if not _COIN.search(text) or _COIN.sub("", text).replace("and", "").strip(" ,."):
-        return None
-    total = 0
-    for number, crowns, shillings, before, after in _COIN.findall(text):
-        if number:
-            total += int(number.replace(",", "")) * (CROWN if crowns else SHILLING if shillings else 1)
-        else:
-            total += int(before) * SHILLING + int(after.replace("-", "0"))
-    return total
-
-
 class _Reader:
-    def __init__(self, book: Catalogue, record: Record) -> None:
-        self.book, self.record, self.report = book, record, Report(record)
-        self.values: dict[str, Any] = {"pennies": 0}
+    def __init__(self, content: Catalogue, record: Record) -> None:
+        self.content, self.record, self.report = content, record, Report(record)
+        self.values: dict[str, Any] = {}
+        self.pennies = 0
         self.lists: dict[str, list[str]] = {label: [] for label in _LISTS}
 
     def reading(self) -> Reading[Adventurer]:
@@ -139,7 +123,10 @@ class _Reader:
         self._loose()
         lists = {label.lower(): tuple(found) for label, found in self.lists.items()}
         self.report.count(**{label.removesuffix("s"): found for label, found in lists.items()})
-        return self.report.finish(Adventurer(**self.values, **lists))
+        carried = trappings.added(self.content, {}, lists.pop("trappings"))
+        if self.pennies:
+            self.report.postings.append(Posting(self.pennies, "Brought in with the sheet", "money"))
+        return self.report.finish(Adventurer.model_validate({**self.values, **lists, "trappings": carried}))
 
     def _profile(self) -> None:
         """A starter profile beside the current one shows the advances that have been taken."""
@@ -176,21 +163,21 @@ class _Reader:
         if (left := report.optional("Current Wounds", 0, full)) is not None:
             values["wounds_lost"] = full - left
         report.credit(report.optional("EP", 0, 1_000_000), "EP")
-        values["pennies"] += (report.optional("GC", 0, 1_000_000) or 0) * CROWN
+        self.pennies += (report.optional("GC", 0, 1_000_000) or 0) * CROWN
         if (money := self.record.one("Money")) and not self._coins(money.value):
             report.keep(money)
 
     def _coins(self, text: str) -> bool:
-        pennies = _pennies(text) if len(text) < 100 else None
-        self.values["pennies"] += pennies or 0
+        pennies = pennies_in(text) if len(text) < 100 else None
+        self.pennies += pennies or 0
         return pennies is not None
 
     def _identity(self) -> None:
-        book, one = self.book, self.record.one
+        content, one = self.content, self.record.one
         if race := one("Race"):
-            self.values["race"] = race_named(book, race.value) or race.value
+            self.values["race"] = race_named(content, race.value) or race.value
         for fact in filter(None, (one("Career path"), one("Career"))):
-            whole = _career_named(book, fact.value)
+            whole = _career_named(content, fact.value)
             self._path(fact, [whole] if whole else entries(_PATH.sub(",", fact.value)))
         for fact in filter(None, (self.record.about, one("Class"), one("Alignment"))):
             self._about(fact)
@@ -198,7 +185,7 @@ class _Reader:
     def _path(self, fact: Fact, typed: list[str]) -> None:
         """The last is the current career, and `ex-` marks an earlier one."""
         typed.sort(key=lambda name: not name.lower().startswith("ex-"))
-        path = [_career_named(self.book, re.sub("(?i)^ex-", "", name)) for name in typed]
+        path = [_career_named(self.content, re.sub("(?i)^ex-", "", name)) for name in typed]
         if None in path:
             self.report.keep(fact)
         # An earlier career must not pass for the current one.
@@ -212,11 +199,11 @@ class _Reader:
         """A race, career, class or alignment among some words. Says whether they were used."""
         found: dict[str, Any] = {}
         understood = True
-        text, earlier = _formerly(self.book, fact.value)
+        text, earlier = _formerly(self.content, fact.value)
         for part in entries(text):
-            race, career, rest = _calling(self.book, part)
+            race, career, rest = _calling(self.content, part)
             alignment = names.exact(re.sub("(?i)^chaos$", "Chaotic", part), ALIGNMENTS)
-            kind = names.exact(part, self.book.classes)
+            kind = names.exact(part, self.content.classes)
             given = {
                 "race": race,
                 "careers": career and (*earlier, career),
@@ -236,12 +223,12 @@ class _Reader:
         """An unlabelled list is sorted by the catalogue. Then the career settles the class."""
         for fact in self.record.loose:
             parts = entries(fact.value)
-            if all(_knows(self.book, part) for part in parts) and parts:
+            if all(_knows(self.content, part) for part in parts) and parts:
                 for part in parts:
                     self._entry(fact._replace(value=part))
             elif not (self._coins(fact.value) or self._about(fact, only_if_all=True)):
                 self.report.keep(fact)
-        careers = [self.book.careers[name] for name in self.values.get("careers", ())]
+        careers = [self.content.careers[name] for name in self.values.get("careers", ())]
         if classes := [career.career_class for career in careers if career.career_class]:
             self.values.setdefault("career_class", classes[-1])
         if levels := [career.level or 0 for career in careers if career.magic]:
@@ -249,11 +236,11 @@ class _Reader:
         self.report.read[1:1] = filter(None, (self.values.get("race"), *self.values.get("careers", ())[-1:]))
 
     def _entry(self, fact: Fact) -> None:
-        book, text, label = self.book, fact.value, fact.label
+        content, text, label = self.content, fact.value, fact.label
         if len(text) > limits.ENTRY_NAME:
             self.report.keep(fact)
         elif label == "Spells":
-            self._add(label, names.exact(text, book.spells) or text)
+            self._add(label, names.exact(text, content.spells) or text)
         elif label == "Disorders":
             self._add(label, text)
         elif label != "Trappings" and (skills := self._skills(fact)):
@@ -271,29 +258,32 @@ class _Reader:
 
     def _skills(self, fact: Fact) -> list[str]:
         """`Specialist Weapon (Flail, Net)` is two skills. A remark on a catalogue skill is kept apart."""
-        book = self.book
+        content = self.content
         name, remark = remarked(fact.value)
-        kinds = [skill_named(book, f"{name} ({kind})") for kind in entries(remark.replace(" and ", ","))]
-        if kinds and all(kind in book.skills for kind in kinds):
+        kinds = [skill_named(content, f"{name} ({kind})") for kind in entries(remark.replace(" and ", ","))]
+        if kinds and all(kind in content.skills for kind in kinds):
             return list(filter(None, kinds))
-        skill, bare = skill_named(book, fact.value), skill_named(book, name)
+        skill, bare = skill_named(content, fact.value), skill_named(content, name)
         if remark and bare and (not skill or bare != skill.partition(" (")[0] or re.search("[0-9*]", remark)):
             self.report.keep(fact)
             return [bare]
         if skill:
             return [skill]
         last = self.lists["Skills"][-1:]  # in `Specialist Weapon - Flail, Net`, so is Net
-        if last and (sibling := skill_named(book, f"{remarked(last[0])[0]} ({fact.value})")) in book.skills:
-            return [sibling or ""] * (fact.label == "Skills")
-        pair = [skill_named(book, part) for part in fact.value.split(" and ")]
+        if (
+            last
+            and (sibling := skill_named(content, f"{remarked(last[0])[0]} ({fact.value})")) in content.skills
+        ):
+            return [sibling] if sibling and fact.label == "Skills" else []
+        pair = [skill_named(content, part) for part in fact.value.split(" and ")]
         return list(filter(None, pair)) if all(pair) else []
 
     def _trappings(self, text: str) -> Iterable[str]:
         """`sword and shield` is two, so that both count."""
         parts = re.split(" and | & ", text)
-        if not all(counts_as(self.book, part) for part in parts):
+        if not all(counts_as(self.content, part) for part in parts):
             parts = [text]
-        found = [trapping_named(self.book, part) for part in parts]
+        found = [trapping_named(self.content, part) for part in parts]
         if not all(found):
             self.report.inert.append(text)
         return [name or part for name, part in zip(found, parts, strict=True)]

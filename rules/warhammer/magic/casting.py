@@ -10,6 +10,7 @@ from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Spell
 from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import actions
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import LOCATIONS
@@ -30,19 +31,19 @@ class Casting:
     resistance: Check | None
 
 
-def spell_named(book: Catalogue, text: str | None, cost: int | None) -> tuple[str, Spell]:
+def spell_named(content: Catalogue, text: str | None, cost: int | None) -> tuple[str, Spell]:
     """With a cost, any name will do. A target resists a spell that the data does not know."""
     if cost is not None:
-        name = names.exact(text or "", book.spells)
+        name = names.exact(text or "", content.spells)
         return (
-            (name, book.spells[name].but(cost=cost))
+            (name, content.spells[name].but(cost=cost))
             if name
             else (text or "A spell", Spell(cost=cost, resisted=True))
         )
     if not text:
         raise RuleError("Name a spell, or give its cost in Magic Points.")
-    name = names.find(text, book.spells, "spell", "For any other spell, give its cost too.")
-    return name, book.spells[name]
+    name = names.find(text, content.spells, "spell", "For any other spell, give its cost too.")
+    return name, content.spells[name]
 
 
 def casting_roll(points: int, dice: Dice) -> tuple[list[int], bool]:
@@ -57,9 +58,10 @@ def casting_chance(points: int) -> Fraction:
 
 def cast(table: WhTable, caster: Adventurer, spell: Spell, target: Adventurer | None, dice: Dice) -> Casting:
     """It takes the round, and the points go even if it fails. Each point of armour adds 2."""
-    caster.require_skill("Cast Spells", "Casting")
-    actions.require_fit(caster, "cast")
-    armour = 2 * max(equipment.cover(table.content, caster, place).points for place in LOCATIONS)
+    stats = Stats(table, caster)
+    stats.require_skill("Cast Spells", "Casting")
+    actions.require_fit(stats, "cast")
+    armour = 2 * max(equipment.cover(stats, place).points for place in LOCATIONS)
     cost = spell.cost + armour
     if cost > caster.magic:
         why = f", {armour} of them for armour" if armour else ""
@@ -67,18 +69,19 @@ def cast(table: WhTable, caster: Adventurer, spell: Spell, target: Adventurer | 
             f"That spell costs {cost} Magic Points{why}, and {caster.name} has {caster.magic}. "
             "/wh rest and /wh meditate bring them back."
         )
-    table.put(actions.use_attack(table, caster, whole_round=True).but(magic_spent=caster.magic_spent + cost))
-    faces, worked = casting_roll(caster.magic, dice.held_by(caster.owner))
+    table.put(actions.use_attack(stats, whole_round=True).but(magic_spent=caster.magic_spent + cost))
+    faces, worked = casting_roll(caster.magic, dice.held_by(stats.player))
     resistance = None
     if worked and spell.resisted and target and target.key != caster.key:
-        resistance = check_of(table, target, "WP").rolled(dice.held_by(target.owner))
+        resistance = check_of(Stats(table, target), "WP").rolled(dice.held_by(table.player_of(target)))
     return Casting(cost, armour, caster.magic, faces, worked, resistance)
 
 
 def meditate(table: WhTable, sheet: Adventurer, points: int | None, dice: Dice) -> tuple[int, int]:
     """Each point takes D6 minutes. Returns the points regained and the minutes."""
-    sheet.require_skill("Meditation", "Regaining Magic Points without sleep")
-    sheet.require_able("meditate")
+    stats = Stats(table, sheet)
+    stats.require_skill("Meditation", "Regaining Magic Points without sleep")
+    stats.require_able("meditate")
     if table.fight_of(sheet):
         raise RuleError(f"Meditation takes minutes, and {sheet.name} is in a fight. Wait for /init end.")
     spent = sheet.magic_points - sheet.magic
@@ -86,4 +89,4 @@ def meditate(table: WhTable, sheet: Adventurer, points: int | None, dice: Dice) 
         raise RuleError(f"{sheet.name} has no spent Magic Points to regain.")
     points = min(points or spent, spent)
     table.put(sheet.but(magic_spent=spent - points))
-    return points, sum(dice.held_by(sheet.owner).rolls(points, 6))
+    return points, sum(dice.held_by(stats.player).rolls(points, 6))

@@ -1,16 +1,23 @@
 """The Luck skill: a secret D6 of uses a day, each shifting a d100 by 10 or a D6 by 1."""
 
+from enum import Enum, auto
 from fractions import Fraction
 
 from rules.dice.source import Dice
 from rules.warhammer.character.sheet import LUCK_GONE, Adventurer, WhTable
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.rolls.d100 import Check
 
-RUN_OUT = "Luck has run out for today."
+
+class RollMove(Enum):
+    """What a player can do about their own roll."""
+
+    USE_LUCK = auto()
+    KEEP = auto()
 
 
-def may_try(sheet: Adventurer) -> bool:
-    return sheet.luck_used < LUCK_GONE and sheet.has("Luck")
+def may_try(stats: Stats) -> bool:
+    return stats.sheet.luck_used < LUCK_GONE and stats.has("Luck")
 
 
 def holds(sheet: Adventurer) -> Fraction:
@@ -44,7 +51,6 @@ def would_save(check: Check) -> bool:
 
 def chance_with(check: Check, sheet: Adventurer) -> Fraction:
     """Of passing, if Luck is tried whenever it would save the roll."""
-    saved = sum(
-        would_save(check.but(roll=roll)) for roll in range(check.needed + 1, min(check.needed + 10, 100) + 1)
-    )
-    return check.chance + Fraction(saved, 100) * holds(sheet)
+    near = range(check.needed + 1, min(check.needed + 10, 100) + 1)
+    saved = [roll for roll in near if would_save(check.but(roll=roll))]
+    return check.chance + Fraction(len(saved), 100) * holds(sheet)

@@ -11,6 +11,8 @@ from rules.common.table import Table
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.character.sheet import Adventurer
+from rules.warhammer.character.stats import stats_of
+from rules.warhammer.character.trappings import added
 from rules.warhammer.combat import attack as blow
 from rules.warhammer.combat.declaration import AttackDeclaration
 from rules.warhammer.profile import STATS
@@ -36,13 +38,16 @@ class Bench(Table):
         game = Game(name="Test", system="Warhammer", rules={rule.key: True for rule in rules})
         super().__init__(WARHAMMER, {"game": {"": game}}, 1)
 
-    def add(self, name, *trappings, npc=False, **values):
+    def add(self, name, *trappings, npc=False, effects=(), **values):
         profile = PROFILE | {stat: values.pop(stat) for stat in STATS if stat in values}
-        sheet = Adventurer(starter=profile, trappings=trappings, **values)
-        return roster.enrol(self, Dossier(sheet), name, None if npc else 1, npc=npc)
+        sheet = Adventurer(starter=profile, trappings=added(BOOK, {}, trappings), **values)
+        return roster.enrol(self, Dossier(sheet, effects=effects), name, None if npc else 1, npc=npc)
 
     def now(self, sheet):
         return self.character(sheet.key)
+
+    def stats(self, sheet):
+        return stats_of(self, sheet.key)
 
     def begin_fight(self):
         combatants.start(self)

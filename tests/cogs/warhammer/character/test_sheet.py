@@ -1,5 +1,6 @@
-from rules.warhammer.building.editing import FIELDS
+from rules.warhammer.building.editing import fields_of
 from rules.warhammer.character.sheet import Adventurer
+from tests.rules.warhammer.bench import Bench
 
 WORDS = {
     "Race": ("elf", "Wood Elf"),
@@ -21,7 +22,7 @@ WORDS = {
 
 async def test_every_field_can_be_set(club, hero):
     await hero(club.ann, "Gerta")
-    for field in FIELDS:
+    for field in fields_of(Bench(), Adventurer()):
         typed, stored = WORDS.get(field, ("5", "5"))
         card = await club.gm("char set", who="Gerta", field=field, value=typed)
         assert card.title.endswith(f"→ {stored}"), field
@@ -66,7 +67,7 @@ async def test_awards_and_purchases_add_up(club, hero):
 async def test_a_sheet_of_zeros_can_be_played(club):
     await club.play("Warhammer")
     file = '{"format": "closecall", "system": "Warhammer", "characters": [{"sheet": %s}]}'
-    blank = Adventurer(name="Blank", trappings=("an odd thing",)).model_dump_json()
+    blank = '{"name": "Blank", "trappings": {"an odd thing": {}}}'
     await club.ann("char import", file=("blank.json", (file % blank).encode()))
     await club.gm("init start", party=True)
     assert (await club.gm("init next")).title == "Blank's turn"

@@ -1,7 +1,8 @@
 import pytest
 
+from cogs.warhammer.shared import tallied
 from rules.common.play import roster
-from rules.common.state.dossier import Dossier
+from rules.common.state.ledger import ledger_of
 from rules.errors import RuleError
 from rules.warhammer.building import advancement, creation
 from rules.warhammer.building.draft import Draft, replay
@@ -15,7 +16,7 @@ from tests.rules.warhammer.bench import BOOK, Bench, faces, seeded
 def buy(table, sheet, wanted, *script):
     sheet = table.now(sheet)
     offer = advancement.offer(table, sheet, wanted)
-    advancement.advance(table, sheet, offer, faces(*script))
+    WARHAMMER.advance(table, sheet, offer, faces(*script))
     return offer
 
 
@@ -48,32 +49,30 @@ def test_an_elf_rogue_needs_more_initiative():
 
 
 def test_a_first_career_rolls_each_chance():
-    sheet, _ = creation.with_first_career(
+    sheet, _, _ = creation.with_first_career(
         BOOK, Adventurer(starter={"S": 3, "T": 3}), "Artisan's Apprentice", faces(26, 25)
     )
     assert (sheet.skills, sheet.full("S"), sheet.full("T")) == (("Drive Cart", "Very Strong"), 4, 3)
 
 
 def test_an_outlaw_gets_one_secret_language():
-    sheet, _ = creation.with_first_career(BOOK, Adventurer(), "Outlaw", seeded(0, 2))
+    sheet, _, _ = creation.with_first_career(BOOK, Adventurer(), "Outlaw", seeded(0, 2))
     assert [skill for skill in sheet.skills if "Language" in skill] == ["Secret Language (Thieves)"]
 
 
 @pytest.mark.parametrize("name", BOOK.careers)
 def test_every_career_can_be_started_finished_and_left(name):
     table = Bench()
-    sheet = roster.enrol(
-        table, Dossier(WARHAMMER.from_template(table, name, seeded(len(name))).sheet), "Ann", 1
-    )
+    sheet = roster.enrol(table, WARHAMMER.from_template(table, name, seeded(len(name))), "Ann", 1)
     career = BOOK.careers[sheet.career]
     assert name in (sheet.career, career.variant_of) and not career.needs_variant
-    assert sum(sheet.advances.values()) == 1 and sheet.fate >= 1 and sheet.pennies >= 3 * 240
+    assert sum(sheet.advances.values()) == 1 and sheet.fate >= 1 and ledger_of(table, sheet).money >= 3 * 240
     done = finish(table, sheet)
     assert {stat: n * step(stat) for stat, n in done.advances.items()} == career.scheme
     assert all(done.knows(skill) or BOOK.skills[skill].innate for skill in career.skills)
     exits = [o for o in advancement.offers(table, done) if o.name.startswith("Career")]
     for offer in exits:
-        advancement.advance(table, done, offer, seeded())
+        WARHAMMER.advance(table, done, offer, seeded())
         after = table.now(sheet)
         assert after.skills == done.skills and len(after.careers) == 2
         assert {after.career, BOOK.careers[after.career].variant_of} & set(career.exits)
@@ -131,7 +130,8 @@ def test_each_level_of_magic_pays_once():
 def test_a_rolled_count_agrees_with_its_noun(roll, kit):
     items = [item for career in ("Noble", "Physician's Student") for item in BOOK.careers[career].trappings]
     counted = [item for item in items if "hanger" in item or "leech" in item]
-    assert creation.equipped(Adventurer(), counted, faces(roll, roll)).trappings == kit
+    sheet, _ = creation.equipped(BOOK, Adventurer(), counted, faces(roll, roll))
+    assert tuple(tallied(name, item) for name, item in sheet.trappings.items()) == kit
 
 
 def test_a_draft_stored_with_rolls_for_choices_taken_back_still_opens():

@@ -8,6 +8,7 @@ from rules.errors import RuleError
 from rules.warhammer.building import creation
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, trapping_named
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.gear import equipment
 from rules.warhammer.system import WARHAMMER
 from tests.rules.warhammer.bench import BOOK, Bench, seeded
@@ -86,7 +87,7 @@ def test_the_manuals_examples_cover_every_section_and_play():
     assert "Lamp Lore" in WARHAMMER.from_template(table, "Lamplighter", seeded()).sheet.skills
     assert creation.born(table.content, "Gnome", seeded()).race == "Gnome"
     toad = WARHAMMER.from_template(table, "Marsh Toad", seeded()).sheet
-    assert equipment.cover(table.content, toad, "left leg").points == 1
+    assert equipment.cover(Stats(table, toad), "left leg").points == 1
 
 
 def test_a_pack_whose_weapon_is_carried_cannot_go():

@@ -1,5 +1,6 @@
 import pytest
 
+from cogs.warhammer.combat.attack_card import verdict
 from rules.common.play import combatants
 from rules.errors import RuleError
 from rules.warhammer.catalogue.conditions import ActiveCondition
@@ -65,8 +66,9 @@ def test_further_sixes_need_no_new_test():
     ],
 )
 def test_armour_layers(armour, points):
-    sheet = Bench().add("Ann", *armour)
-    assert [equipment.cover(BOOK, sheet, place).points for place in LOCATIONS] == points
+    table = Bench()
+    sheet = table.add("Ann", *armour)
+    assert [equipment.cover(table.stats(sheet), place).points for place in LOCATIONS] == points
 
 
 @pytest.mark.parametrize(
@@ -110,7 +112,7 @@ def test_damage(armour, die, said, lost):
 )
 def test_to_hit(skills, said, value):
     table, ann, orc = duel(mine=("Sword", "Rapier", "Bow", "Sling"), skills=skills)
-    assert declaration.plan(table, ann, orc, AttackDeclaration(**said)).check.value == value
+    assert declaration.plan(table.stats(ann), orc, AttackDeclaration(**said)).check.value == value
 
 
 @pytest.mark.parametrize(
@@ -139,13 +141,13 @@ def test_weapons_differ_only_by_the_house_rule():
 def test_double_armour_slows_only_by_the_house_rule():
     worn = ("Sleeved Mail Coat", "Plate Bracers", "Plate Leggings")
     tables = [duel(*rules, mine=worn) for rules in ((), (ARMOUR_SLOWS,))]
-    assert [equipment.rating(table, ann, "I") for table, ann, _ in tables] == [35, 15]
+    assert [equipment.rating(table.stats(ann), "I") for table, ann, _ in tables] == [35, 15]
 
 
 def test_the_helpless_are_hit_without_a_roll_for_double_damage():
     table, ann, orc = duel(
         theirs=("Helmet",),
-        foe={"injuries": (ActiveCondition(name="Asleep", state="unconscious"),)},
+        foe={"effects": (ActiveCondition(name="Asleep", state="unconscious"),)},
         skills=("Strike Mighty Blow",),
     )
     assert table.attack(ann, orc, 4, aim="head").choice.wounds == (4 + 3 + 1 - 3 - 1) * 2
@@ -166,7 +168,7 @@ def test_every_weapon_hits(name):
         seeded(0, 1, *([99] if weapon.entangles else [4])),
     )
     if weapon.entangles:
-        assert table.now(orc).helpless
+        assert table.stats(orc).helpless
     else:
         assert table.now(orc).wounds_lost == 4 + (weapon.strength or 5) + weapon.damage
     table.assert_loadable()
@@ -236,7 +238,7 @@ def test_a_dodge_is_free_once_a_round_and_no_use_against_missiles():
     table.begin_fight()
     assert table.choose(table.attack(orc, ann, 16), "dodge", 34).choice.dodged
     assert [option.id for option in table.attack(orc, ann, 16).options] == ["parry", "take"]
-    assert table.now(ann).bout.spent == 0
+    assert table.now(ann).tally.spent == 0
 
 
 def test_an_npc_dodges_if_it_can_and_parries_only_when_desperate():
@@ -270,17 +272,17 @@ def test_stun_disarm_and_grapple_deal_no_wounds():
         theirs=("Sword", "Helmet"), skills=("Disarm", "Strike to Stun"), A=5, S=5, foe={"S": 3}
     )
     table.begin_fight()
-    assert table.attack(ann, orc, 16, 40, intent="disarm").choice.outcome == "Not disarmed"
+    assert verdict(table.attack(ann, orc, 16, 40, intent="disarm").choice, orc) == "Not disarmed"
     table.attack(ann, orc, 16, 39, intent="disarm")
-    assert table.now(orc).bout.dropped_weapon
+    assert table.now(orc).tally.dropped_weapon
     table.attack(ann, orc, 16, 30, intent="grapple")
-    assert table.now(orc).helpless and table.now(ann).helpless
+    assert table.stats(orc).helpless and table.stats(ann).helpless
     assert table.next(20) == ("Ann", 2)  # S 3 against 5 needs under 20
     assert table.next(19) == ("Orc", 2)
-    assert not table.now(ann).helpless
+    assert not table.stats(ann).helpless
     # 5 × (4 + S 5 − T 3 − helmet) + 20 is 45
-    assert table.attack(ann, orc, 16, 4, 46, intent="stun").choice.outcome == "Hit, but not stunned"
-    assert table.attack(ann, orc, 16, 4, 45, intent="stun").choice.outcome == "Knocked out"
+    assert verdict(table.attack(ann, orc, 16, 4, 46, intent="stun").choice, orc) == "Hit, but not stunned"
+    assert verdict(table.attack(ann, orc, 16, 4, 45, intent="stun").choice, orc) == "Knocked out"
     assert table.now(orc).wounds == 30
 
 
@@ -308,10 +310,10 @@ def test_strike_to_injure_moves_a_critical_by_ten():
 def test_a_grappler_who_lets_go_must_roll_to_hit_but_a_friend_need_not():
     table = Bench()
     ann, bob, orc = table.add("Ann", "Sword"), table.add("Bob", "Sword"), table.add("Orc", npc=True, W=20)
-    assert table.attack(ann, orc, 16, 99, intent="grapple").choice.outcome == "Held"
+    assert verdict(table.attack(ann, orc, 16, 99, intent="grapple").choice, orc) == "Held"
     assert table.attack(bob, orc, 2).choice.wounds == (2 + 3 - 3) * 2
     assert table.attack(ann, orc, 16, 2).choice.wounds == 2 + 3 - 3
-    assert not table.now(orc).helpless
+    assert not table.stats(orc).helpless
 
 
 @pytest.mark.parametrize(

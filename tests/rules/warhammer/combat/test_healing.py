@@ -3,6 +3,7 @@ import pytest
 from rules.common.play.choice import begin
 from rules.errors import RuleError
 from rules.warhammer.combat import healing
+from rules.warhammer.combat import rest as resting
 from rules.warhammer.combat.healing import Operation
 from rules.warhammer.harm import criticals
 from tests.rules.warhammer.bench import Bench, faces
@@ -14,12 +15,14 @@ def ward(skill, **values):
 
 
 def treat(table, doc, ann, *script):
-    healing.treat(table, doc, ann.key, faces(*script))
+    healing.treat(table.stats(doc), ann.key, faces(*script))
     return table.now(ann)
 
 
 def rest(table, ann, days, nurse=None, *script):
-    healing.rest(table, table.now(ann), days, nurse, faces(*script))
+    if why := resting.cannot_rest(table.stats(ann)):
+        raise RuleError(why)
+    resting.rest(table, [table.now(ann)], days, nurse and table.stats(nurse), faces(*script))
     return table.now(ann)
 
 
@@ -53,8 +56,8 @@ def test_nursing_gives_toughness_a_day_or_half():
 def test_bleeding_is_stopped_and_then_needs_surgery(roll, fate, life, wounds):
     table, doc, ann = ward("Surgery", wounds_lost=7, fate=fate)
     criticals.hurt(table, ann.key, 1, faces(75), "left arm")
-    assert any(injury.bleed for injury in treat(table, doc, ann, 50, 50).injuries)
-    assert not any(injury.bleed for injury in treat(table, doc, ann, 49).injuries)
+    assert any(injury.bleed for injury in table.stats(treat(table, doc, ann, 50, 50)).injuries)
+    assert not any(injury.bleed for injury in table.stats(treat(table, doc, ann, 49)).injuries)
     with pytest.raises(RuleError, match="needs surgery"):
         rest(table, ann, 1)
     table.choose(begin(table, Operation(parties=(doc.key, ann.key)), faces()), "go", roll)
@@ -64,7 +67,9 @@ def test_bleeding_is_stopped_and_then_needs_surgery(roll, fate, life, wounds):
 def test_a_bone_is_harder_to_set_after_a_failure_and_then_takes_weeks():
     table, doc, ann = ward("Surgery", wounds_lost=7)
     criticals.hurt(table, ann.key, 1, faces(65), "right arm")
-    assert [treat(table, doc, ann, roll).injuries[0].until for roll in (60, 50)] == ["set", "set"]
+    assert [table.stats(treat(table, doc, ann, roll)).injuries[0].cure for roll in (60, 50)] == [
+        "setting"
+    ] * 2
     assert treat(table, doc, ann, 39, 2).wounds == 1
-    assert not rest(table, ann, 20).can_use("right arm")
-    assert rest(table, ann, 1).can_use("right arm")
+    assert not table.stats(rest(table, ann, 20)).can_use("right arm")
+    assert table.stats(rest(table, ann, 1)).can_use("right arm")

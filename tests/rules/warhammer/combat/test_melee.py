@@ -20,7 +20,7 @@ from tests.rules.warhammer.bench import BOOK, Bench, seeded
 def anything(table, pick, dice):
     one, other = pick(table.characters), pick(table.characters)
     said = AttackDeclaration(
-        weapon=pick([None, None, "Unarmed", pick(one.trappings or ("Sword",))]),
+        weapon=pick([None, None, "Unarmed", pick(list(one.trappings) or ("Sword",))]),
         intent=pick(["wound"] * 5 + ["stun", "disarm", "grapple"]),
         aim=pick([None] * 12 + list(LOCATIONS)),
         charge=pick([False, False, True]),
@@ -30,7 +30,7 @@ def anything(table, pick, dice):
         *[lambda: attack.make_attack(table, one, other, said, dice)] * 6,
         *[lambda: turns.advance(table, dice, by_gm=True)] * 4,
         lambda: one.require_alive() or criticals.hurt(table, one.key, one.wounds + 1, dice),
-        lambda: healing.attend(table, one, other) or healing.treat(table, one, other.key, dice),
+        lambda: healing.attend(table.stats(one), other) or healing.treat(table.stats(one), other.key, dice),
         lambda: actions.ready(table, one, None),
         lambda: standard_tests.roll(
             table, one, standard_tests.attempt(table, one, pick(["Fear", "Risk", "Hatred"])), dice
@@ -61,7 +61,8 @@ def test_a_random_melee(seed):
         try:
             anything(table, chance.choice, dice)
         except RuleError:
-            table.changes = before
+            table.discard()
+            table.changes |= before
         assert all(sheet.fate <= fate[sheet.key] for sheet in table.characters)
         assert all(0 <= sheet.wounds_lost <= sheet.full("W") for sheet in table.characters)
         table.assert_loadable()

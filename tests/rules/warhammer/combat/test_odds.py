@@ -16,7 +16,7 @@ from tests.rules.warhammer.bench import Bench
 
 
 def by_outcome(table, ann, orc, said):
-    found, _ = odds.attack(table, declaration.plan(table, ann, orc, said), orc)
+    found, _ = odds.attack(declaration.plan(table.stats(ann), orc, said), table.stats(orc))
     named = {"miss": found.miss, "dodged": found.dodged, "critical": found.critical, "death": found.death}
     chances = {name: chance for name, chance in (named | found.wounds).items() if chance}
     assert sum(chances.values()) == 1

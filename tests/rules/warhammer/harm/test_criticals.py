@@ -56,7 +56,7 @@ def test_every_cell_plays_out(location):
                 turns.advance(table, seeded(turn + seed), by_gm=True)
             # Only a broken hip goes on knocking its victim down.
             if table.now(ann).life == "alive" and harm.critical != "Broken hip":
-                assert "rounds" not in [injury.until for injury in table.now(ann).injuries]
+                assert "turns" not in [injury.lasts for injury in table.stats(ann).injuries]
             table.assert_loadable()
 
 
@@ -64,7 +64,7 @@ def test_only_damage_beyond_the_wounds_left_is_critical():
     table = Bench()
     ann = table.add("Ann")
     assert not criticals.hurt(table, ann.key, 7, faces(), "body").critical
-    assert (table.now(ann).wounds, table.now(ann).out_of_action) == (0, None)
+    assert (table.now(ann).wounds, table.stats(ann).out_of_action) == (0, None)
     assert [criticals.critical_value(damage, 3) for damage in (3, 4, 9, 30)] == [0, 1, 6, 6]
 
 
@@ -105,8 +105,8 @@ def test_penalties_enter_rolls_and_lasting_injuries_outlive_the_fight():
     table, ann, orc = melee(skills=("Marksmanship",))
     inflict(table, ann, "head", 9)
     turns.end(table, faces())
-    ann = table.now(ann)
-    assert (ann.rating("BS"), ann.has("Marksmanship"), ann.insanity) == (10, False, 1)
+    ann = table.stats(ann)
+    assert (ann.rating("BS"), ann.has("Marksmanship"), ann.sheet.insanity) == (10, False, 1)
     assert table.attack(ann, orc, 99).choice.strike.check.value == 30
     assert [injury.name for injury in ann.injuries] == ["Half blinded", "Eye lost"]
 
@@ -124,16 +124,16 @@ def test_a_dropped_weapon_costs_an_attack_and_a_useless_arm_means_the_wrong_hand
         table.attack(ann, orc)
     assert actions.ready(table, table.now(ann), None) == "Sword"
     assert table.attack(ann, orc, 99).choice.strike.check.value == 30
-    assert (table.now(ann).bout.spent, equipment.shield_ready(BOOK, table.now(ann))) == (2, False)
+    assert (table.now(ann).tally.spent, equipment.shield_ready(table.stats(ann))) == (2, False)
 
 
 def test_the_left_hand_holds_the_shield():
     table, ann, _ = melee()
     inflict(table, ann, "left arm", 1)
-    assert equipment.cover(BOOK, table.now(ann), "body").points == 0
+    assert equipment.cover(table.stats(ann), "body").points == 0
     assert actions.ready(table, table.now(ann), None) == "Shield"
     inflict(table, ann, "left arm", 6, 1)
-    assert table.now(ann).trappings == ("Sword",)
+    assert tuple(table.now(ann).trappings) == ("Sword",)
 
 
 def test_bleeding_is_checked_each_round_and_stops_at_fate():
@@ -145,9 +145,14 @@ def test_bleeding_is_checked_each_round_and_stops_at_fate():
     assert table.choose(fate.pending(table, ann.key), "spend").choice.outcome == "cheated"
     assert table.next() == ("Orc", 5)
     ann = table.now(ann)
-    assert (ann.life, ann.fate, ann.wounds, ann.out_of_action) == ("alive", 0, 0, "left for dead")
+    assert (ann.life, ann.fate, ann.wounds, table.stats(ann).out_of_action) == (
+        "alive",
+        0,
+        0,
+        "left for dead",
+    )
     turns.end(table, faces())
-    assert [injury.name for injury in table.now(ann).injuries] == ["Mangled arm"]
+    assert [injury.name for injury in table.stats(ann).injuries] == ["Mangled arm"]
 
 
 def test_the_dying_have_their_rounds_and_no_more():

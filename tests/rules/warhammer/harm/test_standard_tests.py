@@ -87,14 +87,14 @@ def test_fear_stops_attacks_until_a_retest_passes():
     with pytest.raises(RuleError, match="afraid"):
         table.attack(ann, orc)
     table.next(), table.next(29)
-    assert not table.now(ann).injuries
+    assert not table.stats(ann).injuries
 
 
 def test_terror_hatred_and_risk():
     table = Bench()
     ann, bob, orc = table.add("Ann"), table.add("Bob", "Sword"), table.add("Orc", npc=True)
     failing(table, ann, "Terror", 30, 4)
-    assert (table.now(ann).helpless, table.now(ann).insanity) == (True, 4)
+    assert (table.stats(ann).helpless, table.now(ann).insanity) == (True, 4)
     failing(table, bob, "Hatred", 30)
     assert table.attack(bob, orc, 16, 2).choice.wounds == 3
     failing(table, table.now(bob), "Risk", 50, 3)

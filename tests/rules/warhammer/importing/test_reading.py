@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.common.state.ledger import sum_of
 from rules.errors import RuleError
 from rules.warhammer.system import WARHAMMER
 from tests.samples import bare_table, sample
@@ -27,7 +28,7 @@ def test_every_way_of_typing_a_profile_gives_the_same_one(name):
         name="Jörg Adler",
         starter=dict(zip(TOP.split(), ROW.split(), strict=True)),
         skills=["Concealment Rural", "Follow Trail", "Specialist Weapon (Longbow)"],
-        trappings=["Long Bow", "Dagger", "Leather Jack"],
+        trappings={name: {"entry": name} for name in ("Long Bow", "Dagger", "Leather Jack")},
     )
 
 
@@ -59,7 +60,8 @@ def test_the_rest_of_a_sheet():
     jorg = reading.sheet
     assert (jorg.race, jorg.alignment, jorg.career_class) == ("Man", "Good", "Warrior")
     assert (jorg.careers, jorg.spells) == (("Labourer", "Mercenary"), ("Fire Ball",))
-    assert (jorg.age, jorg.fate, jorg.insanity, jorg.wounds, jorg.pennies) == (34, 2, 1, 5, 720 + 48 + 6)
+    pennies = sum_of(reading.postings, "money")
+    assert (jorg.age, jorg.fate, jorg.insanity, jorg.wounds, pennies) == (34, 2, 1, 5, 720 + 48 + 6)
     assert reading.postings[0].amount == 150 and reading.unread == []
 
 
@@ -102,8 +104,9 @@ def test_loose_lists():
         "Specialist Weapon (Net)",
         "Ride (horse)",
     )
-    assert reading.sheet.trappings == ("Sword", "Shield", "A 10 foot pole", "bow (R 24/48, ES 3)")
-    assert reading.sheet.pennies == 12 * 240 and reading.read[-1].endswith("Basket Weaving, A 10 foot pole")
+    assert tuple(reading.sheet.trappings) == ("Sword", "Shield", "A 10 foot pole", "bow (R 24/48, ES 3)")
+    assert sum_of(reading.postings, "money") == 12 * 240
+    assert reading.read[-1].endswith("Basket Weaving, A 10 foot pole")
 
 
 def test_a_percentage_under_a_small_characteristic_is_refused():

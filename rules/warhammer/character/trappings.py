@@ -1,0 +1,62 @@
+"""Trappings as counted items: `20 arrows`, `Knife ×2`."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from rules.common import names
+from rules.common.state.inventory import Item, quantity, with_item
+from rules.common.state.model import Name
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.catalogue.names import counts_as
+
+_PLURAL_MARK = re.compile(r"(?<=\w)\((e?s)\)")
+_AFTER_THE_NOUN = re.compile(r" (?:of|with|for|in) |-on\b| \(|$")
+_SINGULARS = (
+    (r"(?<=kni)ves$", "fe"),
+    (r"(?<=loa)ves$", "f"),
+    (r"(?<=[bnr])ies$", "y"),
+    (r"(?<=ch|sh|ss|ox)es$", ""),
+    (r"(?<=[^s])s$", ""),
+)
+
+
+class Trapping(Item):
+    singular: Name | None = None
+    """What one is called, if its name is a plural that follows the count: `20 arrows`, `1 arrow`."""
+
+
+def _singular(name: str) -> str:
+    """`pairs of manacles` is `pair of manacles`. A name that is no plural comes back as it is."""
+    noun = _AFTER_THE_NOUN.split(name)[0]
+    for plural, ending in _SINGULARS:
+        if re.search(plural, noun):
+            return re.sub(plural, ending, noun) + name.removeprefix(noun)
+    return name
+
+
+def read(content: Catalogue, text: str) -> tuple[str, Trapping]:
+    """A leading number is a count only before a plural, so `10 foot pole` is one thing.
+
+    Data marks a plural as `candle(s)`, which agrees with any other number in the name.
+    """
+    if leading := re.fullmatch(r"([1-9][0-9]{0,3}) (.+)", text):
+        plural = _PLURAL_MARK.sub(r"\1", leading[2])
+        one = _singular(plural) if plural == leading[2] else _PLURAL_MARK.sub("", leading[2])
+        if one != plural and not quantity(text)[1]:
+            return plural, Trapping(entry=counts_as(content, text), count=int(leading[1]), singular=one)
+    name, count = quantity(_PLURAL_MARK.sub("" if re.search(r"\b1 ", text) else r"\1", text))
+    return name, Trapping(entry=counts_as(content, name), count=count or 1)
+
+
+def held_as(trappings: Mapping[str, Trapping], name: str) -> str | None:
+    """The name of the same thing among these: `arrow` is one of the `arrows`."""
+    plurals = {item.singular: held for held, item in trappings.items() if item.singular}
+    return names.exact(name, trappings) or plurals.get(names.exact(name, plurals) or "")
+
+
+def added(content: Catalogue, trappings: Mapping[str, Trapping], more: Iterable[str]) -> dict[str, Trapping]:
+    result = dict(trappings)
+    for text in more:
+        name, item = read(content, text)
+        result = with_item(result, held_as(result, name) or name, item)
+    return result
