@@ -8,7 +8,7 @@ from tests.properties import rewinds
 
 _REWRITES = {*rewinds.NAMES, "char set", "request.answer", "import.settle", "import.approve"}
 """Moves that may put any figure on a sheet."""
-_POSTS = {"karma award", "wh award", "char advance", "char.buy"}
+_POSTS = {"karma award", "wh award", "char advance", "char.buy", "sr summon"}
 _REFILLS_KARMA = {"karma award", "karma refresh", "init end"}
 
 
@@ -26,8 +26,12 @@ def postings(state, key):
 
 
 def _rewards(state, sheet):
-    figures = [getattr(sheet, name, 0) for name in ("fate", "pennies", "total_karma", "karma_pool", "nuyen")]
-    return [sum(posting.amount for posting in postings(state, sheet.key)), *figures]
+    figures = [getattr(sheet, name, 0) for name in ("fate", "total_karma", "karma_pool")]
+    return [*_sums(postings(state, sheet.key)), *figures]
+
+
+def _sums(postings):
+    return [sum(p.amount for p in postings if p.currency == currency) for currency in ("experience", "money")]
 
 
 def rewards_come_from_a_gm(before, after, member):
@@ -42,8 +46,8 @@ def rewards_come_from_a_gm(before, after, member):
 def _ledgers(before, after, move):
     for key in after["character"].keys() & before.get("character", {}).keys():
         old, new = postings(before, key), postings(after, key)
-        balance = after["ledger"][key].balance if new else 0
-        assert sum(posting.amount for posting in new) == balance >= 0
+        balances = [after["ledger"][key].balance, after["ledger"][key].money] if new else [0, 0]
+        assert _sums(new) == balances and min(balances) >= 0
         if move not in _REWRITES:
             assert new[: len(old)] == old and len(new) - len(old) <= (move in _POSTS), "a ledger was altered"
 

@@ -29,8 +29,8 @@ def runner_lists(names):
 
 def sheet_lists(names):
     return {
-        **dict.fromkeys(("skills", "trappings", "spells", "disorders"), names),
-        "injuries": [{"name": name, "hit": -1, "shift": {"WS": -1}} for name in names],
+        **dict.fromkeys(("skills", "spells", "disorders"), names),
+        "trappings": {name: {} for name in names},
     }
 
 

@@ -9,6 +9,7 @@ from cogs.common.cards.card import Line, Veiled, veil
 from rules.common.state.character import Character
 from rules.common.state.events import Event, Happened
 from rules.common.table import AnyTable
+from rules.errors import RuleError
 from rules.text import counted
 
 Words = str | Callable[[Any, Event], str | tuple[str, str]]
@@ -21,7 +22,15 @@ drops capitals, and dice get spaces between. What follows a `|` is figures, whic
 _WORDS: dict[str, Words] = {}
 
 
+_DAMAGED = "That record is damaged."
+
+
 class _Filler(Formatter):
+    def get_value(self, key: Any, args: Any, values: Mapping[str, Any]) -> Any:
+        if key not in values:
+            raise RuleError(_DAMAGED)
+        return values[key]
+
     def format_field(self, value: Any, spec: str) -> str:
         if "/" in spec:
             return counted(value, *spec.split("/"))
@@ -46,6 +55,8 @@ def secret_if(character: Character, line: Line) -> Line:
 
 def in_words(table: AnyTable, event: Event) -> tuple[str, str]:
     """What anyone may read, and the figures."""
+    if event.what not in _WORDS:  # as in a file that was edited
+        raise RuleError(_DAMAGED)
     words, values = _WORDS[event.what], {"name": table.character(event.about).name, **event.values}
     template = words if isinstance(words, str) else words(table, event)
     if isinstance(template, tuple):

@@ -1,16 +1,17 @@
 """What a game's reader made of one character, in the words that the reply uses."""
 
 import re
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from textwrap import wrap
 
 from pydantic import ValidationError
 
 from rules.common import limits
+from rules.common.files.sheet_parser.parse import records
 from rules.common.files.sheet_parser.phrases import MULTIPLIER, UNIT
 from rules.common.files.sheet_parser.record import Record
-from rules.common.files.sheet_parser.vocabulary import Fact
+from rules.common.files.sheet_parser.vocabulary import Fact, Vocabulary
 from rules.common.state.character import C
 from rules.common.state.ledger import Posting
 from rules.common.state.model import faults
@@ -66,6 +67,10 @@ class Report:
             self.postings.append(Posting(amount=amount, reason="Brought in with the sheet"))
             self.read.append(f"{amount:,} {currency} to spend")
 
+    def cash(self, amount: int) -> None:
+        if amount:
+            self.postings.append(Posting(amount, "Brought in with the sheet", "money"))
+
     def count(self, **lists: Sized) -> None:
         """`skill=[...]` is reported as `4 skills`."""
         self.read += [counted(len(entries), what) for what, entries in lists.items() if entries]
@@ -102,6 +107,15 @@ def _packed(lines: list[str]) -> list[str]:
     return [
         part for line in lines for part in (wrap(line, limits.NOTE) if len(line) > limits.NOTE else [line])
     ]
+
+
+def read_each(vocabulary: Vocabulary, text: str, read: Callable[[Record], Reading[C]]) -> list[Reading[C]]:
+    """Every character in a typed text. A refusal says whose sheet it is that does not fit."""
+    readings = []
+    for record in records(vocabulary, text):
+        with blamed(record):
+            readings.append(read(record))
+    return readings
 
 
 @contextmanager

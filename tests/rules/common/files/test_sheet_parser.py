@@ -217,7 +217,7 @@ def refused_or_stored(system, text):
         for reading in read(text, system):
             sheet = reading.sheet
             assert system.character.model_validate_json(sheet.model_dump_json()) == sheet
-            assert system.health(bare_table(system), sheet).word
+            assert system.health(bare_table(system), sheet).what
 
 
 @BOTH
