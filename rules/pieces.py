@@ -68,8 +68,7 @@ class Pieces:
         raise self._damaged()
 
     def finish(self) -> None:
-        if self._next():
-            raise self._damaged()
+        self._take("")
 
     def _between(self, opening: str, closing: str) -> Iterator[None]:
         self._take(opening)

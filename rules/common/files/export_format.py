@@ -181,7 +181,7 @@ class _Reader:
             self._object,
             Filed,
             sheet=self._json,
-            ledger=partial(self._list, partial(self._entry, Posting), "ledger entries", POSTINGS),
+            ledger=partial(self._list, partial(self._value, Posting), "ledger entries", POSTINGS),
             effects=partial(self._list, self._json, "rows", ROWS),
             servants=partial(self._list, self._json, "characters", limits.CHARACTERS),
         )
@@ -189,7 +189,7 @@ class _Reader:
             Archive,
             version=self._version,
             characters=partial(self._list, character, "characters", limits.CHARACTERS),
-            packs=partial(self._list, partial(self._entry, FiledPack), "packs", limits.PACKS),
+            packs=partial(self._list, partial(self._value, FiledPack), "packs", limits.PACKS),
             game=self._game,
         )
         self._pieces.finish()
@@ -205,16 +205,12 @@ class _Reader:
         return version
 
     def _rows(self) -> dict[str, tuple[bytes, ...]]:
-        rows = {}
-        for kind in self._pieces.members():
-            self._count("kinds of row", 100)
-            rows[kind[:40]] = self._list(self._json, "rows", ROWS)
-        return rows
+        kinds = self._counted(self._pieces.members(), "kinds of row", 100)
+        return {kind[:40]: self._list(self._json, "rows", ROWS) for kind in kinds}
 
     def _log(self) -> int:
         start = self._pieces.position
-        for _ in self._pieces.items():
-            self._count("log entries", LOG_ENTRIES)
+        for _ in self._counted(self._pieces.items(), "log entries", LOG_ENTRIES):
             self._pieces.piece()
         return start
 
@@ -228,17 +224,15 @@ class _Reader:
         return _checked(model, values)
 
     def _list(self, read: Callable[[], T], what: str, most: int) -> tuple[T, ...]:
-        found = []
-        for _ in self._pieces.items():
+        return tuple(read() for _ in self._counted(self._pieces.items(), what, most))
+
+    def _counted(self, steps: Iterable[T], what: str, most: int) -> Iterator[T]:
+        for step in steps:
             self._count(what, most)
-            found.append(read())
-        return tuple(found)
+            yield step
 
-    def _entry(self, model: type[T]) -> T:
-        return _checked(model, self._value())
-
-    def _value(self) -> object:
-        return parsed(self._json())
+    def _value(self, model: Any = object) -> Any:
+        return _parsed(model, self._json())
 
     def _json(self) -> bytes:
         data = self._pieces.piece().encode()
@@ -246,11 +240,12 @@ class _Reader:
         return data
 
 
-def parsed(piece: bytes | str) -> Any:
+def _parsed(model: type[T], piece: bytes | str) -> T:
     try:
-        return from_json(piece)
+        values = from_json(piece)
     except ValueError as error:
         raise RuleError(f"That export is damaged ({error}). Export it again.") from None
+    return _checked(model, values)
 
 
 def _checked(model: type[T], values: object) -> T:
@@ -282,35 +277,33 @@ def log_of(game: FiledGame, chunks: Iterable[str]) -> Iterator[Logged]:
         pieces = Pieces(chunks)
         pieces.skip_to(game.log)
         for _ in pieces.items():
-            yield _checked(Logged, parsed(pieces.piece()))
+            yield _parsed(Logged, pieces.piece())
 
 
 def _filed_rows(file: Archive, whole: bool) -> Iterator[tuple[str, Json]]:
     """Unless it is taken `whole`, its characters get made-up keys and no place in any game."""
 
-    def sheet(data: bytes, **place: str) -> Json:
-        values = _checked(Json, parsed(data))
-        return (
-            values if whole else {k: values[k] for k in values.keys() - (_STANDING - {"sheetless"})} | place
-        )
+    def part(data: bytes, left_out: set[str], **place: str) -> Json:
+        values = _parsed(Json, data)
+        return values if whole else {name: values[name] for name in values.keys() - left_out} | place
 
+    standing = _STANDING - {"sheetless"}
     for index, filed in enumerate(file.characters):
         if whole and (filed.effects or filed.servants):
             raise RuleError(
                 "That file is damaged: a game keeps its effects and servants apart from its sheets."
             )
-        yield "character", (own := sheet(filed.sheet, key=f"{index:04}"))
+        yield "character", (own := part(filed.sheet, standing, key=f"{index:04}"))
         key = own.get("key", "")
         if filed.ledger:
             yield "ledger", {"key": key, "postings": filed.ledger}
         for number, data in enumerate(filed.servants):
-            yield "character", sheet(data, key=f"{key}s{number:04}", master=key)
+            yield "character", part(data, standing, key=f"{key}s{number:04}", master=key)
         for number, data in enumerate(filed.effects):
-            effect = {k: value for k, value in _checked(Json, parsed(data)).items() if k not in _PLACE}
-            source = key if effect.get("source") else ""
-            yield "effect", effect | {"key": f"{key}e{number:03}", "on": key, "source": source}
+            effect = part(data, _PLACE, key=f"{key}e{number:03}", on=key)
+            yield "effect", effect | {"source": key if effect.get("source") else ""}
     for kind, rows in file.game.rows.items() if whole and file.game else ():
-        yield from ((kind, _checked(Json, parsed(data))) for data in rows)
+        yield from ((kind, _parsed(Json, data)) for data in rows)
 
 
 def _upgraded(table: AnyTable, filed: Iterable[tuple[str, Json]]) -> Iterator[tuple[str, Json]]:
@@ -372,10 +365,8 @@ def _fault(held: AnyTable, row: Row) -> str | None:
             return f"{row.name} bears too many effects"
         case Effect() if not (held.get(Fight, row.fight) if row.fight else row.on):
             return f"the effect {row.name} is on nobody, or in a fight that it does not hold"
-        case Ledger(kind="ledger") if min(row.balance, row.money) < 0:
-            return f"{held.character(row.key).name}'s ledger spends more than it earns"
-        case Ledger(kind="ledger") if max(row.balance, row.money) > limits.MONEY:
-            return f"{held.character(row.key).name}'s ledger holds more than a ledger can"
+        case Ledger(kind="ledger") if not all(0 <= n <= limits.MONEY for n in (row.balance, row.money)):
+            return f"{held.character(row.key).name}'s ledger spends more than it earns, or holds too much"
     return None
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -22,7 +23,7 @@ from cogs.common.framework.command import Text, command
 from cogs.common.framework.uploads import Upload
 from rules.common import limits
 from rules.common.files import export_format
-from rules.common.files.export_format import Archive, FiledGame
+from rules.common.files.export_format import Archive
 from rules.common.state.fight import Fight
 from rules.common.state.model import Audience
 from rules.errors import RuleError
@@ -142,23 +143,15 @@ async def import_game(
     part2: discord.Attachment | None = None,
     part3: discord.Attachment | None = None,
 ) -> Shown:
+    """The game is built and stored out of sight, and one last commit lists it."""
     for part in filter(None, (part2, part3)):
         file = replace(file, data=file.data + await uploads.read(part, limits.GAME_BYTES))
-    return await _import(scene, file, name)
-
-
-def _read(file: Upload) -> tuple[Archive, FiledGame]:
-    if not export_format.is_json(next(file.chunks(export_format.UNPACKED_BYTES), "")):
+    text = partial(file.chunks, export_format.UNPACKED_BYTES)
+    if not export_format.is_json(await asyncio.to_thread(next, text(), "")):
         raise RuleError(_NOT_A_GAME)
-    saved = export_format.read(file.chunks(export_format.UNPACKED_BYTES))
-    if saved.game is None:
+    saved = await asyncio.to_thread(export_format.read, text())
+    if (game := saved.game) is None:
         raise RuleError(_NOT_A_GAME)
-    return saved, saved.game
-
-
-async def _import(scene: AnyScene, file: Upload, name: str | None) -> Shown:
-    """The game is built and stored out of sight, and one last commit lists it."""
-    saved, game = await asyncio.to_thread(_read, file)
     engine, call, system = scene.engine, scene.call, scene.engine.systems.get(saved.system)
     if system is None:
         raise RuleError(f"That game plays {saved.system[:40]}, which this bot does not.")
@@ -177,9 +170,7 @@ async def _import(scene: AnyScene, file: Upload, name: str | None) -> Shown:
         else "",
     ]
     card = Card(f"Imported {draft.table.game.name}", lines, system.name, Tone.GOOD, private=True)
-    async with transfer.staged(
-        draft, export_format.log_of(game, file.chunks(export_format.UNPACKED_BYTES))
-    ) as keep:
+    async with transfer.staged(draft, export_format.log_of(game, text())) as keep:
 
         def finish(server_scene: ServerScene) -> Shown:
             server_scene.scene.table.put(draft.table.game)

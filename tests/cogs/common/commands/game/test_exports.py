@@ -254,7 +254,7 @@ async def test_money_effects_and_servants_are_checked(club):
     rich = {"amount": 10**9, "reason": "Hoard", "currency": "money"}
     for path, value, cause in [
         ((*hero, "ledger", -1, "amount"), -(10**6), "spends more than it earns"),
-        ((*hero, "ledger"), [rich, rich], "more than a ledger can"),
+        ((*hero, "ledger"), [rich, rich], "holds too much"),
         ((*hero, "effects", 0, "left"), -1, "its effect has faults. left"),
         ((*hero, "effects"), [{"name": "Marked"}] * 301, "room for 300"),
         ((*hero, "servants", 0, "name"), "", "sheet has faults. name"),
