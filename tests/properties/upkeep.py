@@ -30,7 +30,6 @@ _HOMEBREW = {
     "Warhammer": ("Punt Pole", "Warty Hide"),
 }
 _REWARDS = {"Shadowrun": ("Karma Pool", "Nuyen", "Good Karma"), "Warhammer": ("Fate", "EP")}
-_MONEY = {"Shadowrun": "nuyen", "Warhammer": "pennies"}
 
 
 def _a_hero(players):
@@ -125,7 +124,8 @@ async def reimport(players):
     """A player exports a sheet, perhaps makes it richer, and puts it in place of one of theirs."""
     member, hero = _a_hero(players)
     file = json.loads(await (await players.slash(member, "char export", who=hero.name)).file())
-    file["characters"][0]["sheet"][_MONEY[players.system]] += players.random.choice([0, 100])
+    if players.chance(0.5):
+        file["characters"][0]["ledger"].append({"amount": 100, "reason": "Found", "currency": "money"})
     await players.any_command()
     card = await players.slash(member, "char import", file=("mine.json", json.dumps(file).encode()))
     if "Replace" in card.buttons:
