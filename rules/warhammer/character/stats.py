@@ -1,9 +1,10 @@
 """A character as it stands: its sheet, read through the effects that are on it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
+from rules.common.state.content import remembered
 from rules.errors import RuleError
+from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.catalogue.names import counts_as
 from rules.warhammer.character.sheet import Adventurer, WhTable
@@ -16,6 +17,13 @@ Gear = tuple[tuple[str, str], ...]
 """Weapons and armour, each as its name on the sheet and its name in the catalogue."""
 
 
+@remembered
+def _gear(content: Catalogue, names: tuple[str, ...], entries: tuple[str | None, ...]) -> Gear:
+    """A trapping that matched nothing when it was added takes its rules from any later pack."""
+    held = zip(names, entries, strict=True)
+    return tuple((name, kind) for name, entry in held if (kind := entry or counts_as(content, name)))
+
+
 class Stats:
     """It does not follow later changes to the table, so make another after one."""
 
@@ -23,6 +31,7 @@ class Stats:
         self.table, self.content = table, table.content
         self.sheet, self.key, self.name = sheet, sheet.key, sheet.name
         self.effects: Sequence[ActiveCondition] = table.effects_on(sheet.key)
+        self._gear: Gear | None = None
 
     @property
     def player(self) -> int | None:
@@ -33,13 +42,12 @@ class Stats:
         """All but what `/init effect` put on, which the turn order shows and only that command lifts."""
         return [effect for effect in self.effects if effect.lasts != "rounds"]
 
-    @cached_property
+    @property
     def gear(self) -> Gear:
-        """A trapping that matched nothing when it was added takes its rules from any later pack."""
-        held = self.sheet.trappings.items()
-        return tuple(
-            (name, kind) for name, item in held if (kind := item.entry or counts_as(self.content, name))
-        )
+        if self._gear is None:
+            held = self.sheet.trappings
+            self._gear = _gear(self.content, tuple(held), tuple([item.entry for item in held.values()]))
+        return self._gear
 
     def rating(self, stat: Stat) -> int:
         """The current profile, after effects. They leave at least 1, or 5 of a percentage; M can reach 0."""
@@ -76,6 +84,8 @@ class Stats:
 
     def let_go_by(self, key: str) -> "Stats":
         """As that character's attack finds it: a grappler must let go to strike."""
+        if not self.effects:
+            return self
         freed = Stats(self.table, self.sheet)
         freed.effects = [effect for effect in self.effects if not (effect.link and effect.source == key)]
         return freed
