@@ -106,6 +106,7 @@ def equipped(
     """Dice in a trapping's name are rolled. Also returns the pennies, of any that are money."""
     rolled = [_DICE.sub(lambda match: str(notation.total(match[0], dice)), item) for item in items]
     things = [item for item in rolled if money.pennies_in(item) is None]
+    # A class and a career each give some, and one posting must hold both.
     pennies = min(limits.MONEY // 2, sum(money.pennies_in(item) or 0 for item in rolled))
     return sheet.checked(trappings=trappings.added(content, sheet.trappings, things)), pennies
 

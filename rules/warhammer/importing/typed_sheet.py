@@ -6,14 +6,12 @@ from functools import partial
 from typing import Any
 
 from rules.common import limits, names
-from rules.common.files.sheet_parser.parse import records
 from rules.common.files.sheet_parser.phrases import entries, remarked
 from rules.common.files.sheet_parser.record import Record
-from rules.common.files.sheet_parser.report import Report, blamed
+from rules.common.files.sheet_parser.report import Report, read_each
 from rules.common.files.sheet_parser.scan import require_short
 from rules.common.files.sheet_parser.vocabulary import BASE, Fact, Vocabulary
 from rules.common.state.content import index_of
-from rules.common.state.ledger import Posting
 from rules.common.system import Reading
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, trapping_named
@@ -55,11 +53,8 @@ _OF = re.compile(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})")
 
 def read(table: WhTable, text: str) -> list[Reading[Adventurer]]:
     require_short(text)
-    content, readings = table.content, []
-    for record in records(_vocabulary(content), text):
-        with blamed(record):
-            readings.append(_Reader(content, record).reading())
-    return readings
+    content = table.content
+    return read_each(_vocabulary(content), text, lambda record: _Reader(content, record).reading())
 
 
 def _vocabulary(content: Catalogue) -> Vocabulary:
@@ -124,8 +119,7 @@ class _Reader:
         lists = {label.lower(): tuple(found) for label, found in self.lists.items()}
         self.report.count(**{label.removesuffix("s"): found for label, found in lists.items()})
         carried = trappings.added(self.content, {}, lists.pop("trappings"))
-        if self.pennies:
-            self.report.postings.append(Posting(self.pennies, "Brought in with the sheet", "money"))
+        self.report.cash(self.pennies)
         return self.report.finish(Adventurer.model_validate({**self.values, **lists, "trappings": carried}))
 
     def _profile(self) -> None:

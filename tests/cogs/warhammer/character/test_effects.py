@@ -71,3 +71,12 @@ async def test_days_of_rest_count_an_injury_down(club, hero):
     await club.gm("wh rest", days=5)
     assert "Sprain: M halved, 2 days" in await club.ann("char sheet")
     assert "Gerta has mended: sprain." in await club.gm("wh rest", days=2)
+
+
+async def test_a_grappler_who_rests_lets_go(club, hero):
+    await hero(club.ann, "Gerta")
+    await hero(club.bob, "Brokk")
+    await club.gm("wh attack", who="Gerta", target="Brokk", intent="grapple", faces="1 99")
+    assert "Held" in await club.bob("char sheet")
+    await club.ann("wh rest")
+    assert "Held" not in await club.bob("char sheet")
