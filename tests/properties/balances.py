@@ -2,8 +2,10 @@
 
 from rules.common.state.content import load
 from rules.common.state.game import PLAYERS_REWARD_THEMSELVES
+from rules.common.table import Table
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.system import SHADOWRUN
 from tests.properties import rewinds
 
 _REWRITES = {*rewinds.NAMES, "char set", "request.answer", "import.settle", "import.approve"}
@@ -71,7 +73,9 @@ def shadowrun(before, after, move):
             assert new.karma_left - new.karma_drawn <= old.karma_left - old.karma_drawn, "the pool refilled"
         for pool, spent in new.phase.pools.items():
             if spent > old.phase.pools.get(pool, 0):
-                assert spent <= Stats(content, old).pool(pool), f"the {pool} is overspent"
+                assert spent <= Stats(content, old, Table(SHADOWRUN, before, 0).effects_on(old.key)).pool(
+                    pool
+                ), f"the {pool} is overspent"
 
 
 def warhammer(before, after, move):

@@ -18,12 +18,11 @@ def long(filler, number, size):
 
 def runner_lists(names):
     return {
-        **{field: dict.fromkeys(names, 9) for field in ("skills", "gear")},
+        "skills": dict.fromkeys(names, 9),
+        "gear": {name: {"count": 9} for name in names},
         "weapons": {name: {"described": {"damage": "9M"}} for name in names},
-        "armour": {name: {"ballistic": 1, "impact": 1} for name in names},
+        "armour": {name: {"described": {"ballistic": 1, "impact": 1}} for name in names},
         "adjustments": {name: {"adds": {"Charisma": 1}} for name in names},
-        "spirits": {name: {"force": 9, "services": 9} for name in names},
-        "sustaining": [{"spell": name} for name in names],
     }
 
 
@@ -34,16 +33,22 @@ def sheet_lists(names):
     }
 
 
-GAMES = {"Shadowrun": ("Street Mage", runner_lists), "Warhammer": ("Soldier", sheet_lists)}
+GAMES = {
+    "Shadowrun": ("Street Mage", runner_lists, {"upkeep": True, "tn": 2, "lasts": "sustained"}),
+    "Warhammer": ("Soldier", sheet_lists, {"hit": -1, "shift": {"WS": -1}}),
+}
 
 
 async def largest_hero(club, system, filler):
-    template, lists = GAMES[system]
+    template, lists, effect = GAMES[system]
     await club.ann("char new", name="Seed", template=template)
     file = json.loads(await (await club.ann("char export")).file())
     (filed,) = file["characters"]
     filed["sheet"] |= lists([long(filler, n, limits.ENTRY_NAME) for n in range(limits.ITEMS)])
     filed["sheet"]["notes"] = [long(filler, n, limits.NOTE) for n in range(limits.NOTES)]
+    filed["effects"] = [
+        {"name": long(filler, n, limits.ENTRY_NAME), **effect} for n in range(limits.EFFECTS - 10)
+    ]
     filed["ledger"] = [{"amount": 1, "reason": long(filler, 0, 100)}] * 5000
     name = long(filler, 0, limits.CHARACTER_NAME)
     asked = await club.ann(
