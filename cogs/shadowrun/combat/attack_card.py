@@ -1,8 +1,8 @@
 """The cards of attacks and of damage that is being resisted."""
 
 from cogs.common.cards.card import Card, Line, Tone, Veiled
-from cogs.common.framework.open_choices import draws
-from cogs.shadowrun.rolls.roll_card import finish, option_label, roll_lines, successes, wound_name
+from cogs.common.framework.open_choices import summary_of
+from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, successes, wound_name
 from cogs.shadowrun.shared import SrScene
 from rules.markup import small
 from rules.shadowrun.character.actions import holds_action, pool_left
@@ -72,20 +72,15 @@ def _working(attack: Attack, hits: list[Hit]) -> Line:
     return _staging(damage, f", net {attack.margin - resisted.successes:+}", hits[0].level)
 
 
-def attack_summary(table: SrTable, attack: Attack) -> str:
-    attacker, target = (table.character(key).name for key in attack.parties)
-    return f"{attacker} {'attacks' if attack.melee else 'shoots at'} {target}"
-
-
 def _manner(attack: Attack) -> list[str]:
     fire = {"BF": f"burst of {attack.rounds}", "FA": f"full auto, {counted(attack.rounds, 'round')}"}
     return [fire.get(attack.mode or "", ""), "by surprise" if attack.damage.unseen else ""]
 
 
-@draws(Attack, attack_summary, option_label)
+@draws_roll(Attack, lambda attack: "{first} attacks {last}" if attack.melee else "{first} shoots at {last}")
 def attack_card(scene: SrScene, attack: Attack) -> Card:
     table, hits = scene.table, attack.hits()
-    about = " · ".join(filter(None, [attack_summary(table, attack), attack.weapon, *_manner(attack)]))
+    about = " · ".join(filter(None, [summary_of(table, attack), attack.weapon, *_manner(attack)]))
     card = Card(_verdict(table, attack, hits), about=about)
     attacker, defender = map(table.character, attack.parties[:2])
     wounds = any(hit.level and hit.who == defender.key for hit in hits)
@@ -101,15 +96,11 @@ def attack_card(scene: SrScene, attack: Attack) -> Card:
     return close(scene, card, attack, rounds)
 
 
-def _resistance_summary(table: SrTable, resisting: DamageResistance) -> str:
-    return f"{table.character(resisting.parties[0]).name} resists damage"
-
-
-@draws(DamageResistance, _resistance_summary, option_label)
+@draws_roll(DamageResistance, "{first} resists damage")
 def resistance_card(scene: SrScene, resisting: DamageResistance) -> Card:
     table, (hit,) = scene.table, resisting.hits()
     name = table.character(hit.who).name
-    card = Card(f"{name} faces {resisting.damage.code}", about=_resistance_summary(table, resisting))
+    card = Card(f"{name} faces {resisting.damage.code}", about=summary_of(table, resisting))
     for roll in resisting.rolls:
         card.title, card.tone = hit_title(table, hit), Tone.BAD if hit.level else Tone.GOOD
         card.lines += roll_lines(scene, roll, f"{name} resists")

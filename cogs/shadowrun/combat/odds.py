@@ -8,9 +8,9 @@ from cogs.common.cards.card import Card, Line
 from cogs.common.cards.chart import chart
 from cogs.common.framework import access
 from cogs.common.framework.command import command
+from cogs.common.framework.open_choices import summary_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.combat import attack
-from cogs.shadowrun.combat.attack_card import attack_summary
 from cogs.shadowrun.rolls.roll_card import dice_line, tn_line
 from cogs.shadowrun.rolls.success_tests import opponent, tester
 from cogs.shadowrun.shared import SR
@@ -101,7 +101,7 @@ def _attack_card(scene: AnyScene, stats: Stats, target: Stats, declared: AttackD
     lines: list[Line] = [*chart([("Miss", 1 - sum(chances.values(), Fraction()))], len(_UNHURT))]
     lines += [*_wound_lines(target, chances), *_wound_lines(stats, chances), *_working(planned.roll)]
     lines.append(small("Exact, if both sides use all their pool dice to defend and no Karma."))
-    about = f"{attack_summary(scene.table, planned.attack)} · {planned.attack.weapon}"
+    about = f"{summary_of(scene.table, planned.attack)} · {planned.attack.weapon}"
     return Card(f"{percent(wounds)} to wound", lines, about)
 
 

@@ -8,9 +8,9 @@ from cogs.common.cards.card import Card, Tone
 from cogs.common.cards.events import event_lines, in_words
 from cogs.common.framework import approval
 from cogs.common.framework.command import command
-from cogs.common.framework.open_choices import card_of, draws
+from cogs.common.framework.open_choices import card_of, summary_of
 from cogs.shadowrun import shared
-from cogs.shadowrun.rolls.roll_card import finish, option_label, roll_lines, verdict
+from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, verdict
 from cogs.shadowrun.shared import SR, SrScene
 from rules.errors import RuleError
 from rules.markup import small
@@ -56,14 +56,10 @@ def damage(
     )
 
 
-def _summary(table: SrTable, treatment: Treatment) -> str:
-    return f"{treatment.method.capitalize()} for {table.character(treatment.parties[-1]).name}"
-
-
-@draws(Treatment, _summary, option_label)
+@draws_roll(Treatment, lambda treatment: treatment.method.capitalize() + " for {last}")
 def treatment_card(scene: SrScene, treatment: Treatment) -> Card:
     last = treatment.rolls[-1]
-    card = Card(verdict(last), about=_summary(scene.table, treatment))
+    card = Card(verdict(last), about=summary_of(scene.table, treatment))
     if treatment.landed and treatment.report:
         card.title = in_words(scene.table, treatment.report[0])[0]
         treatment = treatment.but(report=treatment.report[1:])

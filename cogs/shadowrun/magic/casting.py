@@ -6,26 +6,24 @@ from typing import Any
 from cogs.common.cards.card import Card, Line, Tone, Veiled, veil
 from cogs.common.cards.events import in_words
 from cogs.common.framework.command import command
-from cogs.common.framework.open_choices import card_of, draws
+from cogs.common.framework.open_choices import card_of, summary_of
 from cogs.common.framework.options import LongText
 from cogs.shadowrun import shared
 from cogs.shadowrun.combat.attack_card import close, hit_title
-from cogs.shadowrun.rolls.roll_card import option_label, roll_lines, successes, wound_name
+from cogs.shadowrun.rolls.roll_card import draws_roll, roll_lines, successes, wound_name
 from cogs.shadowrun.shared import SR, SrScene
 from rules.common import names
 from rules.common.play import roster
 from rules.errors import RuleError
 from rules.markup import bold, small
-from rules.shadowrun.catalogue.entries import Rating
 from rules.shadowrun.character import spirits, sustaining
 from rules.shadowrun.character.sheet import Runner, SrEffect, SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.gear.money import nuyen
 from rules.shadowrun.magic import conjuring, sorcery
-from rules.shadowrun.magic.conjuring import Summoning
+from rules.shadowrun.magic.conjuring import Summoning, Summons
 from rules.shadowrun.magic.sorcery import Aim, Casting, Incantation
-from rules.shadowrun.rolls.roll import DiceCount, Modifier
-from rules.shadowrun.rolls.success_test import Asked
+from rules.shadowrun.rolls.roll import DiceCount
 from rules.text import counted
 
 _EXTRA_DICE = "Dice from a totem or focus"
@@ -98,17 +96,13 @@ def _target_lines(scene: SrScene, casting: Casting, aim: Aim) -> list[Line]:
     ]
 
 
-def _casts(table: SrTable, casting: Casting) -> str:
-    return f"{table.character(casting.parties[0]).name} casts {casting.name}"
-
-
-@draws(Casting, _casts, option_label)
+@draws_roll(Casting, "{first} casts {it.name}")
 def casting_card(scene: SrScene, casting: Casting) -> Card:
     table, roll = scene.table, casting.rolls[0]
     caster = stats_of(table, casting.parties[0])
     force = "" if caster.runner.npc else f" · Force {casting.force}"
     card = Card(
-        _spell_verdict(table, casting), roll_lines(scene, roll, "Casting"), _casts(table, casting) + force
+        _spell_verdict(table, casting), roll_lines(scene, roll, "Casting"), summary_of(table, casting) + force
     )
     card.tone = Tone.GOOD if any(casting.net(aim) is not None for aim in casting.aims) else Tone.BAD
     if casting.spell.area:
@@ -119,10 +113,6 @@ def casting_card(scene: SrScene, casting: Casting) -> Card:
     return close(scene, card, casting)
 
 
-def _summons(table: SrTable, summoning: Summoning) -> str:
-    return f"{table.character(summoning.parties[0]).name} summons a spirit"
-
-
 def _terms(summoning: Summoning) -> str:
     if summoning.spirit_kind == "Nature Spirit":
         return "It leaves at dawn or dusk."
@@ -130,7 +120,7 @@ def _terms(summoning: Summoning) -> str:
     return f"The rite takes {counted(summoning.force, 'hour')} and {price}."
 
 
-@draws(Summoning, _summons, option_label)
+@draws_roll(Summoning, "{first} summons a spirit")
 def summoning_card(scene: SrScene, summoning: Summoning) -> Card:
     roll, summoner = summoning.rolls[0], scene.table.character(summoning.parties[0])
     title = (
@@ -138,7 +128,7 @@ def summoning_card(scene: SrScene, summoning: Summoning) -> Card:
         if roll.successes
         else "No spirit comes"
     )
-    about = _summons(scene.table, summoning) + ("" if summoner.npc else f" · Force {summoning.force}")
+    about = summary_of(scene.table, summoning) + ("" if summoner.npc else f" · Force {summoning.force}")
     lines = [
         *roll_lines(scene, roll, "Conjuring"),
         *_drain_lines(scene, summoning),
@@ -176,24 +166,16 @@ def cast(scene: SrScene, asked: Incantation, target: LongText | None = None, who
     SR,
     "Summon a nature spirit or an elemental, with drain.",
     rolls=True,
+    order="force spirit who modifier extra_dice karma_dice",
     force="The spirit's Force",
     spirit="What to call it, such as Hearth Spirit",
     modifier=shared.MODIFIER,
     extra_dice=_EXTRA_DICE,
     karma_dice=shared.KARMA_DICE,
 )
-def summon(
-    scene: SrScene,
-    force: Rating,
-    spirit: str | None = None,
-    who: str | None = None,
-    modifier: Modifier = 0,
-    extra_dice: Modifier = 0,
-    karma_dice: DiceCount = 0,
-) -> Card:
+def summon(scene: SrScene, asked: Summons, who: str | None = None) -> Card:
     stats = shared.acting(scene, who)
-    asked = Asked("Conjuring", force, modifier, extra_dice=extra_dice, karma_dice=karma_dice)
-    return card_of(scene, conjuring.summon(scene.table, stats, spirit, asked, scene.dice))
+    return card_of(scene, conjuring.summon(scene.table, stats, asked, scene.dice))
 
 
 @command(

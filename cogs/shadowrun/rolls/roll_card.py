@@ -1,6 +1,7 @@
 """How dice, and the Karma that can change them, look on a card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Veiled, veil
@@ -15,11 +16,13 @@ from rules.shadowrun.damage import Level
 from rules.shadowrun.rolls import karma
 from rules.shadowrun.rolls.karma import pool_line
 from rules.shadowrun.rolls.karma_offers import AskTeam
-from rules.shadowrun.rolls.open_roll import Accept, OpenRoll
+from rules.shadowrun.rolls.open_roll import Accept, OpenRoll, R
 from rules.shadowrun.rolls.owed_roll import Defend
 from rules.shadowrun.rolls.roll import MAX_TN, Roll
 from rules.shadowrun.rolls.team_karma import Vote
 from rules.text import counted
+
+Draw = Callable[[Any, R], Card]
 
 
 def successes(count: int) -> str:
@@ -114,22 +117,38 @@ def finish(
     return card
 
 
-def option_label(table: SrTable, open_roll: OpenRoll, option: Option) -> str:
-    runner = table.character(option.who)
-    match option.move:
-        case Accept(alone=alone):
-            return "Accept" if alone else f"Accept ({runner.name})"
-        case Defend() as move:
-            return _defence_label(move)
-        case AskTeam(roll=index, points=points):
-            return f"Ask for {points} Team Karma{_whose(table, open_roll, index)}"
-    roll, whose = open_roll.rolls[option.move.roll], _whose(table, open_roll, option.move.roll)
-    failures = "failures" if runner.npc else counted(roll.failures, "failure")
-    return {
-        "reroll": f"Reroll {failures}{whose} · {karma.cost('reroll', roll)} Karma",
-        "avoid": f"Avoid disaster{whose} · 1 Karma",
-        "buy": f"Buy a success{whose} · 1 Karma for good",
-    }[option.move.use]
+def draws_roll(model: type[R], summary: str | Callable[[R], str]) -> Callable[[Draw[R]], Draw[R]]:
+    """`summary` is a template, in which `first` and `last` are parties' names and `it` is the choice."""
+
+    def summarise(table: SrTable, choice: R) -> str:
+        first, last = (table.character(choice.parties[end]).name for end in (0, -1))
+        template = summary if isinstance(summary, str) else summary(choice)
+        return template.format(first=first, last=last, it=choice)
+
+    return open_choices.draws(model, summarise, _label)
+
+
+def _label(table: SrTable, open_roll: OpenRoll, option: Option) -> str:
+    runner, move = table.character(option.who), option.move
+    if isinstance(move, Defend):
+        return _defence_label(move)
+    if isinstance(move, Accept):
+        return "Accept" if move.alone else f"Accept ({runner.name})"
+    roll, first = open_roll.rolls[move.roll], next(each for each in open_roll.rolls if each.who == runner.key)
+    which = ", ".join(
+        filter(None, ["" if move.alone else runner.name[:20], "" if roll.role == first.role else roll.role])
+    )
+    whose = f" ({which})" if which else ""
+    if isinstance(move, AskTeam):
+        return f"Ask for {move.points} Team Karma{whose}"
+    if move.use == "reroll":
+        failures = "failures" if runner.npc else counted(roll.failures, "failure")
+        return f"Reroll {failures}{whose} · {karma.cost('reroll', roll)} Karma"
+    return (
+        f"Avoid disaster{whose} · 1 Karma"
+        if move.use == "avoid"
+        else f"Buy a success{whose} · 1 Karma for good"
+    )
 
 
 def _defence_label(move: Defend) -> str:
@@ -137,13 +156,3 @@ def _defence_label(move: Defend) -> str:
     dice = counted(move.pool_dice, "pool die", "pool dice") if move.pool_dice else "no pool dice"
     special = {"usual": f"{verb} · {dice}", "pause": f"{verb}, then Karma", "full": "Full defence"}
     return special.get(move.way, f"Use {dice}") + (" · lose held action" if move.costs_held_action else "")
-
-
-def _whose(table: SrTable, open_roll: OpenRoll, index: int) -> str:
-    """Says which roll is meant, where that is in doubt."""
-    roll, parts = open_roll.rolls[index], []
-    if len({each.who for each in open_roll.open_to_karma(table).values()}) > 1:
-        parts.append(table.character(roll.who).name[:20])
-    if next(each for each in open_roll.rolls if each.who == roll.who).role != roll.role:
-        parts.append(roll.role)
-    return f" ({', '.join(parts)})" if parts else ""

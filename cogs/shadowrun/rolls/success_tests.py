@@ -5,13 +5,12 @@ from discord.app_commands import Range
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
 from cogs.common.framework.command import command
-from cogs.common.framework.open_choices import card_of, draws
+from cogs.common.framework.open_choices import card_of
 from cogs.shadowrun import shared
-from cogs.shadowrun.rolls.roll_card import finish, option_label, roll_lines, roller, verdict
+from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, roller, verdict
 from cogs.shadowrun.shared import SR
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Rating
-from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls.roll import Roll
 from rules.shadowrun.rolls.success_test import (
@@ -76,12 +75,9 @@ def _opposed_card(scene: AnyScene, test: LastRoll) -> Card:
     return card
 
 
-def _summary(table: SrTable, test: LastRoll) -> str:
-    name, skill = table.character(test.parties[0]).name, test.rolls[0].name
-    return f"{name}'s {skill} test" if skill else f"{name}'s test"
-
-
-@draws(LastRoll, _summary, option_label)
+@draws_roll(
+    LastRoll, lambda test: "{first}'s {it.rolls[0].name} test" if test.rolls[0].name else "{first}'s test"
+)
 def last_roll_card(scene: AnyScene, test: LastRoll) -> Card:
     card = _single_card(scene, test) if len(test.rolls) == 1 else _opposed_card(scene, test)
     return finish(scene, card, test) if test.parties else card

@@ -1,7 +1,9 @@
 """What the labels on a typed Shadowrun sheet mean."""
 
 import re
+import tomllib
 from functools import partial
+from importlib.resources import files
 
 from rules.common import limits, names
 from rules.common.files.sheet_parser.parse import records
@@ -23,51 +25,7 @@ from rules.shadowrun.importing.assembly import SheetAssembly, find_item, race_na
 from rules.shadowrun.rolls import karma
 from rules.text import unfenced
 
-_CORE = {
-    "Body": "b, bod, bdy",
-    "Quickness": "q, qui, qck, quick",
-    "Strength": "s, str",
-    "Charisma": "c, cha, chr",
-    "Intelligence": "i, int",
-    "Willpower": "w, wil, will, wp, will power",
-}
-_FIGURES = {
-    "Essence": "e, ess",
-    "Magic": "m, mag, magic rating",
-    "Reaction": "r, rea, react, rct",
-    "Initiative": "init, ini",
-    "Initiative dice": "init dice",
-    "Karma Pool": "kp",
-    "Good Karma": "unspent karma, karma available, total karma available",
-    "Total Karma": "karma total, career karma, total karma earned, karma earned",
-    "Nuyen": "money, cash, ¥",
-    "Threat Rating": "threat, tr, threat professional rating, tr pr, threat professional",
-    "Professional Rating": "pr",
-    "Combat Pool": "cp",
-    "Magic Pool": "spell pool, sorcery pool",
-    "Hacking Pool": "",
-    "Control Pool": "",
-}
-_WORDS = {
-    "Name": "street name, handle",
-    "Race": "metatype, species",
-    "Archetype": "role, concept, class, profession",
-    "Talent": "tradition",
-    "Totem": "",
-    "Allergy": "allergies",
-    "Lifestyle": "",
-}
-_LISTS = {
-    "Skills": "skill, active skills, knowledge skills, special skills, combat skills, social skills",
-    "Languages": "language skills",
-    "Gear": "equipment, items, item, inventory, possessions, weapons, weapon, weapons and armor, "
-    "weapons armor, weapons and gear, weapons gear",
-    "Armour": "armor, armor b i, armour b i",
-    "Cyberware": "cyber, implants, implant, bioware, augmentations, cybernetics, cyberware bioware",
-    "Contacts": "",
-    "Spells": "spell, spells known",
-    "Powers": "adept powers, power",
-}
+_LABELS = tomllib.loads((files(__package__) / "labels.toml").read_text("utf-8"))
 _TALENTS = {"shaman": "shaman", "shamanic": "shaman", "adept": "adept", "physad": "adept"} | dict.fromkeys(
     ("mage", "magician", "hermetic"), "mage"
 )
@@ -93,7 +51,8 @@ def _spell_out_pools(text: str) -> str:
 
 
 def _vocabulary(content: Catalogue) -> Vocabulary:
-    return Vocabulary(_CORE, _FIGURES, _WORDS, _LISTS, partial(_knows, content), partial(_describes, content))
+    core, figures, words, lists = _LABELS.values()
+    return Vocabulary(core, figures, words, lists, partial(_knows, content), partial(_describes, content))
 
 
 def _knows(content: Catalogue, text: str) -> bool:

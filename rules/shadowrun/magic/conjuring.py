@@ -1,5 +1,6 @@
 """Summoning spirits."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rules.common import limits
@@ -24,8 +25,7 @@ from rules.shadowrun.magic.sorcery import require_magician
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import OpenRoll, start
 from rules.shadowrun.rolls.owed_roll import OwedRoll
-from rules.shadowrun.rolls.roll import Roll, plan
-from rules.shadowrun.rolls.success_test import Asked
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, Roll, plan
 from rules.text import clean, counted
 
 MATERIALS = 1000
@@ -78,10 +78,19 @@ class Summoning(OpenRoll):
         return [*events, event(key, SrEvent.SPIRIT_SERVES, spirit=spirit.name)]
 
 
-def summon(table: SrTable, stats: Stats, spirit: str | None, asked: Asked, dice: Dice) -> Step[Summoning]:
-    """`asked.tn` is the spirit's Force. The Magic Pool never helps."""
+@dataclass(frozen=True, slots=True)
+class Summons:
+    force: Rating
+    spirit: str | None = None
+    modifier: Modifier = 0
+    extra_dice: Modifier = 0
+    karma_dice: DiceCount = 0
+
+
+def summon(table: SrTable, stats: Stats, asked: Summons, dice: Dice) -> Step[Summoning]:
+    """The Magic Pool never helps."""
     require_magician(stats, "summon")
-    runner, force = stats.runner, asked.tn
+    runner, force = stats.runner, asked.force
     if why := _no_room(table, stats):
         raise RuleError(NO_ROOM[why])
     kind: SpiritKind = "Nature Spirit" if runner.talent == "shaman" else "Elemental"
@@ -96,7 +105,7 @@ def summon(table: SrTable, stats: Stats, spirit: str | None, asked: Asked, dice:
         stats, "casting", "Conjuring", handful, [*tn, ability.defaulting], karma_dice=asked.karma_dice
     )
     drain = conjuring_drain(force, stats.attribute("Charisma"))
-    name = clean(spirit or "")[: limits.CHARACTER_NAME].strip() or kind
+    name = clean(asked.spirit or "")[: limits.CHARACTER_NAME].strip() or kind
     summoning = Summoning(
         parties=(runner.key,), rolls=(roll,), spirit=name, spirit_kind=kind, force=force, drain=drain
     )

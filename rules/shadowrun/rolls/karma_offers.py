@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.common.play.choice import Option
@@ -19,12 +19,15 @@ class Spend:
     """Its place among an open roll's `rolls`."""
     successes: int = 1
     """How many to buy."""
+    alone: bool = field(default=True, compare=False)
+    """Nobody else may spend Karma here."""
 
 
 @dataclass(frozen=True, slots=True)
 class AskTeam:
     roll: int
     points: int
+    alone: bool
 
 
 def within_reach(table: SrTable, runner: Runner) -> int:
@@ -55,7 +58,7 @@ def _reroll_chance(roll: Roll, needed: int | None, to_dodge: int | None) -> Frac
 
 
 def offers(
-    table: SrTable, roll: Roll, index: int, worth: Callable[[Roll], int], to_dodge: int | None
+    table: SrTable, roll: Roll, index: int, worth: Callable[[Roll], int], to_dodge: int | None, alone: bool
 ) -> Iterator[Option]:
     """`worth` rates the result with another roll in this one's place.
 
@@ -71,15 +74,13 @@ def offers(
     if not (needed or to_dodge or "avoid" in legal):
         return
     affordable = [use for use in legal if costs[use] <= own]
-    if "reroll" in affordable:
-        hidden = runner.npc or roll.veiled or roll.top_tn > roll.tn
-        chance = None if hidden else _reroll_chance(roll, needed, to_dodge)
-        if chance or (needed and needed <= roll.failures + points - costs["reroll"]):
-            yield Option(f"reroll.{index}", "", roll.who, chance=chance, move=Spend("reroll", index))
-    if "avoid" in affordable:
-        yield Option(f"avoid.{index}", "", roll.who, move=Spend("avoid", index))
-    if "buy" in affordable and needed and needed <= points:
-        yield Option(f"buy.{index}", "", roll.who, move=Spend("buy", index))
+    hidden = runner.npc or roll.veiled or roll.top_tn > roll.tn
+    chance = _reroll_chance(roll, needed, to_dodge) if "reroll" in affordable and not hidden else None
+    for use in affordable:
+        reach = points + (roll.failures - costs[use] if use == "reroll" else 0)
+        shown = chance if use == "reroll" else None
+        if use == "avoid" or shown or (needed and needed <= reach):
+            yield Option(f"{use}.{index}", "", roll.who, chance=shown, move=Spend(use, index, alone=alone))
     if legal[0] not in affordable:
         short = costs[legal[0]] - own
-        yield Option(f"team.{index}.{short}", "", roll.who, move=AskTeam(index, short))
+        yield Option(f"team.{index}.{short}", "", roll.who, move=AskTeam(index, short, alone))

@@ -2,7 +2,7 @@
 
 `start` makes the first rolls. Each roll that is then owed is made, Karma is offered wherever it could change
 the result, and once everyone accepts, the result lands. A new kind of contest sets `kind`, overrides the
-hooks that it needs, joins `Shadowrun.rows`, and gets a card with `@draws(Model, summary, option_label)`.
+hooks that it needs, joins `Shadowrun.rows`, and gets a card with `@draws_roll`.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -102,15 +102,6 @@ class OpenRoll(Choice):
             return False
         return runner.key not in self.accepted_in_advance or self._would_knock_out(Stats.of(table, runner))
 
-    def open_to_karma(self, table: SrTable) -> dict[int, Roll]:
-        """The rolls, by their places, whose makers have Karma and may still spend it."""
-        makers = [(index, table.character(roll.who)) for index, roll in enumerate(self.rolls) if roll.who]
-        return {
-            index: self.rolls[index]
-            for index, runner in makers
-            if karma_offers.within_reach(table, runner) and self.may_spend(table, runner)
-        }
-
     # What `Choice` asks.
 
     def characters(self) -> Iterable[str]:
@@ -168,15 +159,17 @@ class OpenRoll(Choice):
             yield Option(id, "", who, usual=usual, declines=True, move=move)
 
     def _karma_options(self, table: SrTable) -> list[Option]:
-        """The team votes in the open, so a secret roll cannot ask it."""
-        return [
-            option
-            for index, roll in self.open_to_karma(table).items()
-            for option in karma_offers.offers(
-                table, roll, index, partial(self._worth_with, table, index), self._short_of_dodging(roll)
-            )
-            if self.audience is Audience.EVERYONE or not isinstance(option.move, AskTeam)
+        spenders = [(i, table.character(roll.who)) for i, roll in enumerate(self.rolls) if roll.who]
+        spenders = [
+            (i, r) for i, r in spenders if karma_offers.within_reach(table, r) and self.may_spend(table, r)
         ]
+        alone = len({runner.key for _, runner in spenders}) == 1
+        options: list[Option] = []
+        for index, _ in spenders:
+            roll, worth = self.rolls[index], partial(self._worth_with, table, index)
+            options += karma_offers.offers(table, roll, index, worth, self._short_of_dodging(roll), alone)
+        # The team votes in the open, so a secret roll cannot ask it.
+        return [o for o in options if self.audience is Audience.EVERYONE or not isinstance(o.move, AskTeam)]
 
     def _worth_with(self, table: SrTable, index: int, roll: Roll) -> int:
         return (self if roll is self.rolls[index] else self._with_roll(index, roll)).worth(table, roll)

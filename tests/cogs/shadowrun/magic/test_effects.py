@@ -95,3 +95,11 @@ async def test_spell_defence_and_the_team_forget_whoever_is_gone(run):
     await run.ann.click(await run.ann("char delete", who="Marrow"), "Delete")
     assert "Spell defence" not in await run.bob("char sheet")
     assert "Members: Wisp" in await run.bob("karma team")
+
+
+async def test_the_rite_is_paid_from_the_ledger(circle):
+    await circle.gm("char set", who="Wisp", field="Nuyen", value="2,500¥")
+    circle.script(2, 1, 1, 1, 1, 1, 2, 2, 2)
+    await circle.bob("sr summon", force=2)
+    assert "Nuyen 500¥" in await circle.bob("char sheet")
+    await circle.bob("sr summon", force=1, refused="The rite costs 1,000¥, and Wisp has 500¥")

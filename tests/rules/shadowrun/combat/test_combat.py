@@ -4,6 +4,7 @@ from rules.common.play import combatants, turns
 from rules.errors import RuleError
 from rules.shadowrun.character.sheet import Allergy
 from rules.shadowrun.combat import planning, ranged
+from rules.shadowrun.combat.attack import Attack
 from rules.shadowrun.combat.declaration import AttackDeclaration
 from tests.rules.shadowrun.bench import Bench, faces, seeded
 
@@ -231,3 +232,12 @@ def test_spending_a_pool_die_cancels_a_held_action():
     duel.attack("1 1 1 1 2", pool_dice=1)
     held = duel.table.fight.combatants[duel.me]
     assert (held.waiting, held.count) == (False, 10)
+
+
+@pytest.mark.parametrize("karma", [0, 1])
+def test_only_those_with_karma_have_its_use_weighed(monkeypatch, karma):
+    weighed = []
+    monkeypatch.setattr(Attack, "worth", lambda self, table, roll: weighed.append(roll.who) or 0)
+    duel = Duel(["Ares Predator"], me={"karma_pool": karma})
+    duel.attack("4 1 1 1  1 1 2")
+    assert set(weighed) == ({duel.me} if karma else set())

@@ -5,9 +5,9 @@ from rules.shadowrun.character import condition_monitor, spirits
 from rules.shadowrun.damage import Level
 from rules.shadowrun.harm import healing
 from rules.shadowrun.magic import conjuring, sorcery
+from rules.shadowrun.magic.conjuring import Summons
 from rules.shadowrun.magic.drain import conjuring_drain
 from rules.shadowrun.magic.sorcery import Incantation
-from rules.shadowrun.rolls.success_test import Asked
 from tests.rules.shadowrun.bench import Bench, faces, seeded
 
 
@@ -132,15 +132,15 @@ def test_an_elemental_costs_money_and_charisma_limits_how_many():
     bench = Bench()
     mage = bench.add(talent="mage", charisma=1, skills={"Conjuring": 3, "Sorcery": 6}, nuyen=2500)
     with pytest.raises(RuleError, match="3,000¥"):
-        conjuring.summon(bench.table, bench.stats(mage), None, Asked("", 3), faces())
-    conjuring.summon(bench.table, bench.stats(mage), None, Asked("", 2), faces("2 3 1  2"))
+        conjuring.summon(bench.table, bench.stats(mage), Summons(3), faces())
+    conjuring.summon(bench.table, bench.stats(mage), Summons(2), faces("2 3 1  2"))
     assert (
         spirits.serving(bench.table, bench[mage])["Elemental"].services,
         bench.nuyen(mage),
         bench[mage].physical,
     ) == (2, 500, 6)
     with pytest.raises(RuleError, match="Charisma"):
-        conjuring.summon(bench.table, bench.stats(mage), None, Asked("", 1), faces())
+        conjuring.summon(bench.table, bench.stats(mage), Summons(1), faces())
 
 
 def _first_aid(thrown, *kit, **patient):
