@@ -56,8 +56,6 @@ class CloseCall(commands.AutoShardedBot):
         self.rate_limit = RateLimit(config.rate_limit, now)
         self.answering: set[int] = set()
         """Interactions that are being played or answered."""
-        self.playing: set[int] = set()
-        """Those of them whose reply is not yet ready."""
         self.stopping = False
         self.clock_error = 0.0
         """How many seconds the host's clock is ahead of Discord's, as far as is known."""
@@ -99,3 +97,6 @@ class CloseCall(commands.AutoShardedBot):
         log.info("Registered %d commands", len(payload))
         with suppress(StoreError):  # they are then registered once more at the next start
             await self.engine.db.commit([writes.set_setting("commands", digest)])
+
+
+Interaction = discord.Interaction[CloseCall]

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.engine.records import Macros, Server
 from bot.store import writes
 from bot.store.database import Database
 from bot.store.writes import Write
@@ -14,13 +15,15 @@ from rules.common.state.content import Content, Pack, load, prepared
 from rules.common.state.game import Game
 from rules.common.state.model import Row
 from rules.common.state.rows import Rows, State
+from rules.common.system import AnySystem
 
 Models = Mapping[str, type[Row]]
 """The class of each kind of row."""
+_MODELS_OUTSIDE_GAMES: Models = {Server.kind: Server, Macros.kind: Macros}
 
 CAPACITY = 2_000_000
 """In bytes of JSON. Parsed rows take about ten times that."""
-_SPARED = 3
+_SCOPES_ALWAYS_KEPT = 3
 """An action reads a server, a game and a member. They stay, so a game larger than the cache loads once."""
 _SCOPE_WEIGHT = 300
 _CONTENT_WEIGHT, _ENTRY_WEIGHT = 50_000, 120
@@ -75,13 +78,13 @@ class Cache:
     def __init__(
         self,
         db: Database,
-        models: Callable[[bytes | None], Models],
-        content: Callable[[str], type[Content]],
+        systems: Mapping[str, AnySystem],
+        models: Mapping[str, Models],
         capacity: int = CAPACITY,
     ) -> None:
-        """`models` gives a scope's classes from its game row, if it has one, and `content` a system's."""
+        """`systems` and `models` are by system name."""
+        self._systems = systems
         self._models = models
-        self._content = content
         self._large: Scope | None = None
         self._db = db
         self._capacity = capacity
@@ -110,7 +113,7 @@ class Cache:
             if self._large:
                 self._scopes.move_to_end(self._large.id, last=False)
             self._large = scope
-        while self._is_overfull() and len(self._scopes) > _SPARED:
+        while self._is_overfull() and len(self._scopes) > _SCOPES_ALWAYS_KEPT:
             idle = next((old for old in self._scopes.values() if not old.users and old is not scope), None)
             if idle is None:
                 break
@@ -177,7 +180,8 @@ class Cache:
 
     async def _load(self, scope: Scope) -> None:
         scope.step, rows = await self._db.load(scope.id)
-        models = self._models(next((data for kind, _, data in rows if kind == Game.kind), None))
+        game = next((data for kind, _, data in rows if kind == Game.kind), None)
+        models = self._models[Game.model_validate_json(game).system] if game else _MODELS_OUTSIDE_GAMES
         self._weigh(scope, _SCOPE_WEIGHT)
         paused_at = 0
         for kind, key, data in rows:
@@ -191,7 +195,8 @@ class Cache:
         rows = Rows(scope.state, 0)
         if game := rows.get(Game):
             texts = tuple(pack.text for pack in rows.all(Pack))
-            scope.content = await asyncio.to_thread(prepared, self._content(game.system), texts)
+            model: type[Content] = self._systems[game.system].content
+            scope.content = await asyncio.to_thread(prepared, model, texts)
             self._weigh(scope, _weight_of(scope.content))
 
 

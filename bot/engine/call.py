@@ -16,14 +16,14 @@ class Call:
     server: int | None
     places: tuple[int, ...]
     """The channel, then its parent if it is a thread."""
-    is_admin: Callable[[], bool]
-    roles: Callable[[], Collection[int]]
-    can_read: Callable[[int], bool]
-    """Whether the caller can read a channel; no if in doubt. All three are asked only when they matter."""
     read_through: int
     """The channel whose readers can read this one: a public thread's parent, or else itself."""
-    category: int | None
+    category: int | None = None
     """The channel's category, or for a thread its parent's."""
+    is_admin: Callable[[], bool] = lambda: False
+    roles: Callable[[], Collection[int]] = tuple
+    can_read: Callable[[int], bool] = lambda channel: False
+    """Whether the caller can read a channel; no if in doubt. All three are asked only when they matter."""
     roles_known: bool = True
     """False while Discord has not described the server to the bot. `roles` is then empty."""
     audience: Audience = Audience.EVERYONE
@@ -41,11 +41,7 @@ class Call:
 class Outcome(Protocol):
     """What the journal keeps of a result."""
 
-    @property
-    def audience(self) -> Audience: ...
-    @property
-    def summary(self) -> str: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def gm_text(self) -> str: ...
+    audience: Audience
+    summary: str
+    text: str
+    gm_text: str

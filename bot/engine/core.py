@@ -6,18 +6,15 @@ from typing import Any
 
 from bot.engine import quota
 from bot.engine.cache import Cache, Change, Models, Scope
-from bot.engine.records import NO_SERVER, Macros, PendingImport, Server, server_in
+from bot.engine.records import NO_SERVER, PendingImport, Server, server_in
 from bot.store import writes
 from bot.store.database import Database
 from bot.store.writes import Write
 from rules.common.play.kinds import SHARED_ROWS
-from rules.common.state.content import Content
-from rules.common.state.game import Game
 from rules.common.state.model import Row
 from rules.common.state.rows import Rows
 from rules.common.system import AnySystem
 
-OWN_MODELS: Models = {Server.kind: Server, Macros.kind: Macros}
 _GAME_ROWS: tuple[type[Row], ...] = (*SHARED_ROWS, PendingImport)
 
 
@@ -29,13 +26,7 @@ class Engine:
             name: {row.kind: row for row in (*_GAME_ROWS, system.character, system.effect, *system.rows)}
             for name, system in self.systems.items()
         }
-        self.cache = Cache(db, self._models_of, content=self._content_of)
-
-    def _content_of(self, system: str) -> type[Content]:
-        return self.systems[system].content
-
-    def _models_of(self, game: bytes | None) -> Models:
-        return self.models[Game.model_validate_json(game).system] if game else OWN_MODELS
+        self.cache = Cache(db, self.systems, self.models)
 
     def scene(self, *where: Any) -> Any:
         return import_module("bot.engine.scene").Scene(self, *where)

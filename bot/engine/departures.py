@@ -1,4 +1,4 @@
-"""Erasing what has had its time: deleted games, and the data of servers that have removed the bot."""
+"""Erasing deleted games, and the data of servers that have removed the bot, once their grace is over."""
 
 from collections.abc import Set
 

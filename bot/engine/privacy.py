@@ -89,12 +89,14 @@ def _stored(scene: AnyScene, holding: Holding) -> Iterator[object]:
 
 async def _actions(scene: AnyScene) -> AsyncIterator[bytes]:
     """Blind rolls are listed with no result, and no entry has its GM's part."""
-    joint = b"\n"
+    separator = b"\n"
     async for entry in journal.history(scene.engine.db, journal.Reader(scene.scope, scene.user, gm=True)):
         if entry.actor == scene.user:
             text = "For the GM only" if entry.audience == Audience.GM else f"{entry.summary}\n{entry.text}"
-            yield joint + to_json({"at": datetime.fromtimestamp(entry.at, UTC), "text": markup.strip(text)})
-            joint = b",\n"
+            yield separator + to_json(
+                {"at": datetime.fromtimestamp(entry.at, UTC), "text": markup.strip(text)}
+            )
+            separator = b",\n"
 
 
 async def erase(engine: Engine, call: Call, with_characters: bool) -> None:
@@ -104,7 +106,7 @@ async def erase(engine: Engine, call: Call, with_characters: bool) -> None:
             if id == call.user:
                 await retention.sweep(engine.db, id)
             else:
-                await retention.strike_out(
+                await retention.remove_from_log(
                     engine.db, id, call.user, markup.user(call.user), "a former member"
                 )
                 await _erase_from(engine, call, scope, with_characters)

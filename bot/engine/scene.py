@@ -128,7 +128,7 @@ class Scene(Generic[C, K]):
         return (self.table.player_of(character) == self.user and not character.hidden) or self.is_gm
 
     def require_sight(self, character: Character) -> None:
-        """An old button can name someone who is now hidden. To a player they are as good as deleted."""
+        """An old button can name someone who is now hidden. A player is told that they are gone."""
         if character.hidden and not self.is_gm:
             raise RuleError(GONE)
 
@@ -140,7 +140,7 @@ class Scene(Generic[C, K]):
             raise RuleError(f"Only {character.name}'s player or a GM may do that.")
 
     def owns(self, character: Character) -> bool:
-        """Whoever borrows an NPC controls it, but its notes and its future stay the GMs'."""
+        """Whoever borrows an NPC controls it, but only a GM may read its notes, change it or remove it."""
         return self.is_gm or (self.controls(character) and not character.npc)
 
     def require_ownership(self, character: Character) -> None:
@@ -153,8 +153,8 @@ class Scene(Generic[C, K]):
             self.require_gm("edit sheets, by a house rule")
 
     def hides_any(self, keys: Iterable[str]) -> bool:
-        model = self.table.system.character
-        return any((character := self.table.get(model, key)) and character.hidden for key in keys)
+        found = (self.table.get(self.table.system.character, key) for key in keys)
+        return any(character and character.hidden for character in found)
 
     def is_public(self, choice: Choice) -> bool:
         return choice.audience is Audience.EVERYONE and not self.hides_any(choice.parties)

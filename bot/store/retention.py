@@ -43,7 +43,7 @@ async def _spans(db: Database, scope: int) -> list[tuple[int, int]]:
     return [(step, step + _ENTRIES_AT_ONCE - 1) for step in range(0, last + 1, _ENTRIES_AT_ONCE)]
 
 
-async def strike_out(db: Database, scope: int, member: int, mention: str, stand_in: str) -> None:
+async def remove_from_log(db: Database, scope: int, member: int, mention: str, stand_in: str) -> None:
     """Take a member out of a log, whose entries stay, and drop any undo step that could bring them back."""
     await db.commit([(_UNDO_UP_TO_MEMBER, (scope, member))])
     for span in await _spans(db, scope):
@@ -55,7 +55,7 @@ def unlist(scope: int, member: int) -> Write:
 
 
 def loosen(scope: int, now: int) -> Write:
-    """Mark a scope that no directory lists, so that it is swept up unless it is fastened."""
+    """Mark a scope that no directory lists, so that the hourly review erases it. `fasten` unmarks it."""
     return "INSERT OR REPLACE INTO loose_scopes VALUES (?, ?)", (scope, now)
 
 

@@ -4,13 +4,14 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
+from bot.client import Interaction
 from cogs.common.cards.visibility import Shown
 from cogs.common.commands import groups, help, log, luck, npc, privacy, roll, undo
 from cogs.common.commands.char import advance, imports, ownership, sheet
 from cogs.common.commands.game import deletion, house_rules, packs, server, setup, transfer
 from cogs.common.commands.init import joining, passing, resume
 from cogs.common.framework import buttons
-from cogs.common.framework.errors import Interaction, answer
+from cogs.common.framework.errors import answer
 from rules.errors import RuleError
 
 

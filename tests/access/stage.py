@@ -53,7 +53,7 @@ class Stage:
             yield
             saved.backup(live)
         engine = self.club.bot.engine
-        engine.cache = Cache(engine.db, engine._models_of, engine._content_of)
+        engine.cache = Cache(engine.db, engine.systems, engine.models)
 
     async def press(self, member: Member, id):
         """Press a button with this id, as if it had been drawn where `member` can reach it."""

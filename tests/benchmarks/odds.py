@@ -11,8 +11,8 @@ from rules.common.state.content import load
 from rules.shadowrun.combat.odds import shot_chances
 from rules.shadowrun.damage import Level
 from rules.shadowrun.rolls import odds
-from rules.warhammer.catalogue.catalogue import Book
-from rules.warhammer.combat.declaration import Declared
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.combat.declaration import AttackDeclaration
 from tests.benchmarks.rig import heading, show
 from tests.rules.shadowrun.combat.test_odds import icepool_shot
 from tests.rules.warhammer.combat.test_odds import by_outcome, duel, icepool_blow
@@ -50,7 +50,9 @@ def _shot(attack, body, pool):
 def _blow(wounds):
     table, ann, orc = duel((), wounds)
     return (
-        lambda: {str(name): chance for name, chance in by_outcome(table, ann, orc, Declared()).items()},
+        lambda: {
+            str(name): chance for name, chance in by_outcome(table, ann, orc, AttackDeclaration()).items()
+        },
         partial(icepool_blow, 39, wounds),
     )
 
@@ -58,7 +60,7 @@ def _blow(wounds):
 def _seconds(work, caches):
     for cache in caches:
         cache.cache_clear()
-    load(Book).forget()
+    load(Catalogue).forget()
     start = time.perf_counter()
     found = work()
     return time.perf_counter() - start, found

@@ -76,7 +76,7 @@ async def test_what_a_sheet_holds(server, refuses):
     await seat(server, "Warhammer")
     file = json.loads(await (await server.ann("char export")).file())
     (filed,) = file["characters"]
-    filed["sheet"] |= {"notes": ["n"] * 100, "trappings": [f"Thing {n}" for n in range(200)]}
+    filed["sheet"] |= {"notes": ["n"] * 100, "trappings": {f"Thing {n}": {} for n in range(200)}}
     await server.ann("char import", file=("full.json", json.dumps(file).encode()), name="Full")
     await refuses(server.ann, "char set", "100", field="Note", value="One more")
     await refuses(server.ann, "char add", "200", item="One more thing")

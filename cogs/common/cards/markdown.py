@@ -21,13 +21,10 @@ _MARKS = (
 def render(text: str) -> str:
     """Escape everything, then turn our own marks into Markdown. The first line is taken to be mid-line."""
     for sign in _SPECIAL:
-        if sign in text:
-            text = text.replace(sign, "\\" + sign)
-    if "<" in text:
-        text = _TAG.sub(r"\\<", text)
+        text = text.replace(sign, "\\" + sign)
+    text = _TAG.sub(r"\\<", text)
     text = _BLOCK_START.sub(lambda start: start[0] + "\\", text)
-    if "@" in text:
-        text = _AT.sub("@\u200b", text)
+    text = _AT.sub("@\u200b", text)
     for mark, markdown in _MARKS:
         text = text.replace(mark, markdown)
     return text
@@ -39,6 +36,6 @@ def length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    if len(text) * 2 <= limit or length(text) <= limit:
+    if length(text) <= limit:
         return text
     return text.encode("utf-16-le")[: (limit - 1) * 2].decode("utf-16-le", "ignore") + "…"

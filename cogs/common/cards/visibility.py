@@ -51,39 +51,47 @@ def show(scene: AnyScene, reply: Reply) -> Shown:
     """Runs before the commit, so a card that cannot be drawn changes nothing."""
     if isinstance(reply, Form):
         return Shown(reply, summary=reply.title)
-    card, stamp = reply, scene.call.interaction
+    card, id = reply, scene.call.interaction
     _note_options(scene, card)
-    text = "\n".join(as_seen(card.lines, by_gm=False))
+    public = "\n".join(as_seen(card.lines, by_gm=False))
     full = "\n".join(as_seen(card.lines, by_gm=True))
-    # Lists and menus show the summary, and the log gives the actor beside it.
-    summary = " · ".join(
-        part for part in (card.title, *card.about.split(" · ")) if part and MENTION not in part
-    )
+    withholds = full != public
     audience = scene.audience
     if audience is Audience.EVERYONE and card.private and not card.on_record:
         audience = Audience.ACTOR_AND_GM
-    body, asked_secret = text, scene.audience is not Audience.EVERYONE and not card.private
-    notices = [(notice.channel, _show_notice(scene, notice)) for notice in card.notices]
+    shown = Shown(
+        card, audience=audience, summary=_summary(card), text=public, gm_text=full if withholds else ""
+    )
+    shown.notices = [(notice.channel, _show_notice(scene, notice)) for notice in card.notices]
+
+    made_secret = scene.audience is not Audience.EVERYONE and not card.private
     blind = audience is Audience.GM and scene.in_game and not scene.is_gm
+    body, gm_view = public, Button("GM view", f"{READ}:{id}:0")
     if blind:
-        card, body = Card("A blind roll"), f"{user(scene.user)} rolled for the GM's eyes only."
-        card.controls.append(Button("GM view", f"{READ}:{stamp}:0"))
+        card = shown.reply = Card("A blind roll", controls=[gm_view])
+        body = f"{user(scene.user)} rolled for the GM's eyes only."
     elif audience is not Audience.EVERYONE:
         card.private = True
-        body = full if scene.is_gm else text
-    elif full != text and scene.acted and card.gm_button:
-        card.controls.append(Button("GM view", f"{READ}:{stamp}:0"))
-    if asked_secret and scene.acted and not (scene.involved and scene.hides_any(scene.involved)):
-        card.controls.append(Button("Reveal", f"{REVEAL}:{stamp}"))
-    markdown = markdown_of(card, body)
-    if length(markdown) > TEXT_LIMIT:
-        markdown = _cut(scene, card, body)
-        if scene.acted:
-            card.controls.append(Button("Read all", f"{READ}:{stamp}:00"))
-    apart = not card.private and typed_options.tells_more(
-        scene, f"{card.title}\n{card.about}\n{body}", withholds=full != text, blind=blind
-    )
-    return Shown(card, markdown, audience, summary, text, full if full != text else "", apart, notices)
+        body = full if scene.is_gm else public
+    elif withholds and scene.acted and card.gm_button:
+        card.controls.append(gm_view)
+    if made_secret and scene.acted and not scene.hides_any(scene.involved):
+        card.controls.append(Button("Reveal", f"{REVEAL}:{id}"))
+
+    shown.markdown = markdown_of(card, body)
+    if length(shown.markdown) > TEXT_LIMIT:
+        shown.markdown = _cut(scene, card, body)
+        if scene.acted:  # page 00, since no two buttons may share an id
+            card.controls.append(Button("Read all", f"{READ}:{id}:00"))
+    seen = f"{card.title}\n{card.about}\n{body}"
+    shown.apart = not card.private and typed_options.tells_more(scene, seen, withholds, blind)
+    return shown
+
+
+def _summary(card: Card) -> str:
+    """For lists and menus. It leaves out mentions, since the log gives the actor beside it."""
+    parts = (card.title, *card.about.split(" · "))
+    return " · ".join(part for part in parts if part and MENTION not in part)
 
 
 def _show_notice(scene: AnyScene, notice: Notice) -> Shown:

@@ -10,7 +10,7 @@ from bot.store.writes import Entry
 from cogs.common.cards.card import Card, Notice, Pick
 from cogs.common.cards.downloads import in_parts
 from cogs.common.cards.markdown import clip, render
-from cogs.common.cards.pages import paged, turners
+from cogs.common.cards.pages import page_buttons, paged
 from cogs.common.cards.visibility import READ, REVEAL
 from cogs.common.framework import access
 from cogs.common.framework.autocomplete import anyone
@@ -61,11 +61,6 @@ async def _entry(scene: AnyScene, id: str) -> Entry:
     raise RuleError("That is for a GM's eyes, from a channel that you cannot read, or no longer in the log.")
 
 
-def _may_reveal(scene: AnyScene, entry: Entry) -> bool:
-    keys = entry.characters.split()
-    return not (keys and scene.hides_any(keys))
-
-
 @route("log.page", access.view)
 async def log_page(scene: AnyScene, character: str, page: str) -> Card:
     index = int(page)
@@ -79,7 +74,7 @@ async def log_page(scene: AnyScene, character: str, page: str) -> Card:
     if shown:
         picks = [Pick(str(entry.interaction), markup.strip(entry.summary) or "…") for entry in shown]
         card.controls.append(open_entry.menu("Read one in full", picks))
-    card.controls += turners(log_page, [character], index, len(entries) > _A_PAGE, ("Newer", "Older"))
+    card.controls += page_buttons(log_page, [character], index, len(entries) > _A_PAGE, ("Newer", "Older"))
     return card
 
 
@@ -89,7 +84,7 @@ async def read(scene: AnyScene, id: str, page: str) -> Card:
     entry = await _entry(scene, id)
     card = _heading(entry)
     card.private = True
-    if _may_reveal(scene, entry):
+    if not scene.hides_any(entry.characters.split()):
         card.controls.append(
             reveal.button("Show again" if entry.audience == Audience.EVERYONE else "Reveal", id)
         )
@@ -107,7 +102,7 @@ async def open_entry(scene: AnyScene, id: str) -> Card:
 async def reveal(scene: AnyScene, id: str) -> Card:
     """Show the channel an entry that the caller may read. NPCs' figures stay out of it."""
     entry = await _entry(scene, id)
-    if not _may_reveal(scene, entry):
+    if scene.hides_any(entry.characters.split()):
         raise RuleError("That concerns someone who is hidden. Use /init reveal on them first.")
     how = "Shown again" if entry.audience == Audience.EVERYONE else "Revealed"
     # The log opens it to the readers of its own channel, who may not be those of this one.

@@ -23,17 +23,17 @@ from rules.text import counted
 @command(None, "Take back the last change in this game.")
 async def undo(scene: AnyScene) -> Card:
     change = await next_change(scene, redo=False)
-    doubts = _doubts(scene, change.latest, "made")
+    cautions = _cautions(scene, change.latest, "made")
     if rolls := await priors.later_rolls(scene.engine.db, change.action):
-        doubts.append(f"It came before {counted(rolls, 'later roll')}, which will stand.")
-    return _question("Undo", change, doubts) if doubts else await _carry_out(scene, change)
+        cautions.append(f"It came before {counted(rolls, 'later roll')}, which will stand.")
+    return _question("Undo", change, cautions) if cautions else await _carry_out(scene, change)
 
 
 @command(None, "Put back what /undo took.")
 async def redo(scene: AnyScene) -> Card:
     change = await next_change(scene, redo=True)
-    doubts = _doubts(scene, change.latest, "undone")
-    return _question("Redo", change, doubts) if doubts else await _carry_out(scene, change)
+    cautions = _cautions(scene, change.latest, "undone")
+    return _question("Redo", change, cautions) if cautions else await _carry_out(scene, change)
 
 
 @route("undo.confirm")
@@ -48,23 +48,23 @@ def _elsewhere(scene: AnyScene, entry: Entry) -> bool:
     return entry.channel not in (0, scene.call.places[0])
 
 
-def _doubts(scene: AnyScene, entry: Entry, done: str) -> list[str]:
-    doubts = []
+def _cautions(scene: AnyScene, entry: Entry, done: str) -> list[str]:
+    cautions = []
     if _elsewhere(scene, entry):
-        doubts.append(f"It was {done} in {channel(entry.channel)}.")
+        cautions.append(f"It was {done} in {channel(entry.channel)}.")
     if entry.actor != scene.user and (entry.by_gm or entry.actor in scene.table.game.gms):
-        doubts.append(f"It was {done} by another GM, {actor(entry)}.")
-    return doubts
+        cautions.append(f"It was {done} by another GM, {actor(entry)}.")
+    return cautions
 
 
-def _question(verb: str, change: Change, doubts: list[str]) -> Card:
+def _question(verb: str, change: Change, cautions: list[str]) -> Card:
     button = confirm.button(f"{verb} it", verb.lower(), change.latest.interaction, style=Style.DANGER)
-    lines = [bold(clip(change.action.summary, 200)), *doubts, small("Nothing has changed yet.")]
+    lines = [bold(clip(change.action.summary, 200)), *cautions, small("Nothing has changed yet.")]
     return Card(f"{verb} this?", [*lines], tone=Tone.WAITING, controls=[button], private=True)
 
 
 async def _carry_out(scene: AnyScene, change: Change) -> Card:
-    """The table hears as much as it heard of the action. Where that is not the GM's card, it is a notice."""
+    """The table is told no more than it saw of the action. Where the GM's card is private, by a notice."""
     action, restored = change.action, await restore(scene, change)
     here = (action.channel, action.access_channel) if _elsewhere(scene, action) else scene.call.places
     fights = {row.key: row for row in restored if isinstance(row, Fight)}

@@ -5,12 +5,13 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.client import Interaction
 from bot.engine import actions
 from bot.engine.scene import AnyScene
 from cogs.common.cards.markdown import length
 from cogs.common.framework.access import result_of
 from cogs.common.framework.caller import call_of
-from cogs.common.framework.errors import Interaction, explain
+from cogs.common.framework.errors import explain
 from cogs.common.framework.registry import for_its_game
 from rules.common import names
 

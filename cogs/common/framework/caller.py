@@ -2,11 +2,11 @@
 
 import discord
 
-from bot.client import CloseCall, now
+from bot.client import Interaction, now
 from bot.engine.call import Call
 
 
-def call_of(interaction: discord.Interaction[CloseCall]) -> Call:
+def call_of(interaction: Interaction) -> Call:
     member, channel = interaction.user, interaction.channel
     places: tuple[int, ...] = (interaction.channel_id or 0,)
     read_through = places[0]

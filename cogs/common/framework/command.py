@@ -7,18 +7,19 @@ Each goes through the error boundary and one of the paths in `access`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from inspect import Parameter, Signature
 from typing import Any, Literal
 
 from discord import app_commands
 
+from bot.client import Interaction
 from bot.engine.call import Call
 from cogs.common.cards.visibility import Shown
-from cogs.common.framework import access, autocomplete, send
-from cogs.common.framework.errors import Interaction, answer
+from cogs.common.framework import access, autocomplete, send, uploads
+from cogs.common.framework.errors import answer
 from cogs.common.framework.options import LongText, Options, option
 from cogs.common.framework.registry import for_its_game
-from cogs.common.framework.uploads import download
 from rules.common import limits
 from rules.common.state.model import Audience
 
@@ -78,23 +79,27 @@ def command(
             async def work(call: Call) -> Shown:
                 values = dict(given)  # so that an upload is not held while the reply is sent
                 call.typed = [_as_typed(name, value) for name, value in interaction.namespace]
-                call.slow = slow or bool(values.get("file"))
                 if rolls:
                     call.label, call.faces = values.pop("label"), values.pop("faces")
                     call.audience = _SECRETS[values.pop("secret", None)]
-                if values.get("file"):
-                    values["file"] = await download(interaction, values["file"], max_bytes)
-                elif slow:
-                    await send.defer(interaction)
-                engine = interaction.client.engine
-                return await path(engine, call, lambda first: checked(first, **options.arguments(values)))
+                file = values.get("file")
+                call.slow = slow or bool(file)
+                with uploads.READING.turn(call.user) if file else nullcontext():
+                    if call.slow:
+                        await send.defer(interaction)
+                    if file:  # before any lock is taken
+                        values["file"] = uploads.Upload(file.filename, await uploads.read(file, max_bytes))
+                    arguments = options.arguments(values)
+                    return await path(
+                        interaction.client.engine, call, lambda scene: checked(scene, **arguments)
+                    )
 
             await answer(interaction, work)
 
         offered = list(options.offered)
         if rolls:
             offered += [_LABEL, _SECRET, _FACES] if secrets else [_LABEL, _FACES]
-        _disguise(callback, handler.__name__, offered)
+        _present_as_method(callback, handler.__name__, offered)
         names = [each.name for each in offered]
         texts = {**_USUAL_HELP, **(help or {}), **own_help}
         sources = {**_USUAL_SOURCES, **(complete or {})}
@@ -113,7 +118,7 @@ def _as_typed(name: str, value: object) -> str:
     return name if isinstance(value, bool) else str(getattr(value, "id", value))
 
 
-def _disguise(callback: Any, name: str, options: Sequence[Parameter]) -> None:
+def _present_as_method(callback: Any, name: str, options: Sequence[Parameter]) -> None:
     """discord.py reads the options from a signature, and passes the cog to what is named like a method."""
     leading = [Parameter(each, Parameter.POSITIONAL_OR_KEYWORD) for each in ("cog", "interaction")]
     callback.__signature__ = Signature([*leading, *options])

@@ -7,11 +7,11 @@ from typing import cast
 import aiohttp
 import discord
 
+from bot.client import Interaction
 from cogs.common.cards import layout
 from cogs.common.cards.card import Card, Form
 from cogs.common.cards.visibility import Shown, refusal
 from cogs.common.framework import send
-from cogs.common.framework.send import Interaction
 
 # Discord's error codes.
 _TOKEN_SPENT = {10062, 40060, 10015, 50027, 10003}  # too late, already answered, or the channel is gone
@@ -50,7 +50,7 @@ async def _respond(interaction: Interaction, shown: Shown) -> None:
             raise
         send.log_failure(f"Discord refused a card for interaction {interaction.id:x}", error)
         if not (error.status == 404 and send.answered(interaction)):
-            await send.respond(interaction, _instead(shown, error))
+            await send.respond(interaction, _fallback(shown, error))
         return
     clicked, card = interaction.message, shown.reply
     if (
@@ -63,7 +63,7 @@ async def _respond(interaction: Interaction, shown: Shown) -> None:
         await send.ping_the_newly_awaited(interaction, clicked, shown)
 
 
-def _instead(shown: Shown, error: discord.HTTPException) -> Shown:
+def _fallback(shown: Shown, error: discord.HTTPException) -> Shown:
     """What to send when Discord refuses a card."""
     if error.code in _CANNOT_EDIT and not isinstance(shown.reply, Form):
         shown.reply.fresh = True

@@ -7,7 +7,7 @@ import aiohttp
 import discord
 from pydantic import ValidationError
 
-from bot.client import CloseCall, now
+from bot.client import Interaction, now
 from bot.engine.call import Call
 from bot.store.errors import Repeated, StoreError
 from cogs.common.cards.card import Form
@@ -19,8 +19,6 @@ from rules.common.state.model import faults
 from rules.errors import RuleError
 
 log = logging.getLogger(__name__)
-
-Interaction = discord.Interaction[CloseCall]
 
 _SECONDS_IN_TIME = 2.5  # of the three that Discord allows
 
@@ -65,11 +63,7 @@ async def _play(interaction: Interaction, work: Callable[[Call], Awaitable[Shown
         raise RuleError("The bot is shutting down, so nothing changed. Try again when it is back.")
     deferred = await _defer_if_late(interaction)
     bot.rate_limit.spend(interaction.user.id)
-    bot.playing.add(interaction.id)
-    try:
-        shown = await work(call)
-    finally:
-        bot.playing.discard(interaction.id)
+    shown = await work(call)
     if deferred and isinstance(shown.reply, Form):
         raise RuleError("That reached the bot too slowly to open a form. Try again.")
     if call.slow:

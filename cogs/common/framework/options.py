@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass
 from inspect import Parameter, signature
 from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NewType, Union, get_args, get_origin
 
 import discord
 from discord import app_commands
@@ -19,19 +19,8 @@ from cogs.common.framework.uploads import Upload
 
 _TEXT_LENGTH = 100
 
-
-class _Systems(app_commands.Transformer):
-    """An option whose choices are the registered games."""
-
-    @property
-    def choices(self) -> list[app_commands.Choice[str | int | float]]:
-        return [app_commands.Choice(name=name, value=name) for name in GAMES]
-
-    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
-        return value
-
-
-SystemName = app_commands.Transform[str, _Systems]
+SystemName = NewType("SystemName", str)
+"""An option whose choices are the registered games."""
 LongText = Annotated[str, Field(max_length=1000)]
 
 
@@ -67,6 +56,8 @@ def option(name: str, annotation: Any, default: Any = None) -> Parameter:
 def _for_discord(annotation: Any) -> Any:
     if annotation is Upload:
         return discord.Attachment
+    if annotation is SystemName:
+        return Literal[tuple(GAMES)]
     if get_origin(annotation) in (Union, UnionType):
         return Union[tuple(map(_for_discord, get_args(annotation)))]  # noqa: UP007
     if annotation is str or get_origin(annotation) is Annotated:

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 from discord import ui
 
+from bot.client import Interaction
 from cogs.common.cards import layout
 from cogs.common.cards.card import Form
 from cogs.common.cards.markdown import clip, render
@@ -19,7 +20,6 @@ from rules import markup
 
 log = logging.getLogger(__name__)
 
-Interaction = discord.Interaction[Any]
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _MENTION = re.compile(r"<@([0-9]+)>")

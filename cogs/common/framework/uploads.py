@@ -3,6 +3,7 @@
 import io
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -10,14 +11,32 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import discord
 
 from cogs.common.framework import send
-from cogs.common.framework.errors import Interaction
 from rules.common.files import export_format
 from rules.errors import RuleError
 
 _ZIP, _ZIP_ENTRY = b"PK\x03\x04", b"PK\x01\x02"
 _CHUNK = 65_536
-_uploaders: dict[int, int] = {}
-"""The member behind each recent interaction that came with a file."""
+
+
+class OneAtATime:
+    """For work that takes much memory while it lasts: each member has one turn at a time."""
+
+    def __init__(self, refusal: str) -> None:
+        self._refusal = refusal
+        self.members: set[int] = set()
+
+    @contextmanager
+    def turn(self, member: int) -> Iterator[None]:
+        if member in self.members:
+            raise RuleError(self._refusal)
+        self.members.add(member)
+        try:
+            yield
+        finally:
+            self.members.remove(member)
+
+
+READING = OneAtATime("Your last file is still being read. Try again when the bot has answered it.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,31 +74,10 @@ class Upload:
         return zipped.open(member)
 
 
-def _check_size(file: discord.Attachment, limit: int) -> None:
+async def read(file: discord.Attachment, limit: int) -> bytes:
     if file.size > limit:
         raise RuleError(f"That file has {file.size:,} bytes, and the limit here is {limit:,}. Split it up.")
-
-
-async def read(file: discord.Attachment, limit: int) -> bytes:
-    _check_size(file, limit)
     try:
         return await file.read()
     except send.UNREACHABLE:
         raise RuleError("Discord did not hand over that file. Attach it again.") from None
-
-
-def _one_at_a_time(interaction: Interaction) -> None:
-    """A file takes memory for as long as its command is being played."""
-    for id in _uploaders.keys() - (interaction.client.playing - {interaction.id}):
-        del _uploaders[id]
-    if interaction.user.id in _uploaders.values():
-        raise RuleError("Your last file is still being read. Try again when the bot has answered it.")
-    _uploaders[interaction.id] = interaction.user.id
-
-
-async def download(interaction: Interaction, file: discord.Attachment, limit: int) -> Upload:
-    """Defers in private, which the reply then is too. No lock is held meanwhile."""
-    _check_size(file, limit)
-    _one_at_a_time(interaction)
-    await send.defer(interaction)
-    return Upload(file.filename, await read(file, limit))

@@ -8,22 +8,22 @@ from rules.common.state.rows import Rows
 
 async def test_the_cache_stays_within_its_bound_and_reloads_what_it_dropped(club):
     engine = club.bot.engine
-    engine.cache = cache = Cache(club.db, engine._models_of, engine._content_of, capacity=6000)
+    engine.cache = cache = Cache(club.db, engine.systems, engine.models, capacity=9000)
     channels = [club.guild.create_text_channel(f"table-{n}") for n in range(8)]
     for number, channel in enumerate(channels):
         await club.gm.at(channel)("game create", name=f"Game {number}", system="Warhammer")
         await club.ann.at(channel)("char new", name=f"Hero {number}", template="Soldier")
-    assert sum(len(row[3]) for row in await club.rows()) > 6000 >= cache.weight
+    assert sum(len(row[3]) for row in await club.rows()) > 9000 >= cache.weight
     for number, channel in enumerate(channels):
         assert (await club.ann.at(channel)("char sheet")).title == f"Hero {number}"
-    assert cache.weight <= 6000
+    assert cache.weight <= 9000
 
 
 async def test_a_game_larger_than_the_cache_is_loaded_once(club, monkeypatch):
     await club.play("Warhammer")
     await club.ann("char new", name="Hero", template="Soldier")
     engine, loaded, load = club.bot.engine, [], club.db.load
-    engine.cache = Cache(club.db, engine._models_of, engine._content_of, capacity=1)
+    engine.cache = Cache(club.db, engine.systems, engine.models, capacity=1)
     monkeypatch.setattr(club.db, "load", lambda scope: loaded.append(scope) or load(scope))
     for _ in range(3):
         await club.ann("char sheet")

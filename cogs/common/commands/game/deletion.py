@@ -73,9 +73,8 @@ async def delete(scene: AnyScene, game: str | None = None) -> Shown:
     if not game:
         return show(scene, _question(scene))
     mine = _deletable(scene, {})
-    return await access.manage(
-        scene.engine, scene.call, _question, mine[names.find(game, mine, "game of yours")]
-    )
+    id = mine[names.find(game, mine, "game of yours")]
+    return await access.manage(scene.engine, scene.call, _question, id)
 
 
 @route("game.delete", access.direct)

@@ -70,7 +70,7 @@ def show_game(scene: AnyScene) -> Card:
     return Card(game.name, lines, game.system, private=True)
 
 
-def _aimed(call: Call, parent: bool) -> Call:
+def _at_parent(call: Call, parent: bool) -> Call:
     """Nobody can type in a forum itself, so it is reached from one of its posts."""
     return replace(call, places=call.places[-1:]) if parent else call
 
@@ -88,7 +88,7 @@ def _my_games(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
     parent=_PARENT,
 )
 async def bind(scene: AnyScene, game: str | None = None, parent: bool = False) -> Shown:
-    call = _aimed(scene.call, parent)
+    call = _at_parent(scene.call, parent)
     here = scene.server.game_at(call)
     mine = {name: id for name, id in _my_games(scene, {}).items() if game or id != here}
     if not game and len(mine) != 1:
@@ -114,7 +114,7 @@ async def unbind(scene: AnyScene, parent: bool = False) -> Shown:
         scene.unbind()
         return Card(f"{scene.table.game.name} has left this channel", ["/game bind brings it back."])
 
-    return await access.manage(scene.engine, _aimed(scene.call, parent), leaving)
+    return await access.manage(scene.engine, _at_parent(scene.call, parent), leaving)
 
 
 @command(
