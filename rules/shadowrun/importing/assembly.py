@@ -7,7 +7,6 @@ from rules.common import limits, names
 from rules.common.files.sheet_parser.phrases import entries, remarked
 from rules.common.files.sheet_parser.report import Report
 from rules.common.files.sheet_parser.vocabulary import Fact
-from rules.common.state.dossier import with_money
 from rules.common.state.inventory import quantity
 from rules.common.system import Reading
 from rules.shadowrun.catalogue.catalogue import Catalogue
@@ -224,5 +223,5 @@ class SheetAssembly:
         )
         for name, boost in runner.adjustments.items():
             report.read.append(f"{homebrew.boost_text(boost)} kept as the adjustment “{name}”")
-        report.postings += with_money(runner, self.nuyen).postings
+        report.cash(self.nuyen)
         return report.finish(runner)

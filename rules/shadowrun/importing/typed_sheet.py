@@ -6,10 +6,9 @@ from functools import partial
 from importlib.resources import files
 
 from rules.common import limits, names
-from rules.common.files.sheet_parser.parse import records
 from rules.common.files.sheet_parser.phrases import entries, remarked
 from rules.common.files.sheet_parser.record import Record
-from rules.common.files.sheet_parser.report import Report, blamed
+from rules.common.files.sheet_parser.report import Report, read_each
 from rules.common.files.sheet_parser.scan import require_short
 from rules.common.files.sheet_parser.vocabulary import Fact, Kind, Vocabulary, is_nothing
 from rules.common.system import Reading
@@ -38,11 +37,9 @@ def read(table: SrTable, text: str) -> list[Reading[Runner]]:
     require_short(text)
     if foundry.is_json(bare := unfenced(text)):
         return foundry.read(table, bare)
-    readings = []
-    for record in records(_vocabulary(table.content), _spell_out_pools(text)):
-        with blamed(record):
-            readings.append(_Reader(table, record).reading())
-    return readings
+    return read_each(
+        _vocabulary(table.content), _spell_out_pools(text), lambda each: _Reader(table, each).reading()
+    )
 
 
 def _spell_out_pools(text: str) -> str:
