@@ -115,7 +115,7 @@ class OpenRoll(Choice):
     def options(self, table: SrTable) -> Sequence[Option]:
         if self.landed:
             return ()
-        spends = self._karma_options(table)
+        spends = self.karma_options(table)
         if not self.waits:
             return spends
         return [*(self._defences(table) or self._acceptances(table, spends)), *spends][:_MOST_BUTTONS]
@@ -127,7 +127,7 @@ class OpenRoll(Choice):
                 return self
             case Spend(use=use, roll=index, successes=successes):
                 roll = karma.use_on(table, self.rolls[index], use, successes, dice)
-                changed = self._as_latest(table, roll.who)._with_roll(index, roll)
+                changed = self._as_latest(table, roll.who).with_roll(index, roll)
                 # The result has changed, so whoever had accepted it may think again.
                 return changed.but(accepted=(), accepted_in_advance=()).proceed(table, dice)
             case Defend() as move if owed := self.owed_roll(table):
@@ -135,7 +135,7 @@ class OpenRoll(Choice):
                 defended = self.but(accepted_in_advance=self.accepted_in_advance + unseen)
                 return defended._make(table, owed, move.pool_dice, move.karma_dice, dice).proceed(table, dice)
         accepted = self.but(accepted=(*self.accepted, option.who)).proceed(table, dice)
-        if accepted.owed_roll(table) or accepted._karma_options(table):
+        if accepted.owed_roll(table) or accepted.karma_options(table):
             return accepted
         return accepted.but(report=(*accepted.report, *accepted.land(table, dice)), landed=True)
 
@@ -158,7 +158,7 @@ class OpenRoll(Choice):
             id, move = f"accept.{self.parties.index(who)}", Accept(alone=len(deciders) < 2)
             yield Option(id, "", who, usual=usual, declines=True, move=move)
 
-    def _karma_options(self, table: SrTable) -> list[Option]:
+    def karma_options(self, table: SrTable) -> list[Option]:
         spenders = [(i, table.character(roll.who)) for i, roll in enumerate(self.rolls) if roll.who]
         spenders = [
             (i, r) for i, r in spenders if karma_offers.within_reach(table, r) and self.may_spend(table, r)
@@ -172,7 +172,7 @@ class OpenRoll(Choice):
         return [o for o in options if self.audience is Audience.EVERYONE or not isinstance(o.move, AskTeam)]
 
     def _worth_with(self, table: SrTable, index: int, roll: Roll) -> int:
-        return (self if roll is self.rolls[index] else self._with_roll(index, roll)).worth(table, roll)
+        return (self if roll is self.rolls[index] else self.with_roll(index, roll)).worth(table, roll)
 
     def _short_of_dodging(self, roll: Roll) -> int | None:
         attack = self.attack_dodged_by(roll)
@@ -213,7 +213,7 @@ class OpenRoll(Choice):
         rolls = (*self.rolls, roll.thrown(dice.held_by(player)))
         return self._as_latest(table, roll.who).but(rolls=rolls, report=(*self.report, *events, *paying))
 
-    def _with_roll(self, index: int, roll: Roll) -> Self:
+    def with_roll(self, index: int, roll: Roll) -> Self:
         return self.but(rolls=(*self.rolls[:index], roll, *self.rolls[index + 1 :]))
 
     def is_seen_with(self, other: "OpenRoll") -> bool:
