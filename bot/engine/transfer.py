@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 
 from bot.engine import departures
 from bot.engine.records import PendingImport
-from bot.engine.scene import AnyScene
+from bot.engine.scene import AnyScene, Scene
 from bot.store import journal, retention, writes
 from bot.store.errors import StoreError
 from bot.store.writes import Entry, Write
@@ -44,7 +44,9 @@ async def snapshot(scene: AnyScene) -> Archive:
     """All but the log. The caller must have checked who asks: this holds every secret of the game."""
     # The rows of one moment, which another thread can take its time over.
     state = {kind: dict(rows) for kind, rows in (await scene.engine.cache.read(scene.scope)).items()}
-    return await asyncio.to_thread(_archive, scene.engine.scene(scene.call, scene.server, scene.scope, state))
+    return await asyncio.to_thread(
+        _archive, Scene(scene.engine, scene.call, scene.server, scene.scope, state)
+    )
 
 
 def _archive(scene: AnyScene) -> Archive:

@@ -32,7 +32,7 @@ adapter: Callable[..., TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def take(row: Json, field: str, shape: Any, default: Any) -> Any:
-    """Remove a field and return it, checked, since a file may hold anything."""
+    """Remove a field and return it, checked. A validator is kept for each `shape`, so make none in a loop."""
     if field not in row:
         return default
     return adapter(dict[str, shape]).validate_python({field: row.pop(field)})[field]

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.engine.scene import AnyScene
+from bot.engine.scene import AnyScene, Scene
 from cogs.common.cards.card import Card
 from cogs.common.cards.visibility import show
 from cogs.common.commands.init.passing import standing_card
@@ -53,7 +53,7 @@ def plays(scene: AnyScene, state: State, row: Row) -> bool:
     call = replace(scene.call, places=(int(row.key),)) if isinstance(row, Fight) else scene.call
 
     def attempt(move: Callable[[AnyScene], Card]) -> None:
-        stage = scene.engine.scene(call, scene.server, scene.scope, state)
+        stage: AnyScene = Scene(scene.engine, call, scene.server, scene.scope, state)
         stage.dice = Dice(lambda sides: sides // 2)
         with suppress(RuleError):
             show(stage, move(stage))

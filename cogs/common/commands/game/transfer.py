@@ -1,8 +1,7 @@
 """/game export and /game import."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
 from dataclasses import replace
 from functools import partial
 
@@ -19,7 +18,7 @@ from cogs.common.commands.game import import_check
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access, uploads
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import Text, command
+from cogs.common.framework.command import command
 from cogs.common.framework.uploads import Upload
 from rules.common import limits
 from rules.common.files import export_format
@@ -32,26 +31,13 @@ from rules.text import counted
 
 _NOT_A_GAME = "That is not a file from /game export. For characters, use /char import or /npc import."
 _PART = "The next part, if the export came in parts"
-_exporting: set[int] = set()
-
-
-@contextmanager
-def _one_at_a_time(member: int) -> Iterator[None]:
-    """An export takes memory for as long as it runs."""
-    if member in _exporting:
-        raise RuleError("Your last export is still under way. Try again when it has answered.")
-    _exporting.add(member)
-    try:
-        yield
-    finally:
-        _exporting.remove(member)
+_EXPORTING = uploads.OneAtATime("Your last export is still under way. Try again when it has answered.")
 
 
 def told(server_scene: ServerScene, card: Card) -> list[Notice]:
     """For the game's first channel, and for the caller's if the game is played there too."""
-    server, id, places = server_scene.scene.server, server_scene.scene.scope, server_scene.call.places
-    bound = [place for place, game in server.channels.items() if game == id]
-    bound += server.every_game[id].channels
+    server, id, places = server_scene.server, server_scene.scope, server_scene.call.places
+    bound = [*server.channels_of(id), *server.every_game[id].channels]
     here = places[:1] if set(bound) & set(places) else ()
     return [Notice(card, place) for place in dict.fromkeys([*bound[:1], *here])]
 
@@ -102,8 +88,8 @@ async def export_game(scene: AnyScene, game: str) -> Shown:
     def on_record(server_scene: ServerScene) -> Shown:
         """An admin who is no GM gets the secrets too, so the table hears of it."""
         nonlocal scene
-        scene = server_scene.scene
-        scene.require_keeper("export it")
+        scene = server_scene
+        scene.require_gm_or_admin("export it")
         line = f"{user(scene.user)}, an admin, took a copy with all its secrets."
         card = Card(f"{scene.table.game.name} was exported", [line])
         if not scene.is_gm:
@@ -111,7 +97,7 @@ async def export_game(scene: AnyScene, game: str) -> Shown:
             notices.extend(told(server_scene, card))
         return show(scene, card)
 
-    with _one_at_a_time(scene.user):
+    with _EXPORTING.turn(scene.user):
         # Every player may read the entry, whichever channel it comes from.
         await directory.manage(scene.engine, replace(scene.call, read_through=0), on_record, int(game))
         card = await _export(scene)
@@ -121,7 +107,7 @@ async def export_game(scene: AnyScene, game: str) -> Shown:
 
 @command(GAME, "Save the whole game as a file.", path=access.direct, slow=True)
 async def export(scene: AnyScene) -> Shown:
-    scene.require_keeper("export it")
+    scene.require_gm_or_admin("export it")
     return await export_game(scene, str(scene.scope))
 
 
@@ -139,7 +125,7 @@ async def export(scene: AnyScene) -> Shown:
 async def import_game(
     scene: AnyScene,
     file: Upload,
-    name: Text | None = None,
+    name: str | None = None,
     part2: discord.Attachment | None = None,
     part3: discord.Attachment | None = None,
 ) -> Shown:
@@ -173,9 +159,9 @@ async def import_game(
     async with transfer.staged(draft, export_format.log_of(game, text())) as keep:
 
         def finish(server_scene: ServerScene) -> Shown:
-            server_scene.scene.table.put(draft.table.game)
-            server_scene.scene.writes.append(keep)
-            server_scene.scene.restrict(Audience.GM)
-            return show(server_scene.scene, card)
+            server_scene.table.put(draft.table.game)
+            server_scene.writes.append(keep)
+            server_scene.restrict(Audience.GM)
+            return show(server_scene, card)
 
         return await directory.create(engine, call, name or game.name, system, finish)

@@ -202,8 +202,7 @@ async def test_any_list_or_table_made_huge_is_refused_in_little_memory(club):
 async def test_a_member_sends_one_file_at_a_time(club, monkeypatch):
     await club.play("Warhammer")
     await club.gm("npc import", file=("cast.txt", b""), refused="no character")
-    club.bot.playing.add(1)
-    monkeypatch.setitem(uploads._uploaders, 1, club.gm.id)
+    monkeypatch.setattr(uploads.READING, "members", {club.gm.id})
     await club.gm("npc import", file=("cast.txt", b""), refused="still being read")
     await club.ann("char import", file=("hero.txt", b""), refused="no character")
 
