@@ -19,20 +19,12 @@ from rules.dice.source import Dice
 
 
 @dataclass(frozen=True, slots=True)
-class Health:
-    word: str
-    """What players see of an NPC: `unhurt`, `badly hurt`, `dead`."""
-    figures: str
-    """Short enough for a line of the turn order: `Wounds 5/7`."""
-
-
-@dataclass(frozen=True, slots=True)
 class Offer:
     """One thing that experience can buy now."""
 
     name: str
     """What a player types to buy it, unique among the offers: `Firearms`."""
-    label: Event | str
+    label: Event
     """What it does, as the ledger records it: `Firearms 5 → 6`."""
     price: int
 
@@ -79,7 +71,7 @@ class System(ABC, Generic[C, K, T]):
         return self.from_template(table, template, dice)
 
     @abstractmethod
-    def health(self, table: T, character: C) -> Health | Event:
+    def health(self, table: T, character: C) -> Event:
         """Its words are what players see of an NPC, and its figures fit a line of the turn order."""
 
     @abstractmethod
@@ -107,7 +99,7 @@ class System(ABC, Generic[C, K, T]):
         """Names for `/char set` to suggest."""
 
     @abstractmethod
-    def set_field(self, table: T, character: C, field: str, value: str) -> Sequence[Event] | str:
+    def set_field(self, table: T, character: C, field: str, value: str) -> Sequence[Event]:
         """`field` and `value` are as typed. Returns the change: `Body 4 → 5`."""
 
     @abstractmethod
@@ -119,11 +111,11 @@ class System(ABC, Generic[C, K, T]):
         """Names that `remove_item` takes."""
 
     @abstractmethod
-    def add_item(self, table: T, character: C, item: str, dice: Dice) -> Sequence[Event] | str:
+    def add_item(self, table: T, character: C, item: str, dice: Dice) -> Sequence[Event]:
         """`item` is as typed: a catalogue name, or anything described."""
 
     @abstractmethod
-    def remove_item(self, table: T, character: C, item: str) -> Sequence[Event] | str: ...
+    def remove_item(self, table: T, character: C, item: str) -> Sequence[Event]: ...
 
     @abstractmethod
     def offers(self, table: T, character: C) -> Sequence[Offer]:
@@ -134,7 +126,7 @@ class System(ABC, Generic[C, K, T]):
         """The offer that `wanted` names, or a refusal with the rule that forbids it."""
 
     @abstractmethod
-    def advance(self, table: T, character: C, offer: Offer, dice: Dice) -> Sequence[Event] | str:
+    def advance(self, table: T, character: C, offer: Offer, dice: Dice) -> Sequence[Event]:
         """Apply an offer that shared code has already charged for. Returns anything more worth saying."""
 
     @abstractmethod

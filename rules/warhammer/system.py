@@ -114,7 +114,6 @@ class Warhammer(System[Adventurer, Catalogue, WhTable]):
         return advancement.offer(table, character, wanted)
 
     def advance(self, table: WhTable, character: Adventurer, offer: Offer, dice: Dice) -> list[Event]:
-        assert isinstance(offer.label, Event)
         return advancement.advance(table, character, offer.label, dice)
 
     def needs(self, character: Adventurer) -> Iterable[tuple[str, str]]:

@@ -14,11 +14,14 @@ from rules.warhammer.character import trappings
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Names
 
+_Pennies = Annotated[int, Field(ge=0)]
+_Injuries = Annotated[list[Json], Field(max_length=limits.ITEMS)]
+
 
 def upgrade(rows: JsonRows, content: Catalogue) -> None:
     for sheet in rows["character"].values():
-        add_money(rows, sheet, take(sheet, "pennies", Annotated[int, Field(ge=0)], 0))
-        injuries = take(sheet, "injuries", Annotated[list[Json], Field(max_length=limits.ITEMS)], [])
+        add_money(rows, sheet, take(sheet, "pennies", _Pennies, 0))
+        injuries = take(sheet, "injuries", _Injuries, [])
         add_effects(rows, sheet, [_effect(sheet["key"], injury) for injury in injuries])
         _count_trappings(content, sheet)
     for attack in rows["wh.blow"].values():

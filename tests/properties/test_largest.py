@@ -47,7 +47,7 @@ async def largest_hero(club, system, filler):
     filed["sheet"] |= lists([long(filler, n, limits.ENTRY_NAME) for n in range(limits.ITEMS)])
     filed["sheet"]["notes"] = [long(filler, n, limits.NOTE) for n in range(limits.NOTES)]
     filed["effects"] = [
-        {"name": long(filler, n, limits.ENTRY_NAME), **effect} for n in range(limits.EFFECTS - 10)
+        {"name": long(filler, n, limits.ENTRY_NAME), **effect} for n in range(limits.ITEMS - 90, limits.ITEMS)
     ]
     filed["ledger"] = [{"amount": 1, "reason": long(filler, 0, 100)}] * 5000
     name = long(filler, 0, limits.CHARACTER_NAME)

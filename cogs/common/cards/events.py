@@ -65,10 +65,8 @@ def in_words(table: AnyTable, event: Event) -> tuple[str, str]:
     return _Filler().vformat(text, (), values), _Filler().vformat(figures, (), values)
 
 
-def in_full(table: AnyTable, events: Iterable[Event] | str) -> list[str]:
+def in_full(table: AnyTable, events: Iterable[Event]) -> list[str]:
     """For a card that only those who may see the figures get."""
-    if isinstance(events, str):
-        return events.split("\n")
     return [" ".join(in_words(table, event)).strip() for event in events]
 
 

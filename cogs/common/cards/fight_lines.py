@@ -17,8 +17,7 @@ from rules.markup import bold, small, user
 
 def health_of(table: AnyTable, character: Character) -> tuple[str, str]:
     """A word for how hurt it is, and the figures."""
-    health = table.system.health(table, character)
-    return in_words(table, health) if isinstance(health, Event) else (health.word, health.figures)
+    return in_words(table, table.system.health(table, character))
 
 
 def health_line(table: AnyTable, character: Character, before: str, after: str = "") -> Line:

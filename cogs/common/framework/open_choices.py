@@ -30,8 +30,8 @@ _CARDS: dict[str, ChoiceCards] = {}
 
 def draws(
     model: type[H],
-    summary: Callable[[Any, H], str] = lambda table, choice: choice.summary(table),
-    label: Callable[[Any, H, Option], str] = lambda table, choice, option: option.label,
+    summary: Callable[[Any, H], str],
+    label: Callable[[Any, H, Option], str],
 ) -> Callable[[Callable[[Any, H], Card]], Callable[[Any, H], Card]]:
     """Register the function that draws a choice, open or over, from the scene and the choice alone.
 

@@ -74,7 +74,7 @@ def defend(
     for open_roll in reversed(open_rolls(scene, runner)):
         if (owed := open_roll.owed_roll(table)) and owed.stats.runner.key == runner.key:
             move = owed.picked(open_roll.uncharged(table, owed), pool_dice, karma_dice)
-            return take(scene, open_roll, Option("pick", "", runner.key, move=move))
+            return take(scene, open_roll, Option("pick", move, runner.key))
     raise RuleError(f"Nothing is waiting for {runner.name} to defend. /init show lists open exchanges.")
 
 

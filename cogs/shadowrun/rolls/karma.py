@@ -62,9 +62,7 @@ def _spend(scene: SrScene, use: karma.Use, who: str | None, which: str | None, p
             index = next((i for i in own if Spend(use, i) in offered), own[0])
             if runner.key in open_roll.overtaken:
                 return _ask_first(scene, runner, open_roll, Spend(use, index))
-            return open_choices.take(
-                scene, open_roll, Option(use, "", runner.key, move=Spend(use, index, points))
-            )
+            return open_choices.take(scene, open_roll, Option(use, Spend(use, index, points), runner.key))
     raise RuleError(
         f"{runner.name} has no roll that Karma can still change ({karma.pool_line(runner)}). "
         "Karma goes on the latest roll, before its result lands."

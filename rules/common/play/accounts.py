@@ -5,7 +5,6 @@ from rules.common.state.character import Character
 from rules.common.state.ledger import Currency, Ledger, Posting, append, ledger_of
 from rules.common.table import AnyTable
 from rules.errors import RuleError
-from rules.text import whole_number
 
 
 def post(
@@ -23,11 +22,3 @@ def post(
     if held + amount > limits.MONEY:
         raise RuleError(f"That is more than {character.name}'s ledger can hold.")
     return append(table, ledger, [Posting(amount=amount, reason=reason, currency=currency)])
-
-
-def set_balance(table: AnyTable, character: Character, typed: str) -> tuple[int, int]:
-    """Post whatever makes the balance a typed figure or change. Returns it before and after."""
-    before = ledger_of(table, character).balance
-    after = whole_number(typed, table.system.currency, 0, 1_000_000, before)
-    post(table, character, after - before, "Set by hand")
-    return before, after

@@ -23,7 +23,8 @@ from rules.errors import RuleError
 class Option:
     id: str
     """A short word with no colon, at most 16 characters."""
-    label: str
+    move: Any
+    """What taking it means, as a value that its choice matches on."""
     who: str
     """The key of the character who decides. Its player or a GM may click."""
     usual: bool = False
@@ -31,7 +32,6 @@ class Option:
     chance: Fraction | None = None
     declines: bool = False
     """It lets things stand. Where no option is the usual one, this is taken when play moves on."""
-    move: Any = None
 
 
 class Revised(Row):
@@ -85,9 +85,6 @@ class Choice(Revised):
     @abstractmethod
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
         """The next state. Changes to sheets go on the table."""
-
-    def summary(self, table: AnyTable) -> str:
-        return ""
 
 
 H = TypeVar("H", bound=Choice)

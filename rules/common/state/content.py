@@ -54,12 +54,12 @@ class Content(Frozen):
     """The package whose `data/*.toml` files hold the built-in content."""
 
     @cached_property
-    def _memos(self) -> dict[object, _Memo]:
+    def memos(self) -> dict[object, _Memo]:
         return defaultdict(_Memo)
 
     def forget(self) -> None:
         """Drop all that was `remembered`."""
-        self._memos.clear()
+        self.memos.clear()
 
     def references(self) -> Iterable[Reference]:
         """The fields of entries that name other entries."""
@@ -105,7 +105,7 @@ def remembered(work: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, 
 
     @wraps(work)
     def recall(content: Any, *arguments: Any) -> Any:
-        memo = content._memos[work]
+        memo = content.memos[work]
         try:
             return memo[arguments]
         except KeyError:

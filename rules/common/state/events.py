@@ -31,7 +31,3 @@ class Happened(StrEnum):
     RECOVERS = auto()
     MENDS = auto()
     CHANGED = auto()
-
-
-def Note(about: str, text: str, figures: str = "") -> Event:
-    return event(about, Happened.REMARK, text=text, figures=figures)

@@ -80,7 +80,7 @@ def offers(
         reach = points + (roll.failures - costs[use] if use == "reroll" else 0)
         shown = chance if use == "reroll" else None
         if use == "avoid" or shown or (needed and needed <= reach):
-            yield Option(f"{use}.{index}", "", roll.who, chance=shown, move=Spend(use, index, alone=alone))
+            yield Option(f"{use}.{index}", Spend(use, index, alone=alone), roll.who, chance=shown)
     if legal[0] not in affordable:
         short = costs[legal[0]] - own
-        yield Option(f"team.{index}.{short}", "", roll.who, move=AskTeam(index, short, alone))
+        yield Option(f"team.{index}.{short}", AskTeam(index, short, alone), roll.who)

@@ -147,7 +147,7 @@ class OpenRoll(Choice):
         runner = owed.stats.runner
         seat = self.parties.index(runner.key)
         return [
-            Option(f"{move.way}.{seat}", "", runner.key, usual=move.way == "usual", move=move)
+            Option(f"{move.way}.{seat}", move, runner.key, usual=move.way == "usual")
             for move in owed.ways(self.uncharged(table, owed), holds_action(table, runner))
         ]
 
@@ -156,7 +156,7 @@ class OpenRoll(Choice):
         for who in deciders or self.parties[:1]:
             usual = not (spends and table.character(who).gm_plays)  # or it would be taken for the GM unasked
             id, move = f"accept.{self.parties.index(who)}", Accept(alone=len(deciders) < 2)
-            yield Option(id, "", who, usual=usual, declines=True, move=move)
+            yield Option(id, move, who, usual=usual, declines=True)
 
     def karma_options(self, table: SrTable) -> list[Option]:
         spenders = [(i, table.character(roll.who)) for i, roll in enumerate(self.rolls) if roll.who]

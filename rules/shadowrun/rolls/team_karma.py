@@ -86,9 +86,9 @@ class Vote(Choice):
             return ()
         voters = members(table)
         if 2 * len(self.ayes) > len(voters):
-            return [Option("pass", "", self.key, usual=True, move=Ballot.DRAW)]
+            return [Option("pass", Ballot.DRAW, self.key, usual=True)]
         return [
-            Option(f"aye.{seat}", "", voter.key, move=Ballot.AGREE)
+            Option(f"aye.{seat}", Ballot.AGREE, voter.key)
             for seat, voter in enumerate(voters)
             if voter.key not in self.ayes
         ]

@@ -89,33 +89,29 @@ class Attack(Choice):
             return self._defences(defender)
         key = attacker.key
         if self.stage == "injure":
-            shifts = [Option(place, "", key, move=Land(place)) for place in self._within_reach()]
-            return [*shifts, Option("keep", "", key, usual=True, move=Land(self.location))]
-        keep = Option("keep", "", key, usual=True, move=RollMove.KEEP)
+            shifts = [Option(place, Land(place), key) for place in self._within_reach()]
+            return [*shifts, Option("keep", Land(self.location), key, usual=True)]
+        keep = Option("keep", RollMove.KEEP, key, usual=True)
         if not luck.may_try(attacker):
             return [keep]
         chance = None if attacker.sheet.npc else luck.holds(attacker.sheet)
-        return [Option("luck", "", key, chance=chance, move=RollMove.USE_LUCK), keep]
+        return [Option("luck", RollMove.USE_LUCK, key, chance=chance), keep]
 
     def _defences(self, defender: Stats) -> list[Option]:
         sheet, key = defender.sheet, defender.key
         if sheet.gm_plays:
             unasked = defence.unasked(defender, self.strike)
             chosen = unasked.way if unasked else None
-            return [Option(chosen or "take", "", key, usual=True, move=Defend(chosen))]
+            return [Option(chosen or "take", Defend(chosen), key, usual=True)]
         open_to = defence.defences(defender, self.strike)
         usual, options = defence.usual(defender, open_to), []
         for way, check in open_to:
-            options.append(
-                Option(way, "", key, usual=(way, check) == usual, chance=check.chance, move=Defend(way))
-            )
+            options.append(Option(way, Defend(way), key, usual=(way, check) == usual, chance=check.chance))
             if luck.may_try(defender):
                 chance = luck.chance_with(check, sheet)
-                options.append(
-                    Option(f"{way} luck", "", key, chance=chance, move=Defend(way, with_luck=True))
-                )
+                options.append(Option(f"{way} luck", Defend(way, with_luck=True), key, chance=chance))
         if sheet.parries != "always" or all(way == "dodge" for way, _ in open_to):
-            options.append(Option("take", "", key, usual=usual is None, move=Defend(None)))
+            options.append(Option("take", Defend(None), key, usual=usual is None))
         return [replace(option, chance=None) for option in options] if sheet.npc else options
 
     def _within_reach(self) -> list[Location]:
@@ -130,14 +126,14 @@ class Attack(Choice):
         attack = self.but(asked=True)
         if isinstance(option.move, Land):
             # The armour has already been got through, so the damage stands.
-            return attack.but(location=option.move.location)._land(table, dice)
+            return attack.but(location=option.move.location).land(table, dice)
         lucky = option.move is RollMove.USE_LUCK and luck.spend(table, table.character(option.who), dice)
         if option.move is RollMove.USE_LUCK and not lucky:
-            attack = attack._noting(event(option.who, WhEvent.LUCK_RUNS_OUT))
+            attack = attack.noting(event(option.who, WhEvent.LUCK_RUNS_OUT))
         if self.stage == "die":
             if lucky:
-                attack = attack.but(dice=(damage.OPEN,))._noting(event(option.who, WhEvent.LUCKY_SIX))
-            return attack._finish_damage(table, dice)
+                attack = attack.but(dice=(damage.OPEN,)).noting(event(option.who, WhEvent.LUCKY_SIX))
+            return attack.finish_damage(table, dice)
         if not lucky:
             return attack.but(stage="over")
         attack = attack.but(strike=self.strike.but(check=luck.lowered(self.strike.check)))
@@ -146,7 +142,7 @@ class Attack(Choice):
     def placed(self) -> Self:
         return self.but(stage="defence", location=damage.location_hit(self.strike, self.strike.check.roll))
 
-    def _noting(self, *notes: Event) -> Self:
+    def noting(self, *notes: Event) -> Self:
         return self.but(notes=(*self.notes, *notes))
 
     def _defend(self, table: WhTable, move: Defend, dice: Dice) -> Self:
@@ -160,14 +156,14 @@ class Attack(Choice):
                     if luck.spend(table, table.character(defender.key), dice):
                         check = luck.lowered(check)
                     else:
-                        attack = attack._noting(event(defender.key, WhEvent.LUCK_RUNS_OUT))
+                        attack = attack.noting(event(defender.key, WhEvent.LUCK_RUNS_OUT))
                 attack = attack.but(way=way, defence=check)
         if attack.dodged:
             return attack.but(stage="over")
         if self.strike.intent in ("grapple", "disarm"):
             attempt = subdue.grapple if self.strike.intent == "grapple" else subdue.disarm
             outcome, notes = attempt(*self._fighters(table), self.strike, dice)
-            return attack.but(stage="over", outcome=outcome)._noting(*notes)
+            return attack.but(stage="over", outcome=outcome).noting(*notes)
         attack = attack.but(dice=(dice.held_by(attacker.player).roll(6),))
         if (
             attack.dice == (damage.OPEN - 1,)
@@ -177,9 +173,9 @@ class Attack(Choice):
             and not attacker.sheet.npc  # the die, beside the total, would give away its Strength
         ):
             return attack.but(stage="die")
-        return attack._finish_damage(table, dice)
+        return attack.finish_damage(table, dice)
 
-    def _finish_damage(self, table: WhTable, dice: Dice) -> Self:
+    def finish_damage(self, table: WhTable, dice: Dice) -> Self:
         attacker, defender = self._fighters(table)
         strike, own, attack = self.strike, dice.held_by(attacker.player), self
         if self.dice == (damage.OPEN,) and strike.intent == "wound":
@@ -192,14 +188,14 @@ class Attack(Choice):
         attack = attack.but(guard=damage.guard_of(defender, strike, self.location or "body"))
         if strike.intent == "stun":
             outcome, notes = subdue.stun(attacker, defender, attack.wounds, own)
-            return attack.but(stage="over", outcome=outcome)._noting(*notes)
+            return attack.but(stage="over", outcome=outcome).noting(*notes)
         charted = not (strike.missile or criticals.faces_sudden_death(defender))
         may_shift = charted and attacker.has("Strike to Injure") and not (self.asked or strike.aim)
         if may_shift and criticals.critical_value(attack.wounds, defender.sheet.wounds):
             return attack.but(stage="injure")
-        return attack._land(table, dice)
+        return attack.land(table, dice)
 
-    def _land(self, table: WhTable, dice: Dice) -> Self:
+    def land(self, table: WhTable, dice: Dice) -> Self:
         attacker, defender = map(table.character, self.parties)
         wounds, dealt = self.wounds, attacker.tally.dealt
         if wounds and not self.strike.missile and len(dealt) < limits.COMBATANTS and table.fight_of(attacker):

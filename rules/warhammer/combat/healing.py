@@ -175,8 +175,8 @@ class Operation(Choice):
             return ()
         chance = None if surgeon.sheet.npc else check_of(surgeon, "Int").chance
         return [
-            Option("go", "", patient.key, chance=chance, move=Consent.OPERATE),
-            Option("wait", "", patient.key, declines=True, move=Consent.WAIT),
+            Option("go", Consent.OPERATE, patient.key, chance=chance),
+            Option("wait", Consent.WAIT, patient.key, declines=True),
         ]
 
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:

@@ -39,8 +39,8 @@ class Death(Choice):
         sheet: Adventurer = table.character(self.key)
         if sheet.life != "awaiting Fate":
             return ()
-        accept = Option("accept", "", self.key, move=Outcome.ACCEPTED)
-        return [Option("spend", "", self.key, move=Outcome.CHEATED), accept] if sheet.fate else [accept]
+        accept = Option("accept", Outcome.ACCEPTED, self.key)
+        return [Option("spend", Outcome.CHEATED, self.key), accept] if sheet.fate else [accept]
 
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
         sheet: Adventurer = table.character(self.key)

@@ -213,13 +213,12 @@ class OpenTest(Choice):
         if not (veiled or best.passed or (lucky and luck.would_save(best))):
             return []
         options = [
-            Option(f"use{n}", "", sheet.key, move=UseBonus(bonus))
-            for n, bonus in enumerate(self.attempt.offers)
+            Option(f"use{n}", UseBonus(bonus), sheet.key) for n, bonus in enumerate(self.attempt.offers)
         ]
         # Against an NPC's figure, offering Luck only when it would help would give the figure away.
         if lucky and (not check.thrown if veiled else luck.would_save(check)):
             chance = None if veiled else luck.holds(sheet)
-            options.append(Option("luck", "", sheet.key, chance=chance, move=RollMove.USE_LUCK))
+            options.append(Option("luck", RollMove.USE_LUCK, sheet.key, chance=chance))
         return options
 
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
@@ -247,7 +246,7 @@ class CostlyTest(OpenTest):
         sheet: Adventurer = table.character(self.parties[0])
         if self.paid or self.attempt.check.passed or sheet.life != "alive":
             return ()
-        return [*super().options(table), Option("accept", "", sheet.key, usual=True, move=RollMove.KEEP)]
+        return [*super().options(table), Option("accept", RollMove.KEEP, sheet.key, usual=True)]
 
     def answer(self, table: AnyTable, option: Option, dice: Dice) -> Self:
         if option.move is not RollMove.KEEP:

@@ -6,6 +6,7 @@ from typing import Any
 from bot.engine.scene import AnyScene, Scene
 from cogs.common.cards.card import Card, Pick, Tone
 from cogs.common.cards.events import in_full, in_words
+from cogs.common.cards.pages import page_buttons
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
@@ -37,7 +38,7 @@ def _affordable(scene: AnyScene, character: Character) -> list[Offer]:
 
 
 def _label(table: AnyTable, offer: Offer) -> str:
-    return offer.label if isinstance(offer.label, str) else in_words(table, offer.label)[0]
+    return in_words(table, offer.label)[0]
 
 
 def _buyable(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
@@ -59,10 +60,7 @@ def offers_page(scene: AnyScene, key: str, page: str) -> Card:
         card.lines.append(f"Nothing is affordable yet. The cheapest costs {min(prices)}.")
     else:
         card.lines.append("There is nothing left to buy.")
-    if start:
-        card.controls.append(offers_page.button("Back", key, int(page) - 1))
-    if start + _A_PAGE < len(offers):
-        card.controls.append(offers_page.button("More", key, int(page) + 1))
+    card.controls += page_buttons(offers_page, [key], int(page), more=start + _A_PAGE < len(offers))
     return card
 
 
