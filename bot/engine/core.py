@@ -1,8 +1,6 @@
 """What all actions share: the games' systems, the store and the cache."""
 
 from collections.abc import Iterable, Sequence
-from importlib import import_module
-from typing import Any
 
 from bot.engine import quota
 from bot.engine.cache import Cache, Change, Models, Scope
@@ -27,9 +25,6 @@ class Engine:
             for name, system in self.systems.items()
         }
         self.cache = Cache(db, self.systems, self.models)
-
-    def scene(self, *where: Any) -> Any:
-        return import_module("bot.engine.scene").Scene(self, *where)
 
     async def server(self, id: int | None) -> Server:
         return server_in(await self.cache.read(id)) if id else NO_SERVER

@@ -35,10 +35,6 @@ class ServerScene(Scene[Any, Any]):
         self.on_record = False
         """It goes in the game's log even if it changes nothing."""
 
-    @property
-    def scene(self) -> "ServerScene":
-        return self
-
     def amend(self, **changes: object) -> None:
         self.amended = self.amended.but(**changes)
 

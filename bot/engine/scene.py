@@ -104,8 +104,6 @@ class Scene(Generic[C, K]):
         if not (self.in_game and self.call.is_admin()):
             self.require_gm(what)
 
-    require_keeper = require_gm_or_admin
-
     def require_game(self, id: str) -> None:
         """For a button that names its game, in a channel that may since have been bound to another."""
         if str(self.scope) != id:

@@ -23,9 +23,6 @@ from cogs.common.framework.registry import for_its_game
 from rules.common import limits
 from rules.common.state.model import Audience
 
-__all__ = ["LongText", "Text", "command", "group"]
-
-Text = str
 Command = app_commands.Command[Any, ..., None]
 
 _SECRETS = {"me and the GM": Audience.ACTOR_AND_GM, "the GM alone": Audience.GM, None: Audience.EVERYONE}
