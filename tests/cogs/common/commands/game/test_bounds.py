@@ -159,7 +159,7 @@ def test_what_is_remembered_of_peoples_text_is_bounded_in_bytes():
     book = load(Catalogue)
     for word in words(200):
         counts_as(book, word * 5000)
-    assert sum(len(str(list(memo))) for memo in book._memos.values()) < 1_000_000
+    assert sum(len(str(list(memo))) for memo in book.memos.values()) < 1_000_000
 
 
 async def test_a_full_game_refuses_more_but_plays_and_shrinks(club):
