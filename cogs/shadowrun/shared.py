@@ -1,4 +1,4 @@
-"""The command groups, and the options that several commands share."""
+"""The command groups, and the options and words that several commands share."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -20,6 +20,11 @@ MODIFIER = "Added to the target number; wounds are counted for you"
 KARMA_DICE = "Extra dice, bought at 1 Karma each"
 SITUATION = "Cover, light, movement and the like, with commas"
 USING = "The skill or attribute to default from; by default the best"
+
+
+def pool_line(runner: Runner) -> str:
+    drawn = f" + {runner.karma_drawn} from the team" if runner.karma_drawn else ""
+    return f"Karma Pool {runner.karma_left - runner.karma_drawn}/{runner.karma_pool}{drawn}"
 
 
 def acting(scene: SrScene, who: str | None) -> Stats:

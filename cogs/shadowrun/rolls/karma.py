@@ -9,7 +9,7 @@ from cogs.common.commands.char.advance import recipients
 from cogs.common.framework import open_choices
 from cogs.common.framework.command import command
 from cogs.common.framework.options import LongText
-from cogs.shadowrun.shared import KARMA, SrScene
+from cogs.shadowrun.shared import KARMA, SrScene, pool_line
 from rules.common.play import roster
 from rules.common.play.choice import Option, Step
 from rules.common.state.ledger import ledger_of
@@ -64,7 +64,7 @@ def _spend(scene: SrScene, use: karma.Use, who: str | None, which: str | None, p
                 return _ask_first(scene, runner, open_roll, Spend(use, index))
             return open_choices.take(scene, open_roll, Option(use, Spend(use, index, points), runner.key))
     raise RuleError(
-        f"{runner.name} has no roll that Karma can still change ({karma.pool_line(runner)}). "
+        f"{runner.name} has no roll that Karma can still change ({pool_line(runner)}). "
         "Karma goes on the latest roll, before its result lands."
     )
 
@@ -99,7 +99,7 @@ def refresh(scene: SrScene, who: LongText | None = None) -> Card:
     for runner in named or table.characters:
         new_scene(table, runner.key)
     shown = [table.character(runner.key) for runner in named or roster.seated(table)]
-    lines = [veil(runner, f"{runner.name}: {karma.pool_line(runner)}", runner.name) for runner in shown]
+    lines = [veil(runner, f"{runner.name}: {pool_line(runner)}", runner.name) for runner in shown]
     return Card("Karma Pools refreshed", [*lines, _team_line(table)], "New scene", Tone.GOOD)
 
 
@@ -117,9 +117,7 @@ def award(
     card = Card(f"{amount} Karma awarded", about=why, tone=Tone.GOOD)
     for runner in recipients(scene, who):
         share = karma.award(table, runner, amount, why or "Award")
-        now = (
-            f"Good Karma {ledger_of(table, runner).balance} · {karma.pool_line(table.character(runner.key))}"
-        )
+        now = f"Good Karma {ledger_of(table, runner).balance} · {pool_line(table.character(runner.key))}"
         gains = f"+{share.good} Good Karma" + (f", +{share.pool} to the pool" if share.pool else "")
         card.lines.append(veil(runner, f"{bold(runner.name)} {gains}\n{small(now)}", bold(runner.name)))
     card.lines.append(small("Spend it with /char advance."))
@@ -148,7 +146,7 @@ def vote_card(scene: SrScene, vote: team_karma.Vote) -> Card:
     if not vote.passed:
         count = f"{len(vote.ayes)} of {len(team_karma.members(table))} agree. It needs a majority."
         return Card(f"{runner.name} asks for {vote.points} Team Karma", [count, _team_line(table)])
-    card = Card(f"{runner.name} draws {vote.points} Team Karma", [karma.pool_line(runner), _team_line(table)])
+    card = Card(f"{runner.name} draws {vote.points} Team Karma", [pool_line(runner), _team_line(table)])
     if vote.back_to:
         card.controls.append(open_choices.reopen.button("Back to the roll", vote.back_to))
     return card
@@ -173,7 +171,7 @@ def team_command(
     if action == "give":
         runner = scene.who(who)
         team_karma.give(table, runner, amount)
-        about = f"{runner.name} gives {amount} · {karma.pool_line(table.character(runner.key))}"
+        about = f"{runner.name} gives {amount} · {pool_line(table.character(runner.key))}"
     elif action == "leave":
         runner = scene.who(who)
         team_karma.leave(table, runner)

@@ -8,13 +8,13 @@ from cogs.common.cards.card import Card, Line, Veiled, veil
 from cogs.common.cards.events import event_lines
 from cogs.common.cards.sums import signed, written
 from cogs.common.framework import open_choices
+from cogs.shadowrun.shared import pool_line
 from rules.common.play.choice import Option, Step
 from rules.common.state.working import total
 from rules.markup import bold, small
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.damage import Level
 from rules.shadowrun.rolls import karma
-from rules.shadowrun.rolls.karma import pool_line
 from rules.shadowrun.rolls.karma_offers import AskTeam
 from rules.shadowrun.rolls.open_roll import Accept, OpenRoll, R
 from rules.shadowrun.rolls.owed_roll import Defend
