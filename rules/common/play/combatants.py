@@ -6,7 +6,7 @@ from rules.common import limits
 from rules.common.initiative import Score
 from rules.common.play import effects
 from rules.common.state.character import Character
-from rules.common.state.events import Event
+from rules.common.state.events import Event, Happened, event
 from rules.common.state.fight import Combatant, Fight
 from rules.common.table import AnyTable
 from rules.dice import notation
@@ -38,15 +38,22 @@ def start(table: AnyTable) -> Fight:
     return table.put(Fight(key=key, revision=table.stamp, public_revision=table.stamp))
 
 
-def score(table: AnyTable, character: Character, formula: str | None, dice: Dice) -> Score:
+def roll(table: AnyTable, character: Character, formula: str | None, dice: Dice) -> Combatant:
+    """Its place in one round, by its sheet or by a typed formula."""
     dice = dice.held_by(table.player_of(character))
     if formula is None:
-        return table.system.order.score(table, character, dice)
-    total = notation.total(formula, dice)
-    return Score(min(total, MAX_INITIATIVE), working="" if formula.isdigit() else formula, acts=total > 0)
+        score = table.system.order.score(table, character, dice)
+    else:
+        total = min(notation.total(formula, dice), MAX_INITIATIVE)
+        working = (
+            None if formula.isdigit() else event(character.key, Happened.REMARK, text=formula, figures="")
+        )
+        score = Score(total, working=working, acts=total > 0)
+    count = score.total if score.acts else None
+    return Combatant(formula=formula, score=score.total, working=score.working, ties=score.ties, count=count)
 
 
-def join(table: AnyTable, character: Character, formula: str | None, dice: Dice) -> Score:
+def join(table: AnyTable, character: Character, formula: str | None, dice: Dice) -> Combatant:
     fight, order = current(table), table.system.order
     if character.key in fight.combatants:
         raise RuleError(f"{character.name} is already in this fight.")
@@ -57,15 +64,12 @@ def join(table: AnyTable, character: Character, formula: str | None, dice: Dice)
     effects.joins(table, fight, character.key)
     if not character.sheetless:
         order.join(table, character)
-    rolled = score(table, table.character(character.key), formula, dice)
-    count = rolled.total if rolled.acts else None
+    rolled = roll(table, table.character(character.key), formula, dice)
+    count = rolled.count
     # A latecomer has missed the counts that are already past.
     while count is not None and fight.acting and count > fight.acting.count:
         count = order.after(count)
-    combatant = Combatant(
-        formula=formula, score=rolled.total, working=rolled.working, ties=rolled.ties, count=count
-    )
-    table.put(fight.but(combatants={**fight.combatants, character.key: combatant}))
+    table.put(fight.but(combatants={**fight.combatants, character.key: rolled.but(count=count)}))
     return rolled
 
 
@@ -84,12 +88,12 @@ def member(table: AnyTable, character: Character) -> Fight:
     return fight
 
 
-def leave(table: AnyTable, character: Character, fight_over: bool = False) -> Sequence[Event]:
+def leave(table: AnyTable, character: Character) -> Sequence[Event]:
     """From any channel, since the fight's own may have been deleted or unbound."""
     fight = table.fight_of(character) or member(table, character)
     effects.leaves(table, fight, character.key)
     table.put(fight.without_characters({character.key}))
-    return () if character.sheetless else table.system.order.leave(table, character, fight_over)
+    return () if character.sheetless else table.system.order.leave(table, character, False)
 
 
 def surprise(

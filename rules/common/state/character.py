@@ -45,7 +45,7 @@ class Character(Row):
 
     @property
     def gm_plays(self) -> bool:
-        """An NPC that is not lent to a player. It defends itself unasked."""
+        """An NPC that is not lent to a player, or an NPC's servant. It defends itself unasked."""
         return self.npc and self.owner is None
 
     @property

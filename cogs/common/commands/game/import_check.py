@@ -76,4 +76,4 @@ def _play_a_round(stage: AnyScene) -> Card:
     passage = turns.advance(stage.table, stage.dice, by_gm=True)
     for _ in passage.fight.combatants:
         passage = turns.advance(stage.table, stage.dice, by_gm=True)
-    return standing_card(stage, passage.fight, passage.notes)
+    return standing_card(stage, passage.fight, passage.events)

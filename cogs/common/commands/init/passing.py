@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import GAP, Card, Line, Notice, Pick, Style, Veiled, as_seen, veil
-from cogs.common.cards.events import event_lines, secret_if
+from cogs.common.cards.events import event_lines, in_words, secret_if
 from cogs.common.cards.fight_lines import health_line, order_lines, timed_effects, turn_card
 from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import INIT
@@ -79,7 +79,7 @@ def passage_card(scene: AnyScene, passage: turns.Passage) -> Card:
     hidden = passage.fight.hidden_turn is not None
     told = [step for step in passage.settled if hidden and scene.is_public(step.choice)]
     settled = _settled_lines(scene, [step for step in passage.settled if step not in told])
-    card = standing_card(scene, passage.fight, passage.notes, hidden)
+    card = standing_card(scene, passage.fight, passage.events, hidden)
     card.lines[:0] = settled
     # A hidden turn's card is private, so what the table saw begin has to end in a message of its own.
     card.notices += [Notice(open_choices.card_of(scene, step)) for step in told]
@@ -136,12 +136,16 @@ def act_now(scene: AnyScene, key: str) -> Card:
     return passage_card(scene, turns.act(scene.table, character))
 
 
+def _working(scene: AnyScene, working: Event | str) -> str:
+    return working if isinstance(working, str) else in_words(scene.table, working)[0]
+
+
 def joined_line(scene: AnyScene, character: Character, formula: str | None) -> Line:
     score = combatants.join(scene.table, character, formula, scene.dice)
-    line = f"{character.name}: initiative {score.total}"
+    line = f"{character.name}: initiative {score.score}"
     if not score.working:
         return line
-    return veil(character, f"{line} = {score.working}", line)
+    return veil(character, f"{line} = {_working(scene, score.working)}", line)
 
 
 def unveiled(scene: AnyScene, arrivals: list[Character]) -> list[Character]:
@@ -180,7 +184,7 @@ def full_order(scene: AnyScene, page: str) -> Card:
     for key, combatant in fight.combatants.items():
         if combatant.working:
             character = scene.table.character(key)
-            rolled = small(f"{character.name}: {combatant.score} = {combatant.working}")
+            rolled = small(f"{character.name}: {combatant.score} = {_working(scene, combatant.working)}")
             lines.append(secret_if(character, veil(character, rolled)))
     for effect in timed_effects(scene.table, fight):
         on, anchor = scene.table.character(effect.on), scene.table.character(effect.until_turn_of)
@@ -233,7 +237,7 @@ def end(scene: AnyScene) -> Card:
     card = Card("The fight is over", about=f"{table.system.order.round_word} {max(passage.fight.round, 1)}")
     card.lines += _settled_lines(scene, passage.settled)
     card.lines += [secret_if(c, health_line(table, c, c.name)) for c in fighters]
-    card.lines += event_lines(table, passage.notes)
+    card.lines += event_lines(table, passage.events)
     card.gm_button = any(c.npc and not c.hidden and not c.sheetless for c in fighters)
     list_open(scene, card)
     turns.sweep(table)
