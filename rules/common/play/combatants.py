@@ -6,7 +6,7 @@ from rules.common import limits
 from rules.common.initiative import Score
 from rules.common.play import effects
 from rules.common.state.character import Character
-from rules.common.state.events import Event, Happened, event
+from rules.common.state.events import Event, remark
 from rules.common.state.fight import Combatant, Fight
 from rules.common.table import AnyTable
 from rules.dice import notation
@@ -45,9 +45,7 @@ def roll(table: AnyTable, character: Character, formula: str | None, dice: Dice)
         score = table.system.order.score(table, character, dice)
     else:
         total = min(notation.total(formula, dice), MAX_INITIATIVE)
-        working = (
-            None if formula.isdigit() else event(character.key, Happened.REMARK, text=formula, figures="")
-        )
+        working = None if formula.isdigit() else remark(character.key, formula)
         score = Score(total, working=working, acts=total > 0)
     count = score.total if score.acts else None
     return Combatant(formula=formula, score=score.total, working=score.working, ties=score.ties, count=count)

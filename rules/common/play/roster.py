@@ -38,16 +38,15 @@ def enrol(table: Table[C, Any], dossier: Dossier[C], name: str, owner: int | Non
 
 
 def enrol_all(table: Table[C, Any], dossiers: Sequence[Dossier[C]], owner: int | None) -> list[C]:
-    sheets = [dossier.sheet for dossier in dossiers]
     taken = by_name(table.characters)
-    if len(taken) + len(sheets) > limits.CHARACTERS:
+    if len(taken) + len(dossiers) > limits.CHARACTERS:
         raise RuleError(
             f"A game holds {limits.CHARACTERS} characters at most. This one has {len(taken)}, "
             f"of which {len(abandoned(table))} have lost their player. A GM removes those with /char clear."
         )
-    _require_room(table, owner, len(sheets))
+    _require_room(table, owner, len(dossiers))
     enrolled, maker = [], quota_tag(owner) if owner else 0
-    for sheet in sheets:
+    for sheet in (dossier.sheet for dossier in dossiers):
         name = claim(table, taken, sheet.name, in_the_open=not sheet.unknown)
         character = sheet.but(key=table.new_key(), name=name, owner=owner, maker=maker, renamed_from=None)
         taken[fold(name)] = table.put(character)
@@ -63,9 +62,8 @@ def _furnish(table: Table[C, Any], character: C, dossier: Dossier[C]) -> None:
         ledger.append(table, Ledger(key=key), dossier.postings)
     for effect in dossier.effects:
         source, link = key if effect.source else "", links.get(effect.link, "")
-        table.put(
-            effect.but(key=table.new_key(), on=key, source=source, link=link, fight="", until_turn_of="")
-        )
+        own = effect.but(on=key, source=source, link=link, fight="", until_turn_of="")
+        table.put(own.but(key=table.new_key()))
     for servant in dossier.servants:
         bind(table, character, servant)
     table.system.imported(table, character)
@@ -123,15 +121,19 @@ def hide(table: Table[C, Any], character: C) -> C:
     fight = table.fight_of(character)
     if fight and any(turn and turn.who == character.key for turn in (fight.turn, *fight.interrupted)):
         raise RuleError(f"Players can see that it is {character.name}'s turn. Press Next, then hide them.")
-    return table.put(character.but(hidden=True))
+    return _with_servants(table, character, hidden=True)
+
+
+def _with_servants(table: Table[C, Any], master: C, **standing: object) -> C:
+    for servant in table.servants(master):
+        table.put(servant.but(**standing))
+    return table.put(master.but(**standing))
 
 
 def hand_over(table: AnyTable, character: Character, owner: int | None, for_good: bool = False) -> None:
     """An NPC is only lent, and keeps its secrets, unless it is given `for_good`."""
     if character.master:
-        raise RuleError(
-            f"{character.name} serves {table.character(character.master).name}, and goes where they go."
-        )
+        raise RuleError(f"{character.name} goes with its master, {table.character(character.master).name}.")
     if owner and character.hidden:
         raise RuleError(f"{character.name} is hidden. Use /init reveal first.")
     _require_room(table, owner, 1, besides=character.key)
@@ -143,7 +145,7 @@ def hand_over(table: AnyTable, character: Character, owner: int | None, for_good
         table.put(character.but(owner=None))
         return
     if for_good:
-        character = character.but(npc=False, encounter=None)
+        character = _with_servants(table, character, npc=False, encounter=None)
     table.put(character.but(owner=owner, temporary=False, met=True))
     if not table.get(Seat, str(owner)):
         table.put(Seat(key=str(owner), active=character.key))

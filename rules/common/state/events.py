@@ -31,3 +31,8 @@ class Happened(StrEnum):
     RECOVERS = auto()
     MENDS = auto()
     CHANGED = auto()
+
+
+def remark(about: str, text: str, figures: str = "") -> Event:
+    """Words that a user typed, or that format version 1 stored."""
+    return event(about, Happened.REMARK, text=text, figures=figures)
