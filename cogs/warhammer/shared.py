@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.engine.scene import AnyScene, Scene
+from bot.engine.scene import Scene
 from cogs.common.cards.card import Card, Line, Veiled
 from cogs.common.cards.events import event_lines
 from cogs.common.cards.fight_lines import health_line
@@ -13,12 +13,11 @@ from rules.common.state.events import Event
 from rules.markup import bold, small, struck
 from rules.text import counted
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.character.trappings import Trapping
 from rules.warhammer.harm import fate
 from rules.warhammer.profile import d100
 from rules.warhammer.rolls.d100 import Check
-from rules.warhammer.system import WARHAMMER
 
 WH = group("wh", "Warhammer Fantasy Roleplay", anywhere=True)
 FATE = group("fate", "Warhammer's Fate Points")
@@ -26,15 +25,6 @@ FATE = group("fate", "Warhammer's Fate Points")
 WhScene = Scene[Adventurer, Catalogue]
 LUCK_RUN_OUT = "Luck has run out for today."
 LUCK_LABEL = "Luck: −10 on the roll"
-
-
-def table_if_any(scene: AnyScene) -> WhTable | None:
-    """Plain numbers roll anywhere, and follow the house rules where there are some."""
-    return scene.table if scene.plays(WARHAMMER) else None
-
-
-def hidden_if(veiled: bool, figures: str, public: str = "") -> Line:
-    return Veiled(public, figures) if veiled else figures
 
 
 def tallied(name: str, item: Trapping) -> str:
@@ -60,10 +50,8 @@ def check_lines(check: Check, veiled: bool, lead: str = "Rolled") -> list[Line]:
     """The dice, what they needed, and how that was reached."""
     shown = f"{struck(d100(check.thrown))} Luck " if check.thrown else ""
     rolled = f"{lead} {shown}{bold(d100(check.roll) if check.roll < 100 else 100)}"
-    return [
-        hidden_if(veiled, f"{rolled} · {needs(check.needed)}", rolled),
-        hidden_if(veiled, working_line(check)),
-    ]
+    figures, working = f"{rolled} · {needs(check.needed)}", working_line(check)
+    return [Veiled(rolled, figures), Veiled("", working)] if veiled else [figures, working]
 
 
 def standing_line(scene: WhScene, key: str) -> Line:

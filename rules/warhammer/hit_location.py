@@ -1,10 +1,12 @@
 """Where a blow lands."""
 
+from bisect import bisect_left
 from typing import Literal, get_args
 
 Location = Literal["head", "right arm", "left arm", "body", "right leg", "left leg"]
 LOCATIONS: tuple[Location, ...] = get_args(Location)
-_LOCATION_TOPS = (15, 35, 55, 80, 90, 100)
+_LOCATION_TOPS = (15, 35, 55, 80, 90)
+"""The highest number of each but the last."""
 
 
 def reverse(roll: int) -> int:
@@ -14,6 +16,4 @@ def reverse(roll: int) -> int:
 
 
 def location_of(number: int) -> Location:
-    return next(
-        (place for top, place in zip(_LOCATION_TOPS, LOCATIONS, strict=True) if number <= top), "left leg"
-    )
+    return LOCATIONS[bisect_left(_LOCATION_TOPS, number)]

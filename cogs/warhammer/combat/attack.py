@@ -73,9 +73,8 @@ def attack(scene: WhScene, target: str, declared: AttackDeclaration, who: str | 
 def ready(scene: WhScene, weapon: str | None = None, who: str | None = None) -> Card:
     sheet = scene.who(who)
     name = actions.ready(scene.table, sheet, weapon)
-    return Card(
-        f"{name} in hand", [small("It cost one attack.") if scene.table.fight_of(sheet) else ""], sheet.name
-    )
+    cost = small("It cost one attack.") if scene.table.fight_of(sheet) else ""
+    return Card(f"{name} in hand", [cost], sheet.name)
 
 
 @command(
@@ -97,11 +96,8 @@ def damage(
     sheet.require_alive()
     harm = criticals.hurt(scene.table, sheet.key, amount, scene.dice, location, sudden_death)
     verdict = harm_verdict(sheet, harm)
-    card = Card(
-        verdict if harm.critical else f"{sheet.name} is wounded" if sheet.npc else f"{verdict} lost",
-        tone=Tone.BAD,
-    )
-    card.about = f"{sheet.name} · {location}" if location else sheet.name
+    title = verdict if harm.critical else f"{sheet.name} is wounded" if sheet.npc else f"{verdict} lost"
+    card = Card(title, about=f"{sheet.name} · {location}" if location else sheet.name, tone=Tone.BAD)
     return tell(scene, card, sheet.key, harm.notes)
 
 
@@ -119,9 +115,7 @@ def fall(scene: WhScene, yards: Range[int, 1, 400], jump: bool = False, who: str
     wounds = max(0, total(working))
     harm = criticals.hurt(scene.table, sheet.key, wounds, scene.dice)
     verdict = harm_verdict(sheet, harm)
-    card = Card(
-        verdict[0].upper() + verdict[1:],
-        about=f"{sheet.name} {'jumps' if jump else 'falls'} {counted(yards, 'yard')}",
-    )
+    about = f"{sheet.name} {'jumps' if jump else 'falls'} {counted(yards, 'yard')}"
+    card = Card(verdict[0].upper() + verdict[1:], about=about)
     card.lines.append(veil(sheet, f"{counted(wounds, 'Wound')} = {written(working)}"))
     return tell(scene, card, sheet.key, harm.notes)

@@ -74,11 +74,8 @@ def _damage_lines(attack: Attack, attacker: Adventurer, defender: Adventurer) ->
         working = f"{attack.total} − {guard.toughness} T − {armour} armour"
         working = f"({working}) × 2 helpless" if strike.helpless else working
         working += f" − {attack.parried} parried" if attack.parried else ""
-        lost = (
-            f"{attack.wounds} stunning, at 5% each"
-            if strike.intent == "stun"
-            else counted(attack.wounds, "Wound")
-        )
+        stuns = strike.intent == "stun"
+        lost = f"{attack.wounds} stunning, at 5% each" if stuns else counted(attack.wounds, "Wound")
         lines.append(veil(defender, f"{bold(lost)} {'=' if attack.wounds else 'from'} {working}"))
     return lines
 
@@ -109,11 +106,8 @@ def attack_card(scene: WhScene, attack: Attack) -> Card:
     table = scene.table
     attacker, defender = map(table.character, attack.parties)
     intent = "" if attack.strike.intent == "wound" else f" · to {attack.strike.intent}"
-    card = Card(
-        verdict(attack, defender),
-        _hit_lines(attack, attacker),
-        f"{_summary(table, attack)} · {attack.strike.weapon}{intent}",
-    )
+    about = f"{_summary(table, attack)} · {attack.strike.weapon}{intent}"
+    card = Card(verdict(attack, defender), _hit_lines(attack, attacker), about)
     if attack.way and attack.defence:
         lead = f"{_WAYS[attack.way]} {'passes' if attack.defence.passed else 'fails'}:"
         card.lines += check_lines(attack.defence, defender.npc, lead)

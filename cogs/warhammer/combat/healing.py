@@ -21,13 +21,13 @@ from rules.warhammer.combat.healing import Consent, Operation, Treated, Treatmen
 from rules.warhammer.harm.insanity import gain_points
 from rules.warhammer.harm.standard_tests import own_key
 
-_VERDICTS = {
-    Treated.BLEEDING: ("Bleeding stopped", "Still in danger"),
-    Treated.DYING: ("Out of danger", "Still in danger"),
-    Treated.INJURIES: ("Injuries treated", "No better"),
-    Treated.BONE: ("Bone set", "Bone not set"),
-    Treated.WOUNDS: ("Treated for {}", "No better"),
-    Treated.BY_SURGERY: ("The operation succeeds", "The operation fails"),
+_VERDICTS: dict[Treated, tuple[str, str]] = {
+    "bleeding": ("Bleeding stopped", "Still in danger"),
+    "dying": ("Out of danger", "Still in danger"),
+    "injuries": ("Injuries treated", "No better"),
+    "bone": ("Bone set", "Bone not set"),
+    "wounds": ("Treated for {}", "No better"),
+    "by surgery": ("The operation succeeds", "The operation fails"),
 }
 _CONSENTS = {Consent.OPERATE: "Operate", Consent.WAIT: "Not now"}
 
@@ -116,9 +116,8 @@ def rest(
             scene.require_control(carer.sheet)
         carer.require_skill("Heal Wounds", "Nursing")
         carer.require_able("nurse anyone")
-    card = Card(
-        f"{counted(days, 'day')} of rest", about=f"Nursed by {carer.name}" if carer else "", tone=Tone.GOOD
-    )
+    about = f"Nursed by {carer.name}" if carer else ""
+    card = Card(f"{counted(days, 'day')} of rest", about=about, tone=Tone.GOOD)
     kept_up = {sheet.key: why for sheet in sheets if (why := resting.cannot_rest(Stats(table, sheet)))}
     if len(kept_up) == len(sheets):
         raise RuleError(kept_up[sheets[0].key])
@@ -135,6 +134,5 @@ def insanity(scene: WhScene, amount: Range[int, 1, 20], who: str | None = None) 
     sheet.require_alive()
     notes = gain_points(scene.table, sheet.key, amount, scene.dice)
     broke = scene.table.character(sheet.key).disorders != sheet.disorders
-    return Card(
-        "A disorder takes hold" if broke else "Shaken", event_lines(scene.table, notes), sheet.name, Tone.BAD
-    )
+    title = "A disorder takes hold" if broke else "Shaken"
+    return Card(title, event_lines(scene.table, notes), sheet.name, Tone.BAD)

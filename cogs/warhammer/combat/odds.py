@@ -11,15 +11,7 @@ from cogs.common.cards.chart import chart
 from cogs.common.framework import access
 from cogs.common.framework.command import command
 from cogs.warhammer.combat.attack import ATTACK_HELP, ATTACK_SOURCES
-from cogs.warhammer.harm.standard_tests import (
-    AGAINST_HELP,
-    MODIFIER_HELP,
-    SKILL_HELP,
-    opposition,
-    own_skills,
-    prepare,
-    testable,
-)
+from cogs.warhammer.harm.standard_tests import TEST_HELP, TEST_SOURCES, DeclaredTest, opposition, prepare
 from cogs.warhammer.shared import WH, WhScene, needs, working_line
 from rules.common.names import fold
 from rules.dice.odds import percent
@@ -36,18 +28,17 @@ from rules.warhammer.profile import stat_named
 from rules.warhammer.rolls import luck
 from rules.warhammer.system import WARHAMMER
 
+_Bands = tuple[tuple[int, int], ...]
 _WOUND_BANDS = ((1, 2), (3, 4), (5, 6), (7, 999))
 _DAMAGE_BANDS = ((-999, 5), (6, 7), (8, 9), (10, 12), (13, 999))
 _DEFENDS = {"dodge": "dodges", "parry": "parries", "shield": "parries with the shield"}
 
 
 def _subjects(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return ["Attack", "Cast", *testable(scene, typed)]
+    return ["Attack", "Cast", *TEST_SOURCES["stat"](scene, typed)]
 
 
-def _banded(
-    chances: Mapping[int, Fraction], bands: tuple[tuple[int, int], ...], word: str
-) -> list[tuple[str, Fraction]]:
+def _banded(chances: Mapping[int, Fraction], bands: _Bands, word: str) -> list[tuple[str, Fraction]]:
     rows = []
     for low, high in bands:
         span = f"up to {high}" if low < 0 else f"{low}+" if high == 999 else f"{low}-{high}"
@@ -57,7 +48,7 @@ def _banded(
 
 
 def _whole_attack(planned: Strike, defender: Stats, card: Card) -> None:
-    chances, answer = odds.attack(planned, defender)
+    chances, way = odds.attack(planned, defender)
     rows = [
         *([("Dodged", chances.dodged)] if chances.dodged else []),
         ("No damage", chances.wounds.get(0, Fraction(0))),
@@ -66,14 +57,14 @@ def _whole_attack(planned: Strike, defender: Stats, card: Card) -> None:
         ("Death", chances.death),
     ]
     card.lines += chart([("Miss", chances.miss), *rows])
-    defends = _DEFENDS[answer.way] if answer else "takes the blow"
+    defends = _DEFENDS[way] if way else "takes the blow"
     card.lines.append(small(f"If {defender.name} {defends}, and before any Luck or Fate."))
 
 
 def _attack_card(scene: WhScene, who: str | None, target: str, declared: AttackDeclaration) -> Card:
     attacker, defender = scene.who(who), scene.target(target)
     planned = declaration.plan(Stats(scene.table, attacker), defender, declared)
-    hit = Fraction(1) if planned.helpless else planned.check.chance
+    hit = planned.chance
     card = Card(f"{percent(hit)} to hit", about=f"{attacker.name} on {defender.name} · {planned.weapon}")
     if planned.intent != "wound":
         card.lines += chart([("Miss", 1 - hit), ("Hit", hit)])
@@ -99,17 +90,13 @@ def _require_known(scene: AnyScene, ready: Attempt, sheets: Sequence[Adventurer]
 def _casting_card(scene: WhScene, who: str | None) -> Card:
     sheet = scene.who(who)
     chance = casting.casting_chance(sheet.magic)
-    lines = [
-        *chart([("Works", chance), ("Fails", 1 - chance)]),
-        small(f"2D6 against Magic Points {sheet.magic}"),
-    ]
-    return Card(f"{percent(chance)} to cast", list(lines), sheet.name)
+    rows, why = [("Works", chance), ("Fails", 1 - chance)], f"2D6 against Magic Points {sheet.magic}"
+    return Card(f"{percent(chance)} to cast", [*chart(rows), small(why)], sheet.name)
 
 
-def _opposed_card(
-    scene: AnyScene, mine: Attempt, sheets: list[Adventurer], against: str, target: str | None
-) -> Card:
-    theirs, other = opposition(scene, against, target, sheets)
+def _opposed_card(scene: AnyScene, declared: DeclaredTest, against: str) -> Card:
+    mine, sheets = prepare(scene, declared)
+    theirs, other = opposition(scene, against, declared.target, sheets)
     _require_known(scene, mine, sheets)
     _require_known(scene, theirs, [other] if other else [])
     chances = odds.opposed(mine.check, theirs.check)
@@ -119,28 +106,24 @@ def _opposed_card(
     return card
 
 
-def _test_card(scene: AnyScene, ready: Attempt, sheets: list[Adventurer]) -> Card:
+def _test_card(scene: AnyScene, declared: DeclaredTest) -> Card:
+    ready, sheets = prepare(scene, declared)
     _require_known(scene, ready, sheets)
     check, about = ready.check, " · ".join([*(sheet.name for sheet in sheets[:1]), ready.name])
     card = Card(f"{percent(check.chance)} to pass", about=about)
-    card.lines += [
-        *chart([("Success", check.chance), ("Failure", 1 - check.chance)]),
-        needs(check.needed).capitalize(),
-        working_line(check),
-    ]
+    card.lines += chart([("Success", check.chance), ("Failure", 1 - check.chance)])
+    card.lines += [needs(check.needed).capitalize(), working_line(check)]
     card.lines += [small(f"{percent(check.plus(offer).chance)} if {offer[1]} fits") for offer in ready.offers]
     if sheets and luck.may_try(Stats(scene.table, sheets[0])):
         card.lines.append(small(f"{percent(luck.chance_with(check, sheets[0]))} with Luck"))
     return card
 
 
-def _as_attack(
-    scene: AnyScene, stat: str, declared: AttackDeclaration, target: str | None
-) -> AttackDeclaration | None:
+def _as_attack(scene: AnyScene, test: DeclaredTest, declared: AttackDeclaration) -> AttackDeclaration | None:
     """The attack that the options describe, if they do: `stat` may be WS, BS or a weapon."""
-    tested = stat_named(stat)
+    stat, tested = test.stat, stat_named(test.stat)
     plainly = fold(stat) == "attack" or declared.weapon or declared.charge or declared.range or declared.aim
-    if not (plainly or (target and number_in(stat) is None)):
+    if not (plainly or (test.target and number_in(stat) is None)):
         return None
     if tested == "BS" and not declared.weapon:
         return replace(declared, range=declared.range or "short")
@@ -155,14 +138,11 @@ def _as_attack(
     "Exact chances for a test, an opposed test or a whole attack.",
     called="odds",
     path=access.view,
-    complete={"stat": _subjects, "against": testable, "skill": own_skills, **ATTACK_SOURCES},
+    complete={**TEST_SOURCES, **ATTACK_SOURCES, "stat": _subjects},
     stat="A number, a characteristic, a standard test or Cast; not needed for an attack",
-    modifier=MODIFIER_HELP,
     target="Whom you would attack, or test against",
-    against=AGAINST_HELP,
-    skill=SKILL_HELP,
     order="stat modifier who target against skill weapon charge range aim",
-    help=ATTACK_HELP,
+    help=TEST_HELP | ATTACK_HELP,
 )
 def show_odds(
     scene: AnyScene,
@@ -177,16 +157,16 @@ def show_odds(
         raise RuleError("Give a stat for the odds of a test, or a target for the odds of an attack.")
     stat, extra = with_modifier(stat or "Attack")
     declared = replace(declared, modifier=declared.modifier + extra)
+    test = DeclaredTest(stat, declared.modifier, who, skill, target)
     if against:
-        mine, sheets = prepare(scene, stat, declared.modifier, who, skill, target)
-        card = _opposed_card(scene, mine, sheets, against, target)
+        card = _opposed_card(scene, test, against)
     elif fold(stat) == "cast":
         card = _casting_card(scene.of(WARHAMMER), who)
-    elif attack := _as_attack(scene, stat, declared, target):
+    elif attack := _as_attack(scene, test, declared):
         if not target:
             raise RuleError("The odds of an attack depend on whom it is aimed at. Name a target.")
         card = _attack_card(scene.of(WARHAMMER), who, target, attack)
     else:
-        card = _test_card(scene, *prepare(scene, stat, declared.modifier, who, skill, target))
+        card = _test_card(scene, test)
     card.private = True
     return card

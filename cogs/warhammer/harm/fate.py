@@ -48,9 +48,8 @@ def death_card(scene: WhScene, death: Death) -> Card:
 @command(FATE, "Spend a Fate Point, for good, to escape death.")
 def spend(scene: WhScene, who: str | None = None) -> Card:
     table = scene.table
-    dying = [
-        sheet for sheet in map(table.character, (d.key for d in table.all(Death))) if scene.controls(sheet)
-    ]
+    facing_death = [table.character(death.key) for death in table.all(Death)]
+    dying = [sheet for sheet in facing_death if scene.controls(sheet)]
     sheet = scene.involve(dying[0]) if not who and len(dying) == 1 else scene.who(who)
     fate.require_point(sheet)
     if fate.in_danger(table, sheet):
@@ -109,8 +108,8 @@ def award(
         raise RuleError("That would award nothing. Give an amount other than 0, to someone alive.")
     why = clean(reason or "") or ("Award" if amount > 0 else "Correction")
     card = Card(f"{amount:+} EP", about=why, tone=Tone.GOOD)
-    card.lines += [
-        veil(s, f"{s.name} · EP {post(scene.table, s, amount, why).balance}", s.name) for s in sheets
-    ]
+    for sheet in sheets:
+        balance = post(scene.table, sheet, amount, why).balance
+        card.lines.append(veil(sheet, f"{sheet.name} · EP {balance}", sheet.name))
     card.lines.append(small("Spend it with /char advance."))
     return card

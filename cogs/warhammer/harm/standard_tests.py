@@ -1,6 +1,7 @@
 """/wh test, /wh opposed and /wh luck."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from discord.app_commands import Range
@@ -9,7 +10,7 @@ from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
 from cogs.common.framework import open_choices
 from cogs.common.framework.command import command
-from cogs.warhammer.shared import LUCK_LABEL, LUCK_RUN_OUT, WH, WhScene, check_lines, table_if_any, tell
+from cogs.warhammer.shared import LUCK_LABEL, LUCK_RUN_OUT, WH, WhScene, check_lines, tell
 from rules.common.play.choice import Option
 from rules.errors import RuleError
 from rules.markup import small
@@ -17,17 +18,28 @@ from rules.warhammer.catalogue.conditions import Modifier
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats
 from rules.warhammer.harm import standard_tests
-from rules.warhammer.harm.standard_tests import Attempt, CostlyTest, OpenTest, UseBonus
+from rules.warhammer.harm.standard_tests import Attempt, CostlyTest, OpenTest, Opposite, UseBonus
 from rules.warhammer.profile import stat_named
 from rules.warhammer.rolls import luck
 from rules.warhammer.rolls.d100 import flat
 from rules.warhammer.rolls.luck import RollMove
 from rules.warhammer.system import WARHAMMER
 
-STAT_HELP = "A number, a characteristic such as WS, or a standard test such as Fear"
-MODIFIER_HELP = "Added to the value, such as 10 or -20"
-SKILL_HELP = "Skills being used, with commas: each must be on the sheet, and adds any bonus"
-AGAINST_HELP = "What the other side tests: a number, or a test of the target's"
+TEST_HELP = {
+    "stat": "A number, a characteristic such as WS, or a standard test such as Fear",
+    "modifier": "Added to the value, such as 10 or -20",
+    "skill": "Skills being used, with commas: each must be on the sheet, and adds any bonus",
+    "against": "What the other side tests: a number, or a test of the target's",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class DeclaredTest:
+    stat: str
+    modifier: Modifier = 0
+    who: str | None = None
+    skill: str | None = None
+    target: str | None = None
 
 
 def testable(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
@@ -38,37 +50,35 @@ def own_skills(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
     return scene.who(typed.get("who")).skills
 
 
-def plain(scene: AnyScene, value: int, modifier: int = 0) -> Attempt:
-    return Attempt(
-        name=f"Test against {value}", check=flat(table_if_any(scene), "", value).plus((modifier, "modifier"))
-    )
+TEST_SOURCES = {"stat": testable, "against": testable, "skill": own_skills}
 
 
-def prepare(
-    scene: AnyScene,
-    stat: str,
-    modifier: int,
-    who: str | None,
-    skill: str | None = None,
-    target: str | None = None,
-) -> tuple[Attempt, list[Adventurer]]:
+def _plain(scene: AnyScene, value: int, modifier: int) -> Attempt:
+    """Plain numbers roll anywhere, and follow the house rules where there are some."""
+    check = flat(scene.table if scene.plays(WARHAMMER) else None, "", value)
+    return Attempt(name=f"Test against {value}", check=check.plus((modifier, "modifier")))
+
+
+def _opposite(scene: AnyScene, target: str | None) -> Opposite:
+    number = standard_tests.number_in(target or "")
+    return scene.of(WARHAMMER).target(target) if target and number is None else number
+
+
+def prepare(scene: AnyScene, declared: DeclaredTest) -> tuple[Attempt, list[Adventurer]]:
     """The test, and the characters in it, the tester first. A plain number needs none."""
-    stat, extra = standard_tests.with_modifier(stat)
-    value, modifier = standard_tests.number_in(stat), modifier + extra
-    if value is not None and not (who or skill):
-        return plain(scene, value, modifier), []
-    game = scene.of(WARHAMMER)
-    sheet = game.who(who)
+    stat, extra = standard_tests.with_modifier(declared.stat)
+    value, modifier, skills = standard_tests.number_in(stat), declared.modifier + extra, declared.skill or ""
+    if value is not None and not (declared.who or skills):
+        return _plain(scene, value, modifier), []
+    sheet = scene.of(WARHAMMER).who(declared.who)
     if value is not None:
         sheet.require_alive()
-        stats = Stats(game.table, sheet)
-        for used in standard_tests.skills_in(stats, skill or ""):
+        stats = Stats(scene.table, sheet)
+        for used in standard_tests.skills_in(stats, skills):
             stats.require_awake(f"use {used}")
-        return plain(scene, value, modifier).but(name="Test", veiled=sheet.npc), [sheet]
-    other: Adventurer | int | None = None
-    if target and (other := standard_tests.number_in(target)) is None:
-        other = game.target(target)
-    ready = standard_tests.attempt(game.table, sheet, stat, modifier, skill or "", other)
+        return _plain(scene, value, modifier).but(name="Test", veiled=sheet.npc), [sheet]
+    other = _opposite(scene, declared.target)
+    ready = standard_tests.attempt(scene.table, sheet, stat, modifier, skills, other)
     return ready, [sheet, other] if isinstance(other, Adventurer) else [sheet]
 
 
@@ -77,19 +87,16 @@ def opposition(
 ) -> tuple[Attempt, Adventurer | None]:
     """The other side's test, to which the caller is the other party."""
     against, modifier = standard_tests.with_modifier(against)
-    other = (
-        scene.of(WARHAMMER).target(target) if target and standard_tests.number_in(target) is None else None
-    )
+    opposite, caller = _opposite(scene, target), callers[0] if callers else None
+    other = opposite if isinstance(opposite, Adventurer) else None
     if (value := standard_tests.number_in(against)) is not None:
-        return plain(scene, value, modifier), other
+        return _plain(scene, value, modifier), other
     if other is None:
         raise RuleError(f"Say whose {against[:40]} with target, or give against a number.")
     if other.npc and not scene.controls(other) and not stat_named(against):
         # Whether another kind of test is refused would tell what skills the NPC has.
         raise RuleError("An NPC's side of the test is a characteristic, such as WP, or a number.")
-    return standard_tests.attempt(
-        scene.table, other, against, modifier, other=callers[0] if callers else None
-    ), other
+    return standard_tests.attempt(scene.table, other, against, modifier, other=caller), other
 
 
 def _offer_lines(ready: Attempt, sheet: Adventurer) -> list[str]:
@@ -127,49 +134,29 @@ def attempt_card(scene: WhScene, open_test: OpenTest) -> Card:
     WH,
     "Roll d100 against a number, a characteristic or a standard test.",
     rolls=True,
-    complete={"stat": testable, "skill": own_skills},
-    stat=STAT_HELP,
-    modifier=MODIFIER_HELP,
-    skill=SKILL_HELP,
+    complete=TEST_SOURCES,
+    help=TEST_HELP,
     target="The other party to a Bribe, Hide or Listen test; or a number, such as a lock's rating",
 )
-def test(
-    scene: AnyScene,
-    stat: str,
-    modifier: Modifier = 0,
-    who: str | None = None,
-    skill: str | None = None,
-    target: str | None = None,
-) -> Card:
-    ready, sheets = prepare(scene, stat, modifier, who, skill, target)
+def test(scene: AnyScene, declared: DeclaredTest) -> Card:
+    ready, sheets = prepare(scene, declared)
     if not sheets:
         return _result_card(ready.but(check=ready.check.rolled(scene.dice)), ready.name)
-    return open_choices.card_of(
-        scene, standard_tests.roll(scene.table, sheets[0], ready, scene.dice, sheets[1:])
-    )
+    step = standard_tests.roll(scene.table, sheets[0], ready, scene.dice, sheets[1:])
+    return open_choices.card_of(scene, step)
 
 
 @command(
     WH,
     "Both sides test. A pass beats a failure, and two passes go to the caller.",
     rolls=True,
-    complete={"stat": testable, "against": testable, "skill": own_skills},
-    stat=STAT_HELP,
-    against=AGAINST_HELP,
-    modifier=MODIFIER_HELP,
-    skill=SKILL_HELP,
+    complete=TEST_SOURCES,
+    order="stat against target modifier who skill",
+    help=TEST_HELP,
 )
-def opposed(
-    scene: AnyScene,
-    stat: str,
-    against: str,
-    target: str | None = None,
-    modifier: Modifier = 0,
-    who: str | None = None,
-    skill: str | None = None,
-) -> Card:
-    mine, sheets = prepare(scene, stat, modifier, who, skill, target)
-    theirs, other = opposition(scene, against, target, sheets)
+def opposed(scene: AnyScene, declared: DeclaredTest, against: str) -> Card:
+    mine, sheets = prepare(scene, declared)
+    theirs, other = opposition(scene, against, declared.target, sheets)
     first = mine.check.rolled(scene.dice)
     second = theirs.check.rolled(scene.dice.held_by(scene.table.player_of(other)) if other else scene.dice)
     caller, foe = sheets[0].name if sheets else "The caller", other.name if other else "The opposition"

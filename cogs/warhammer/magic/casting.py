@@ -47,9 +47,8 @@ def cast(
     card.about = f"{caster.name} · {name}" + (f" on {victim.name}" if victim else "")
     card.tone = Tone.GOOD if done.worked and not resisted else Tone.BAD
     rolled = f"Rolled {bold(sum(done.faces))} ({' + '.join(map(str, done.faces))}) · needs {done.had} or less"
-    card.lines.append(
-        veil(caster, rolled if done.faces else f"No roll with {casting.SURE} or more Magic Points")
-    )
+    sure = f"No roll with {casting.SURE} or more Magic Points"
+    card.lines.append(veil(caster, rolled if done.faces else sure))
     if victim and done.resistance:
         card.lines += check_lines(done.resistance, victim.npc, f"{victim.name} rolled")
     cost_line = f"Cost {done.cost}" + (f" = {entry.cost} + {done.armour} armour" if done.armour else "")
@@ -63,10 +62,7 @@ def cast(
 def meditate(scene: WhScene, points: Range[int, 1, 999] | None = None, who: str | None = None) -> Card:
     sheet = scene.who(who)
     regained, minutes = casting.meditate(scene.table, sheet, points, scene.dice)
-    lines = [
-        veil(sheet, f"{regained}D6 minutes for {counted(regained, 'point')}"),
-        _points_line(scene, sheet),
-    ]
-    return Card(
-        f"{counted(minutes, 'minute')} of meditation", lines, sheet.name, Tone.GOOD, private=sheet.npc
-    )
+    card = Card(f"{counted(minutes, 'minute')} of meditation", [], sheet.name, Tone.GOOD, private=sheet.npc)
+    card.lines.append(veil(sheet, f"{regained}D6 minutes for {counted(regained, 'point')}"))
+    card.lines.append(_points_line(scene, sheet))
+    return card

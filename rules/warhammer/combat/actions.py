@@ -41,10 +41,8 @@ def use_attack(stats: Stats, whole_round: bool = False, strikes: bool = False) -
 def _shoot(stats: Stats, name: str, weapon: Weapon) -> Adventurer:
     sheet, tally = stats.sheet, stats.sheet.tally
     if name in tally.loading:
-        raise RuleError(
-            f"{name} takes {weapon.rounds} rounds to load and shoot. "
-            f"It is ready in {counted(tally.loading[name], 'round')}."
-        )
+        wait = counted(tally.loading[name], "round")
+        raise RuleError(f"{name} takes {weapon.rounds} rounds to load and shoot. It is ready in {wait}.")
     if not (0 < tally.shots < weapon.shots and tally.shot_with == name):
         sheet = use_attack(stats, whole_round=True)
     loading = {name: weapon.rounds} if weapon.rounds > 1 else {}
@@ -57,16 +55,15 @@ def pay(stats: Stats, strike: Strike, charge: bool) -> None:
     require_fit(stats, "attack")
     effects.end(table, [effect for effect in stats.effects if effect.link])  # a grappler lets go
     weapon = equipment.weapons(stats).get(strike.weapon) or equipment.usable(stats)[strike.weapon]
-    held = not (strike.missile or weapon.natural or weapon.at_hand)
-    if sheet.tally.dropped_weapon and not (weapon.natural or weapon.at_hand):
-        raise RuleError(
-            f"{sheet.name} has no weapon in hand. Take one up with /wh ready, or attack with weapon:Unarmed."
-        )
+    drawn = not (weapon.natural or weapon.at_hand)
+    if drawn and sheet.tally.dropped_weapon:
+        remedy = "Take one up with /wh ready, or attack with weapon:Unarmed."
+        raise RuleError(f"{sheet.name} has no weapon in hand. {remedy}")
     if strike.missile:
         sheet = _shoot(stats, strike.weapon, weapon) if table.fight_of(sheet) else sheet
     elif not strike.fleeing:
         sheet = use_attack(stats, whole_round=charge, strikes=True)
-    if held and strike.weapon != equipment.in_hand(stats)[0]:
+    if drawn and not strike.missile and strike.weapon != equipment.in_hand(stats)[0]:
         sheet = sheet.but(wielding=strike.weapon)
     if sheet is not stats.sheet:
         table.put(sheet)
@@ -74,26 +71,21 @@ def pay(stats: Stats, strike: Strike, charge: bool) -> None:
 
 def ready(table: WhTable, sheet: Adventurer, item: str | None) -> str:
     """Draw or pick up a weapon or shield, which costs one attack. Returns its name."""
-    stats = Stats(table, sheet)
+    stats, name = Stats(table, sheet), sheet.name
     require_fit(stats, "take up a weapon")
     shield = equipment.shield_of(stats)
     wants_shield = names.fold(item or "") in ("shield", names.fold(shield or "shield"))
     if wants_shield or (not item and sheet.tally.dropped_shield and not sheet.tally.dropped_weapon):
         if not (shield and sheet.tally.dropped_shield):
-            raise RuleError(f"{sheet.name} has no dropped shield to pick up.")
+            raise RuleError(f"{name} has no dropped shield to pick up.")
         table.put(use_attack(stats).with_tally(dropped_shield=False))
         return shield
-    chosen = (
-        equipment.weapon_named(stats, item)
-        if item
-        else equipment.preferred(stats) or equipment.preferred(stats, True)
-    )
+    usual = equipment.preferred(stats) or equipment.preferred(stats, missile=True)
+    chosen = equipment.weapon_named(stats, item) if item else usual
     if not chosen or chosen[0] not in sheet.trappings or not equipment.has_hands_for(stats, chosen[1]):
-        raise RuleError(
-            f"{sheet.name} carries no such weapon that they can use. /char sheet lists the trappings."
-        )
+        raise RuleError(f"{name} carries no such weapon that they can use. /char sheet lists the trappings.")
     if chosen[0] == equipment.in_hand(stats)[0]:
-        raise RuleError(f"{sheet.name} already has {chosen[0]} in hand. Name another weapon.")
+        raise RuleError(f"{name} already has {chosen[0]} in hand. Name another weapon.")
     wielding = sheet.wielding if chosen[1].ranges else chosen[0]
     table.put(use_attack(stats).with_tally(dropped_weapon=False).but(wielding=wielding))
     return chosen[0]

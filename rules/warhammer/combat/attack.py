@@ -66,7 +66,7 @@ class Attack(Choice):
 
     @property
     def total(self) -> int:
-        return sum(self.dice) + damage.force_of(self.strike)
+        return sum(self.dice) + self.strike.bonus
 
     @property
     def wounds(self) -> int:
@@ -100,17 +100,16 @@ class Attack(Choice):
     def _defences(self, defender: Stats) -> list[Option]:
         sheet, key = defender.sheet, defender.key
         if sheet.gm_plays:
-            unasked = defence.unasked(defender, self.strike)
-            chosen = unasked.way if unasked else None
+            chosen = defence.unasked(defender, self.strike)
             return [Option(chosen or "take", Defend(chosen), key, usual=True)]
         open_to = defence.defences(defender, self.strike)
         usual, options = defence.usual(defender, open_to), []
-        for way, check in open_to:
-            options.append(Option(way, Defend(way), key, usual=(way, check) == usual, chance=check.chance))
+        for way, check in open_to.items():
+            options.append(Option(way, Defend(way), key, usual=way == usual, chance=check.chance))
             if luck.may_try(defender):
                 chance = luck.chance_with(check, sheet)
                 options.append(Option(f"{way} luck", Defend(way, with_luck=True), key, chance=chance))
-        if sheet.parries != "always" or all(way == "dodge" for way, _ in open_to):
+        if sheet.parries != "always" or all(way == "dodge" for way in open_to):
             options.append(Option("take", Defend(None), key, usual=usual is None))
         return [replace(option, chance=None) for option in options] if sheet.npc else options
 
@@ -127,17 +126,21 @@ class Attack(Choice):
         if isinstance(option.move, Land):
             # The armour has already been got through, so the damage stands.
             return attack.but(location=option.move.location).land(table, dice)
-        lucky = option.move is RollMove.USE_LUCK and luck.spend(table, table.character(option.who), dice)
-        if option.move is RollMove.USE_LUCK and not lucky:
-            attack = attack.noting(event(option.who, WhEvent.LUCK_RUNS_OUT))
+        if option.move is RollMove.USE_LUCK:
+            attack = attack.trying_luck(table, option.who, dice)
         if self.stage == "die":
-            if lucky:
-                attack = attack.but(dice=(damage.OPEN,)).noting(event(option.who, WhEvent.LUCKY_SIX))
             return attack.finish_damage(table, dice)
-        if not lucky:
-            return attack.but(stage="over")
-        attack = attack.but(strike=self.strike.but(check=luck.lowered(self.strike.check)))
         return attack.placed() if attack.strike.check.passed else attack.but(stage="over")
+
+    def trying_luck(self, table: WhTable, key: str, dice: Dice) -> Self:
+        """On the roll that the stage turns on."""
+        if not luck.spend(table, table.character(key), dice):
+            return self.noting(event(key, WhEvent.LUCK_RUNS_OUT))
+        if self.stage == "die":
+            return self.but(dice=(damage.OPEN,)).noting(event(key, WhEvent.LUCKY_SIX))
+        if self.defence:
+            return self.but(defence=luck.lowered(self.defence))
+        return self.but(strike=self.strike.but(check=luck.lowered(self.strike.check)))
 
     def placed(self) -> Self:
         return self.but(stage="defence", location=damage.location_hit(self.strike, self.strike.check.roll))
@@ -148,16 +151,12 @@ class Attack(Choice):
     def _defend(self, table: WhTable, move: Defend, dice: Dice) -> Self:
         attacker, defender = self._fighters(table)
         attack = self
-        for way, check in defence.defences(defender, self.strike) if move.way else ():
-            if way == move.way:
-                defence.pay(defender, way)
-                check = check.rolled(dice.held_by(defender.player))
-                if move.with_luck and luck.would_save(check):
-                    if luck.spend(table, table.character(defender.key), dice):
-                        check = luck.lowered(check)
-                    else:
-                        attack = attack.noting(event(defender.key, WhEvent.LUCK_RUNS_OUT))
-                attack = attack.but(way=way, defence=check)
+        if move.way:
+            check = defence.defences(defender, self.strike)[move.way].rolled(dice.held_by(defender.player))
+            defence.pay(defender, move.way)
+            attack = self.but(way=move.way, defence=check)
+            if move.with_luck and luck.would_save(check):
+                attack = attack.trying_luck(table, defender.key, dice)
         if attack.dodged:
             return attack.but(stage="over")
         if self.strike.intent in ("grapple", "disarm"):
@@ -165,13 +164,9 @@ class Attack(Choice):
             outcome, notes = attempt(*self._fighters(table), self.strike, dice)
             return attack.but(stage="over", outcome=outcome).noting(*notes)
         attack = attack.but(dice=(dice.held_by(attacker.player).roll(6),))
-        if (
-            attack.dice == (damage.OPEN - 1,)
-            and self.strike.intent == "wound"
-            and luck.may_try(attacker)
-            and not self.asked
-            and not attacker.sheet.npc  # the die, beside the total, would give away its Strength
-        ):
+        # An NPC is not asked: the die, beside the total, would give away its Strength.
+        may_ask = self.strike.intent == "wound" and not (self.asked or attacker.sheet.npc)
+        if attack.dice == (damage.OPEN - 1,) and may_ask and luck.may_try(attacker):
             return attack.but(stage="die")
         return attack.finish_damage(table, dice)
 
@@ -180,9 +175,8 @@ class Attack(Choice):
         strike, own, attack = self.strike, dice.held_by(attacker.player), self
         if self.dice == (damage.OPEN,) and strike.intent == "wound":
             confirm = strike.confirm.rolled(own)
-            attack = self.but(
-                confirm=confirm, dice=(*self.dice, *(damage.open_ended(own) if confirm.passed else ()))
-            )
+            extra = damage.open_ended(own) if confirm.passed else []
+            attack = self.but(confirm=confirm, dice=(*self.dice, *extra))
         if self.defence and self.defence.passed:
             attack = attack.but(parried=dice.held_by(defender.player).roll(6))
         attack = attack.but(guard=damage.guard_of(defender, strike, self.location or "body"))
@@ -199,11 +193,8 @@ class Attack(Choice):
         attacker, defender = map(table.character, self.parties)
         wounds, dealt = self.wounds, attacker.tally.dealt
         if wounds and not self.strike.missile and len(dealt) < limits.COMBATANTS and table.fight_of(attacker):
-            table.put(
-                attacker.with_tally(
-                    dealt={**dealt, defender.key: min(MOST, dealt.get(defender.key, 0) + wounds)}
-                )
-            )
+            in_all = min(MOST, dealt.get(defender.key, 0) + wounds)
+            table.put(attacker.with_tally(dealt={**dealt, defender.key: in_all}))
         own = dice.held_by(table.player_of(attacker))
         harm = criticals.hurt(table, defender.key, wounds, own, self.location, self.strike.missile)
         return self.but(stage="over", harm=harm)

@@ -2,7 +2,6 @@
 
 from math import inf
 
-from rules.common.state import working
 from rules.common.state.model import Frozen
 from rules.dice.source import Dice
 from rules.warhammer.character.stats import Stats
@@ -37,10 +36,6 @@ def open_ended(dice: Dice, enough: float = inf) -> list[int]:
     while faces[-1] == OPEN and sum(faces) < enough:
         faces.append(dice.roll(6))
     return faces
-
-
-def force_of(strike: Strike) -> int:
-    return working.total(strike.force)
 
 
 def stopped(strike: Strike, guard: Guard, total: int) -> int:

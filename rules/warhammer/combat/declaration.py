@@ -1,11 +1,12 @@
 """Working out an attack before it is rolled."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from rules.common import names
 from rules.common.state.model import Frozen
-from rules.common.state.working import Term, Working, working
+from rules.common.state.working import Term, Working, total, working
 from rules.errors import RuleError
 from rules.text import whole_number
 from rules.warhammer.catalogue.conditions import Modifier
@@ -19,6 +20,8 @@ from rules.warhammer.rolls.d100 import Check, check_of, flat
 
 Intent = Literal["wound", "stun", "disarm", "grapple"]
 Shelter = Literal["obstacle or soft cover", "hard cover"]
+Modifiers = tuple[list[Term], list[Term]]
+"""Those to hit, and what is added to the damage dice."""
 BANDS = ("short", "long", "extreme")
 
 
@@ -56,6 +59,14 @@ class Strike(Frozen):
     helpless: bool = False
     fleeing: bool = False
     unseen: bool = False
+
+    @property
+    def bonus(self) -> int:
+        return total(self.force)
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(1) if self.helpless else self.check.chance
 
 
 def _choose(stats: Stats, declared: AttackDeclaration) -> tuple[str, Weapon]:
@@ -101,10 +112,7 @@ def wrong_hand(stats: Stats, weapon: Weapon, declared: bool = False) -> Term:
     return -10 if awkward and not stats.has("Ambidextrous") else 0, "wrong hand"
 
 
-def _shot(
-    stats: Stats, weapon: Weapon, band: int, declared: AttackDeclaration
-) -> tuple[list[Term], list[Term]]:
-    """The modifiers to hit, and what is added to the damage dice."""
+def _shot(stats: Stats, weapon: Weapon, band: int, declared: AttackDeclaration) -> Modifiers:
     marksmanship = 20 if weapon.skill and stats.has(weapon.skill) else 10
     hit = [
         (-10 * band, f"{BANDS[band]} range"),
@@ -116,9 +124,7 @@ def _shot(
     return hit, [strength, (-band, f"{BANDS[band]} range")]
 
 
-def _melee(
-    stats: Stats, foe: Adventurer, weapon: Weapon, declared: AttackDeclaration
-) -> tuple[list[Term], list[Term]]:
+def _melee(stats: Stats, foe: Adventurer, weapon: Weapon, declared: AttackDeclaration) -> Modifiers:
     brawling = weapon is equipment.FISTS and not stats.has("Street Fighter")
     grappling = declared.intent == "grapple"
     winning = foe.key in stats.sheet.tally.winning if declared.winning is None else declared.winning
@@ -167,20 +173,18 @@ def plan(stats: Stats, foe: Adventurer, declared: AttackDeclaration) -> Strike:
     _vet(stats, foe, name, weapon, declared)
     if weapon.ranges:
         hit, force = _shot(stats, weapon, range_band(name, weapon.ranges, declared.range), declared)
+        helpless = False
     else:
         hit, force = _melee(stats, foe, weapon, declared)
-    helpless = not weapon.ranges and (
-        declared.helpless or Stats(stats.table, foe).let_go_by(stats.key).helpless
-    )
+        helpless = declared.helpless or Stats(stats.table, foe).let_go_by(stats.key).helpless
     if aim := declared.aim if declared.intent == "wound" else None:
         hit.append((-20 if aim in ("head", "right arm", "left arm") else -10, f"aiming for the {aim}"))
     hit += [(effect.hit, effect.name.lower()) for effect in stats.effects]
+    hit += [wrong_hand(stats, weapon, declared.wrong_hand), (declared.modifier, "modifier")]
     skill = skill_with(stats, weapon)
     return Strike(
         weapon=name,
-        check=skill.plus(
-            *hit, wrong_hand(stats, weapon, declared.wrong_hand), (declared.modifier, "modifier")
-        ),
+        check=skill.plus(*hit),
         confirm=skill,
         force=working(*force),
         intent="grapple" if weapon.entangles else declared.intent,

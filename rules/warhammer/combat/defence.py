@@ -1,6 +1,6 @@
 """Parrying and dodging."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat.declaration import Strike, skill_with, wrong_hand
@@ -12,47 +12,37 @@ Way = Literal["dodge", "parry", "shield"]
 PARRYING = "Specialist Weapon (Parrying)"
 
 
-class Defence(NamedTuple):
-    way: Way
-    check: Check
-
-
 def _weapon_parry(stats: Stats) -> Check | None:
     """With the weapon in hand, or a parrying weapon in the other if that does better."""
     held = equipment.in_hand(stats)[1]
     free_hand = not held.two_handed and stats.can_use("left arm")
-    weapons = [
-        held,
-        *(w for w in equipment.weapons(stats).values() if free_hand and w.skill == PARRYING),
-    ]
-    modifiers = stats.table.uses(WEAPON_MODIFIERS)
+    spare = [weapon for weapon in equipment.weapons(stats).values() if free_hand and weapon.skill == PARRYING]
+    modified = stats.table.uses(WEAPON_MODIFIERS)
     checks = [
-        skill_with(stats, weapon).plus(
-            (weapon.parry if modifiers else 0, "weapon"), wrong_hand(stats, weapon)
-        )
-        for weapon in weapons
+        skill_with(stats, weapon).plus((weapon.parry if modified else 0, "weapon"), wrong_hand(stats, weapon))
+        for weapon in (held, *spare)
         if not weapon.natural
     ]
     return max(checks, key=lambda check: check.value, default=None)
 
 
-def defences(stats: Stats, strike: Strike) -> list[Defence]:
+def defences(stats: Stats, strike: Strike) -> dict[Way, Check]:
     """Only against a melee blow that is seen coming: one dodge a round, and at most A parries."""
     sheet = stats.sheet
     if strike.missile or strike.helpless or strike.unseen or sheet.tally.surprised or stats.out_of_action:
-        return []
-    found = []
+        return {}
+    found: dict[Way, Check] = {}
     if stats.has("Dodge Blow") and not sheet.tally.dodged:
-        found.append(Defence("dodge", check_of(stats, "I")))
-    if sheet.parries == "never":
+        found["dodge"] = check_of(stats, "I")
+    if sheet.parries == "never" or sheet.tally.parries >= stats.rating("A"):
         return found
     # A parry only lessens damage, so it is no answer to a grapple or a disarm.
-    if strike.fleeing or strike.intent in ("grapple", "disarm") or sheet.tally.parries >= stats.rating("A"):
+    if strike.fleeing or strike.intent in ("grapple", "disarm"):
         return found
     if not any(injury.shield_only for injury in stats.effects) and (check := _weapon_parry(stats)):
-        found.append(Defence("parry", check))
+        found["parry"] = check
     if equipment.shield_ready(stats):
-        found.append(Defence("shield", check_of(stats, "WS").plus((20, "shield"))))
+        found["shield"] = check_of(stats, "WS").plus((20, "shield"))
     return found
 
 
@@ -63,18 +53,16 @@ def _would_parry(stats: Stats) -> bool:
     return stats.sheet.parries == "always"
 
 
-def unasked(stats: Stats, strike: Strike) -> Defence | None:
+def unasked(stats: Stats, strike: Strike) -> Way | None:
     """What someone who is not asked does."""
     willing = _would_parry(stats) or stats.has("Dodge Blow")
     return usual(stats, defences(stats, strike)) if willing else None
 
 
-def usual(stats: Stats, open_to: list[Defence]) -> Defence | None:
-    if open_to and open_to[0].way == "dodge":
-        return open_to[0]
-    return (
-        max(open_to, key=lambda defence: defence.check.value, default=None) if _would_parry(stats) else None
-    )
+def usual(stats: Stats, open_to: dict[Way, Check]) -> Way | None:
+    if "dodge" in open_to:
+        return "dodge"
+    return max(open_to, key=lambda way: open_to[way].value, default=None) if _would_parry(stats) else None
 
 
 def pay(stats: Stats, way: Way) -> None:

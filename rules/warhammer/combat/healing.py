@@ -1,8 +1,8 @@
 """Treatment and surgery. Every treatment is the healer's Int test."""
 
 from collections.abc import Sequence
-from enum import Enum, StrEnum, auto
-from typing import ClassVar, Self
+from enum import Enum, auto
+from typing import ClassVar, Literal, Self
 
 from rules.common.play import effects
 from rules.common.play.choice import Choice, Option
@@ -25,15 +25,7 @@ FIND_A_SURGEON = (
     "Someone with the skill Surgery must use /wh heal. "
     "A GM can bring one in with /npc add template:Physician, or use /wh heal cure:True."
 )
-
-
-class Treated(StrEnum):
-    BLEEDING = auto()
-    DYING = auto()
-    INJURIES = auto()
-    BONE = auto()
-    WOUNDS = auto()
-    BY_SURGERY = auto()
+Treated = Literal["bleeding", "dying", "injuries", "bone", "wounds", "by surgery"]
 
 
 class Treatment(Frozen):
@@ -84,9 +76,9 @@ def treat(healer: Stats, key: str, dice: Dice) -> Treatment:
     if ailing := awaiting(patient, "treatment"):
         check = check.rolled(dice)
         notes = lift(patient, ailing) if check.passed else [event(key, WhEvent.MAY_TRY_AGAIN)]
-        return Treatment(what=Treated.INJURIES, check=check, notes=tuple(notes))
+        return Treatment(what="injuries", check=check, notes=tuple(notes))
     if surgeon and broken:
-        return _set_bone(table, patient.sheet, broken[0], check, dice)
+        return _set_bone(patient, broken[0], check, dice)
     if why := _past_treating(patient.sheet):
         why = f"needs surgery before anything else. {FIND_A_SURGEON}" if awaiting(patient, "surgery") else why
         bones = f" A bone is still to be set. {FIND_A_SURGEON}" if broken else ""
@@ -120,26 +112,24 @@ def _stanch(patient: Stats, check: Check, dice: Dice) -> Treatment:
         notes = [event(patient.key, WhEvent.SURGERY_MUST_FOLLOW)]
     elif not table.fight_of(patient.sheet):  # a try takes a round, which nothing else would count
         notes = criticals.bleed(table, patient.key, dice.held_by(patient.player))
-    what = Treated.BLEEDING if any(injury.bleed for injury in patient.effects) else Treated.DYING
+    what: Treated = "bleeding" if any(injury.bleed for injury in patient.effects) else "dying"
     return Treatment(what=what, check=check, notes=tuple(notes))
 
 
-def _set_bone(
-    table: WhTable, patient: Adventurer, bone: ActiveCondition, check: Check, dice: Dice
-) -> Treatment:
+def _set_bone(stats: Stats, bone: ActiveCondition, check: Check, dice: Dice) -> Treatment:
+    table, patient = stats.table, stats.sheet
     check = check.plus((10, "setting a bone"), (bone.modifier, "earlier failures")).rolled(dice)
     if not check.passed:
         # It goes to the back, so that the next try is at any other bone.
         effects.end(table, [bone])
         afflictions.add(table, patient.key, bone.but(modifier=max(-200, bone.modifier - 10)))
-        return Treatment(what=Treated.BONE, check=check, notes=(event(patient.key, WhEvent.NEXT_TRY_HARDER),))
+        return Treatment(what="bone", check=check, notes=(event(patient.key, WhEvent.NEXT_TRY_HARDER),))
     knits_in = (dice.roll(4) + 1) * 7 * DAY
-    bone = table.put(
-        bone.but(lasts="time", left=knits_in, cure=None, each_round=None, on_failure=(), modifier=0)
-    )
+    knitting = bone.but(lasts="time", left=knits_in, cure=None, each_round=None, on_failure=(), modifier=0)
+    table.put(knitting)
     patient = patient if patient.wounds else patient.healed(1)
     table.put(patient.but(care="stable") if patient.care == "untreated" else patient)
-    return Treatment(what=Treated.BONE, check=check, notes=(afflictions.told(patient.key, bone),))
+    return Treatment(what="bone", check=check, notes=(afflictions.told(patient.key, knitting),))
 
 
 def _bind(table: WhTable, patient: Adventurer, check: Check, surgeon: bool, dice: Dice) -> Treatment:
@@ -151,7 +141,7 @@ def _bind(table: WhTable, patient: Adventurer, check: Check, surgeon: bool, dice
         patient = patient.with_tally(treated=True)
     table.put(patient.healed(gain).but(care="treated" if not heavy else "stable" if gain else "untreated"))
     failure = event(patient.key, WhEvent.MAY_TRY_AGAIN if heavy else WhEvent.NO_MORE_TRIES)
-    return Treatment(what=Treated.WOUNDS, check=check, notes=() if gain else (failure,), wounds=gain)
+    return Treatment(what="wounds", check=check, notes=() if gain else (failure,), wounds=gain)
 
 
 class Consent(Enum):
@@ -189,7 +179,7 @@ class Operation(Choice):
             table.put(patient.sheet.healed(1).but(care="stable"))
         else:
             notes = [fate.kill(table, event(patient.key, WhEvent.DIED_IN_SURGERY))]
-        return self.but(over=True, result=Treatment(what=Treated.BY_SURGERY, check=check, notes=tuple(notes)))
+        return self.but(over=True, result=Treatment(what="by surgery", check=check, notes=tuple(notes)))
 
 
 def restore(patient: Stats, wounds: int, cure: bool) -> list[Event]:

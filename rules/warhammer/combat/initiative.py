@@ -23,9 +23,8 @@ def _retest(stats: Stats, dice: Dice) -> list[Event]:
             continue
         check = check_of(stats, injury.each_round).plus((injury.modifier, "")).rolled(dice)
         # What it takes to break an NPC's hold would give away its Strength.
-        figures = (
-            {"roll": check.roll} if injury.source and table.character(injury.source).npc else check.figures
-        )
+        secret = injury.source and table.character(injury.source).npc
+        figures = {"roll": check.roll} if secret else check.figures
         if not check.passed:
             events.append(event(key, WhEvent.GIVES_IN, condition=injury.name, **figures))
             events += afflictions.afflict(table, key, injury.on_failure, dice)
@@ -114,7 +113,7 @@ class WarhammerOrder(InitiativeRules[Adventurer, WhTable]):
                 table.put(sheet.with_tally(surprised=2 if fight.combatants[sheet.key].count is None else 1))
         return [sheet.key for sheet in unaware], ()
 
-    def leave(self, table: WhTable, character: Adventurer, fight_over: bool) -> Sequence[Event]:
+    def leave(self, table: WhTable, character: Adventurer, fight_over: bool = False) -> Sequence[Event]:
         table.put(character.but(tally=RoundTally()))
         if character.life == "alive" and fate.in_danger(table, character):
             return [event(character.key, WhEvent.NEEDS_TREATMENT)]

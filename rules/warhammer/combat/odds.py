@@ -15,13 +15,15 @@ from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import damage, defence
 from rules.warhammer.combat.damage import Guard
 from rules.warhammer.combat.declaration import Strike
-from rules.warhammer.combat.defence import Defence
+from rules.warhammer.combat.defence import Way
 from rules.warhammer.harm import criticals
 from rules.warhammer.harm.standard_tests import contest
 from rules.warhammer.hit_location import Location
 from rules.warhammer.rolls.d100 import Check
 
 _D6 = range(1, 7)
+_Hit = tuple[Location | None, Guard, int]
+"""Where a critical would land, what guards the place, and how many rolls of the hundred hit it."""
 
 
 class AttackOdds(NamedTuple):
@@ -38,11 +40,9 @@ class AttackOdds(NamedTuple):
 
 def opposed(mine: Check, theirs: Check) -> dict[bool | None, Fraction]:
     chances: dict[bool | None, Fraction] = dict.fromkeys((True, False, None), Fraction(0))
-    for first, second in product((True, False), repeat=2):
-        chance = (mine.chance if first else 1 - mine.chance) * (
-            theirs.chance if second else 1 - theirs.chance
-        )
-        chances[contest(first, second)] += chance
+    sides = [((True, check.chance), (False, 1 - check.chance)) for check in (mine, theirs)]
+    for (first, my_chance), (second, their_chance) in product(*sides):
+        chances[contest(first, second)] += my_chance * their_chance
     return chances
 
 
@@ -63,40 +63,36 @@ def damage_dice(strike: Strike, enough: int) -> tuple[dict[int, int], int]:
 
 def unopposed(strike: Strike, enough: int) -> dict[int, Fraction]:
     """The chance of hitting for each total before Toughness and armour; `enough` stands for all above it."""
-    force, hit = damage.force_of(strike), Fraction(1) if strike.helpless else strike.check.chance
-    ways, all_ways = damage_dice(strike, enough - force)
+    ways, all_ways = damage_dice(strike, enough - strike.bonus)
     totals: Counter[int] = Counter()
     for rolled, n in ways.items():
-        totals[min(enough, rolled + force)] += n
-    return {total: hit * Fraction(n, all_ways) for total, n in totals.items()}
+        totals[min(enough, rolled + strike.bonus)] += n
+    return {total: strike.chance * Fraction(n, all_ways) for total, n in totals.items()}
 
 
 @remembered
 def _fatal_rolls(content: Catalogue, value: int, location: Location | None) -> int:
-    rows = pairwise(((0, ""), *criticals.column(content, value, location).rows))
-    return sum(
-        top - below
-        for (below, _), (top, result) in rows
-        if criticals.effect_of(content, location, result)[0].fatal
-    )
+    tops = [0, *(top for top, _ in criticals.column(content, value, location).rows)]
+    fatal = {top for top in tops if criticals.read_chart(content, value, location, top).effect.fatal}
+    return sum(top - below for below, top in pairwise(tops) if top in fatal)
 
 
-def attack(strike: Strike, defender: Stats) -> tuple[AttackOdds, Defence | None]:
+def attack(strike: Strike, defender: Stats) -> tuple[AttackOdds, Way | None]:
     """The defender does what it would if nobody were asked, which is returned too. Luck is left out."""
     content, rolls = defender.content, [0] * 100 if strike.helpless else range(1, strike.check.needed + 1)
     places = Counter(damage.location_hit(strike, roll) for roll in rolls)
     sudden = strike.missile or criticals.faces_sudden_death(defender)
     hits = tuple((None if sudden else p, damage.guard_of(defender, strike, p), n) for p, n in places.items())
-    answer = defence.unasked(defender, strike)
-    return _attack(content, strike, hits, answer, defender.sheet.wounds), answer
+    way = defence.unasked(defender, strike)
+    passes = defence.defences(defender, strike)[way].needed if way else 0
+    dodges, parries = (passes, 0) if way == "dodge" else (0, passes)
+    return _attack(content, strike, hits, dodges, parries, defender.sheet.wounds), way
 
 
 def _losses(strike: Strike, guard: Guard, parries: int, wounds: int) -> tuple[Counter[int], int]:
     """The ways to lose each number of Wounds, given that a parry passes on `parries` rolls of the hundred."""
-    force, worst = damage.force_of(strike), wounds + criticals.WORST
-    enough = next(
-        n for n in count(worst // 2) if damage.wounds_from(strike, guard, n, 6 if parries else 0) >= worst
-    )
+    force, worst, best_parry = strike.bonus, wounds + criticals.WORST, 6 if parries else 0
+    enough = next(n for n in count(worst // 2) if damage.wounds_from(strike, guard, n, best_parry) >= worst)
     ways, all_ways = damage_dice(strike, enough - force)
     turned = {0: 6 * (100 - parries)} | (dict.fromkeys(_D6, parries) if parries else {})
     losses: Counter[int] = Counter()
@@ -107,14 +103,8 @@ def _losses(strike: Strike, guard: Guard, parries: int, wounds: int) -> tuple[Co
 
 @remembered
 def _attack(
-    content: Catalogue,
-    strike: Strike,
-    hits: tuple[tuple[Location | None, Guard, int], ...],
-    answer: Defence | None,
-    wounds: int,
+    content: Catalogue, strike: Strike, hits: tuple[_Hit, ...], dodges: int, parries: int, wounds: int
 ) -> AttackOdds:
-    passes = answer.check.needed if answer else 0
-    dodges, parries = (passes, 0) if answer and answer.way == "dodge" else (0, passes)
     by_guard = {guard: _losses(strike, guard, parries, wounds) for guard in {guard for _, guard, _ in hits}}
     all_ways = lcm(*(ways for _, ways in by_guard.values()))
     lost: Counter[int] = Counter()

@@ -53,7 +53,6 @@ def grapple(attacker: Stats, defender: Stats, strike: Strike, dice: Dice) -> tup
         return "subdued", [caught, afflictions.add(table, defender.key, HELD)]
     weaker, link = max(0, min(40, attacker.rating("S") - defender.rating("S"))), table.new_key()
     afflictions.add(table, attacker.key, GRAPPLING.but(source=defender.key, link=link))
-    held = afflictions.add(
-        table, defender.key, HELD.but(source=attacker.key, link=link, modifier=-5 * weaker)
-    )
+    hold = HELD.but(source=attacker.key, link=link, modifier=-5 * weaker)
+    held = afflictions.add(table, defender.key, hold)
     return "subdued", [caught, held, event(attacker.key, WhEvent.HOLDS_ON)]

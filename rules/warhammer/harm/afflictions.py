@@ -14,8 +14,7 @@ from rules.warhammer.character.sheet import MOST, WhTable
 from rules.warhammer.character.stats import Stats, stats_of
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import Location
-from rules.warhammer.profile import Stat
-from rules.warhammer.rolls.d100 import Check, flat, term_of
+from rules.warhammer.rolls.d100 import flat, term_of
 
 
 def afflict(
@@ -28,7 +27,9 @@ def afflict(
             continue
         stats, figures, avoided = stats_of(table, key), {}, False
         if condition.unless:
-            check = _to_avoid(stats, condition.unless, condition.at_half).rolled(dice)
+            value, label = term_of(stats, condition.unless)
+            value, label = (value // 2, f"half {label}") if condition.at_half else (value, label)
+            check = flat(table, label, value).rolled(dice)
             figures, avoided = check.figures, check.passed
         if avoided:
             events.append(event(key, WhEvent.AVOIDED, condition=condition.name, **figures))
@@ -42,11 +43,6 @@ def afflict(
         if condition.until != "now":
             events.append(add(table, key, condition.lasting(length, location), **figures))
     return events
-
-
-def _to_avoid(stats: Stats, stat: Stat, at_half: bool) -> Check:
-    value, label = term_of(stats, stat)
-    return flat(stats.table, f"half {label}", value // 2) if at_half else flat(stats.table, label, value)
 
 
 def add(table: WhTable, key: str, injury: ActiveCondition, /, **figures: Value) -> Event:

@@ -49,17 +49,12 @@ def column(content: Catalogue, value: int, location: Location | None) -> Chart:
     return content.tables[f"{'Critical' if location else 'Sudden Death'} +{value}"]
 
 
-def effect_of(content: Catalogue, location: Location | None, result: str) -> tuple[Critical, str]:
-    """What a result of the chart does there, and where to look it up."""
-    if location is None:
-        return _KILLED if result == "killed" else _SPARED, "Sudden Death"
-    cell = f"{_PARTS[location]} {result.rstrip('*')}"
-    return content.criticals[cell], cell
-
-
 def read_chart(content: Catalogue, value: int, location: Location | None, roll: int) -> ChartResult:
     result = column(content, value, location).read(roll)
-    return ChartResult(*effect_of(content, location, result), flees=result.endswith("*"))
+    if location is None:
+        return ChartResult(_KILLED if result == "killed" else _SPARED, "Sudden Death")
+    cell = f"{_PARTS[location]} {result.rstrip('*')}"
+    return ChartResult(content.criticals[cell], cell, flees=result.endswith("*"))
 
 
 def roll_critical(
@@ -103,14 +98,9 @@ def hurt(
     dice = dice.held_by(stats.player)
     afflicted = afflictions.afflict(table, key, effect.conditions, dice, location)
     avoided = [each.values["condition"] for each in afflicted if each.what == WhEvent.AVOIDED]
-    # A condition of the same name says it already.
-    repeated = effect.text in (
-        c.name for c in effect.conditions if c.until != "now" and c.name not in avoided
-    )
-    notes += [
-        event(key, WhEvent.CRITICAL_ROLL, text="" if repeated else effect.text, cell=cell, **rolled),
-        *afflicted,
-    ]
+    borne = [each.name for each in effect.conditions if each.until != "now" and each.name not in avoided]
+    text = "" if effect.text in borne else effect.text  # a condition of the same name says it already
+    notes += [event(key, WhEvent.CRITICAL_ROLL, text=text, cell=cell, **rolled), *afflicted]
     if flees and not (effect.fatal or stats_of(table, key).out_of_action):
         notes.append(event(key, WhEvent.MUST_FLEE))
     if not sheet.npc and (sheet.fate or not effect.fatal):
@@ -140,11 +130,9 @@ def bleed(table: WhTable, key: str, dice: Dice) -> list[Event]:
         value = lose_wounds(table, stats.sheet, loss)
         events.append(loss_of(table.character(key), WhEvent.BLEEDS, loss))
         if value:
-            result, rolled = roll_critical(stats_of(table, key), value, None, dice)
-            events.append(
-                event(key, WhEvent.SUDDEN_DEATH_ROLL, text=result.effect.text, value=value, **rolled)
-            )
-            if result.effect.fatal:
+            (result, _, _), rolled = roll_critical(stats_of(table, key), value, None, dice)
+            events.append(event(key, WhEvent.SUDDEN_DEATH_ROLL, text=result.text, value=value, **rolled))
+            if result.fatal:
                 return [*events, fate.kill(table, event(key, WhEvent.BLED_TO_DEATH))]
     for dying in [effect for effect in stats.effects if effect.state == "dying"]:
         if not dying.rounds_to_live:

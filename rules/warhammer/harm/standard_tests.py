@@ -31,6 +31,8 @@ from rules.warhammer.rolls.d100 import Check, flat, term_of
 from rules.warhammer.rolls.luck import RollMove
 
 TESTED = [stat for stat in STATS if stat not in ("M", "W", "A")]
+Opposite = Adventurer | int | None
+"""The other party to a test, or a number in their place."""
 
 
 class Attempt(Frozen):
@@ -70,10 +72,8 @@ def _test_for(stats: Stats, skill: str) -> str:
     # `Hide (moving)` is a kind of Hide.
     helped = [name for name in helped if name.partition(" (")[0] not in set(helped) - {name}]
     if helped and not sheet.knows(skill):
-        raise RuleError(
-            f"That test needs the skill {skill}, and {sheet.name} does not have it. "
-            f"Anyone may try stat:{helped[0]}."
-        )
+        lack = f"That test needs the skill {skill}, and {sheet.name} does not have it."
+        raise RuleError(f"{lack} Anyone may try stat:{helped[0]}.")
     stats.require_skill(skill, "That test")
     if len(helped) == 1:
         return helped[0]
@@ -82,11 +82,9 @@ def _test_for(stats: Stats, skill: str) -> str:
 
 
 def _standard(content: Catalogue, text: str) -> tuple[str, StandardTest]:
-    name = (
-        stat_named(text)
-        or names.exact(text, content.tests)
-        or names.find(text, testable(content), "characteristic or standard test", "Try WS, Fear or a number.")
-    )
+    what, hint = "characteristic or standard test", "Try WS, Fear or a number."
+    known = stat_named(text) or names.exact(text, content.tests)
+    name = known or names.find(text, testable(content), what, hint)
     if name in content.tests:
         return name, content.tests[name]
     stat = stat_named(name)
@@ -95,7 +93,7 @@ def _standard(content: Catalogue, text: str) -> tuple[str, StandardTest]:
     return name, StandardTest(of=(stat,))
 
 
-def _opposition(table: WhTable, name: str, test: StandardTest, other: Adventurer | int | None) -> list[Term]:
+def _opposition(table: WhTable, name: str, test: StandardTest, other: Opposite) -> list[Term]:
     if isinstance(other, Adventurer):
         terms: list[Term] = [(test.alignments.get(other.alignment, 0), other.alignment)]
         theirs = Stats(table, other)
@@ -149,12 +147,7 @@ def _bonuses(stats: Stats, test: StandardTest, skills: str) -> tuple[list[Term],
 
 
 def attempt(
-    table: WhTable,
-    sheet: Adventurer,
-    text: str,
-    modifier: int = 0,
-    skills: str = "",
-    other: Adventurer | int | None = None,
+    table: WhTable, sheet: Adventurer, text: str, modifier: int = 0, skills: str = "", other: Opposite = None
 ) -> Attempt:
     """`skills` are those that the character is using: each must be on the sheet, and adds any bonus."""
     sheet.require_alive()
@@ -174,14 +167,10 @@ def attempt(
         terms.append((test.unskilled or 0, "unskilled"))
     bonuses, offers = _bonuses(stats, test, skills)
     (base, why), *others = terms
-    check = flat(table, why, base).plus(
-        *others, *bonuses, *_opposition(table, name, test, other), (modifier, "modifier")
-    )
-    about_npc = (
-        isinstance(other, Adventurer)
-        and other.npc
-        and bool(test.against or test.hindered_by or test.alignments)
-    )
+    others += [*bonuses, *_opposition(table, name, test, other), (modifier, "modifier")]
+    check = flat(table, why, base).plus(*others)
+    reads_theirs = bool(test.against or test.hindered_by or test.alignments)
+    about_npc = reads_theirs and isinstance(other, Adventurer) and other.npc
     return Attempt(name=name, check=check, offers=offers, veiled=sheet.npc or about_npc)
 
 
@@ -205,16 +194,14 @@ class OpenTest(Choice):
 
     def options(self, table: AnyTable) -> Sequence[Option]:
         sheet: Adventurer = table.character(self.parties[0])
-        check, veiled = self.attempt.check, self.attempt.veiled
+        check, offers, veiled = self.attempt.check, self.attempt.offers, self.attempt.veiled
         if check.passed or sheet.gm_plays or sheet.life != "alive" or self.audience is Audience.GM:
             return []
-        best = check.plus(*best_of(self._test(table), self.attempt.offers))
+        best = check.plus(*best_of(self._test(table), offers))
         lucky = luck.may_try(Stats(table, sheet))
         if not (veiled or best.passed or (lucky and luck.would_save(best))):
             return []
-        options = [
-            Option(f"use{n}", UseBonus(bonus), sheet.key) for n, bonus in enumerate(self.attempt.offers)
-        ]
+        options = [Option(f"use{n}", UseBonus(bonus), sheet.key) for n, bonus in enumerate(offers)]
         # Against an NPC's figure, offering Luck only when it would help would give the figure away.
         if lucky and (not check.thrown if veiled else luck.would_save(check)):
             chance = None if veiled else luck.holds(sheet)
@@ -276,9 +263,9 @@ def roll(
 ) -> Step[OpenTest]:
     rolled = ready.but(check=ready.check.rolled(dice.held_by(table.player_of(sheet))))
     parties = (sheet.key, *(other.key for other in others))
-    if ready.name in table.content.tests and table.content.tests[ready.name].hurts:
+    if (test := table.content.tests.get(ready.name)) and test.hurts:
         if rolled.check.passed:
-            overcome = {condition.name for condition in table.content.tests[ready.name].conditions}
+            overcome = {condition.name for condition in test.conditions}
             effects.end(table, [injury for injury in Stats(table, sheet).injuries if injury.name in overcome])
         return begin(table, CostlyTest(parties=parties, attempt=rolled), dice)
     return begin(table, OpenTest(key=own_key(table, sheet), parties=parties, attempt=rolled), dice)

@@ -34,12 +34,9 @@ class Casting:
 def spell_named(content: Catalogue, text: str | None, cost: int | None) -> tuple[str, Spell]:
     """With a cost, any name will do. A target resists a spell that the data does not know."""
     if cost is not None:
-        name = names.exact(text or "", content.spells)
-        return (
-            (name, content.spells[name].but(cost=cost))
-            if name
-            else (text or "A spell", Spell(cost=cost, resisted=True))
-        )
+        if name := names.exact(text or "", content.spells):
+            return name, content.spells[name].but(cost=cost)
+        return text or "A spell", Spell(cost=cost, resisted=True)
     if not text:
         raise RuleError("Name a spell, or give its cost in Magic Points.")
     name = names.find(text, content.spells, "spell", "For any other spell, give its cost too.")
