@@ -68,12 +68,8 @@ def _sustained_spells(rows: JsonRows, sheet: Json, content: Catalogue) -> None:
     """What a spell lent was an adjustment on its target's sheet."""
     made: list[Json] = []
     for index, held in enumerate(take(sheet, "sustaining", list[_Sustained], [])):
-        casting = {
-            "name": held.spell,
-            "source": sheet["key"],
-            "link": f"{sheet['key']}-{index}",
-            "lasts": "sustained",
-        }
+        link = f"{sheet['key']}-{index}"
+        casting = {"name": held.spell, "source": sheet["key"], "link": link, "lasts": "sustained"}
         adds = content.spells[held.spell].adds if held.spell in content.spells else {}
         made.append({**casting, "upkeep": True, "tn": UPKEEP_TN})
         for target in filter(None, map(rows["character"].get, held.on)):
@@ -105,9 +101,8 @@ def _open_roll(row: Json) -> None:
         if bare := re.fullmatch(r"TN (\d{1,3}) \((.*)\)", tn_line):
             roll["tn_terms"] = [(int(bare[1]), bare[2])]
         roll["veiled"] = max(1, len(terms) - len(_terms(veiled))) if veiled else 0
-        roll["dice_terms"] = _terms(
-            re.sub(r"^\d+ dic?e = |(?<=\d) dic?e from", "", take(roll, "dice_line", str, ""))
-        )
+        dice_line = take(roll, "dice_line", str, "")
+        roll["dice_terms"] = _terms(re.sub(r"^\d+ dic?e = |(?<=\d) dic?e from", "", dice_line))
 
 
 def _terms(written: str) -> list[Term]:

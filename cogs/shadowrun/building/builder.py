@@ -22,13 +22,10 @@ from rules.shadowrun.building.priorities import (
     PURSES,
     RATINGS,
     STEPS,
-    Build,
     Draft,
-    row,
 )
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.character.sheet import SrTable
-from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear import inventory
 from rules.shadowrun.gear.money import nuyen
 
@@ -47,20 +44,17 @@ def _grid(table: SrTable) -> Iterator[str]:
     yield bold("Attributes, Skills, Resources")
     yield code("· Attr Skill     Nuyen Force")
     for letter in LETTERS:
-        buys = row(table, letter)
+        buys = table.content.priorities[letter]
         yield code(f"{letter} {buys.attributes:>4} {buys.skills:>5} {buys.nuyen:>9,} {buys.force:>5}")
 
 
-def _standing(table: SrTable, draft: Draft, build: Build) -> list[Line]:
-    order = sorted(COLUMNS, key=draft.letter)
-    lines: list[Line] = [
-        small(" · ".join(f"{draft.letter(column)} {column}" for column in order)),
-        bold("Left to spend"),
-    ]
+def _standing(build: creation.Build) -> list[Line]:
+    draft, stats = build.draft, build.stats
+    ranking = " · ".join(f"{draft.letter(column)} {column}" for column in sorted(COLUMNS, key=draft.letter))
+    lines: list[Line] = [small(ranking), bold("Left to spend")]
     purses = [purse for purse in PURSES if build.budget[purse] or build.spent[purse]]
     lines += [f"{PURSES[purse]} {build.left(purse):,}/{build.budget[purse]:,}" for purse in purses]
     if RATINGS in draft.done:
-        stats = Stats(table.content, build.runner)
         lines += [GAP, *figure_lines(stats), *(line[:400] for line in kit_lines(stats)[:12])]
     return [*lines, f"Allergy: {draft.allergy}" if draft.allergy else ""]
 
@@ -75,7 +69,7 @@ def draft_card(table: SrTable, draft: Draft) -> Card:
     card.lines += [f"{bold('To mend:')} {fault[:250]}" for _, fault in build.faults[:_FAULTS_SHOWN]]
     if len(build.faults) > _FAULTS_SHOWN:
         card.lines.append(f"And {len(build.faults) - _FAULTS_SHOWN} more.")
-    card.lines += _grid(table) if step == PRIORITIES else _standing(table, draft, build)
+    card.lines += _grid(table) if step == PRIORITIES else _standing(build)
     if step is not None:
         card.controls.append(open_step.button(forms.TITLES[step], step, style=Style.MAIN))
     if not build.faults and wanting <= {KIT}:
@@ -86,10 +80,8 @@ def draft_card(table: SrTable, draft: Draft) -> Card:
             card.controls.append(open_step.button(f"Back to {forms.TITLES[each].lower()}", each))
         elif each > step:
             card.controls.append(open_step.button(forms.TITLES[each], each))
-    card.controls += [
-        price_list.button("Price list", "00"),
-        discard.button("Discard", draft.revision, style=Style.DANGER),
-    ]
+    card.controls.append(price_list.button("Price list", "00"))
+    card.controls.append(discard.button("Discard", draft.revision, style=Style.DANGER))
     card.lines.append(small("Saved as you go. /char new brings it back."))
     return card
 
@@ -112,10 +104,9 @@ def _own_draft(scene: SrScene, revision: str) -> Draft:
 
 @route("sr.build.open", access.view)
 def open_step(scene: SrScene, step: str) -> Form:
-    table = scene.table
-    if not (draft := table.get(Draft, str(scene.user))):
+    if not (draft := scene.table.get(Draft, str(scene.user))):
         raise RuleError("You have no character under way here. Start one with /char new.")
-    boxes = forms.boxes(table, draft, creation.assess(table, draft), int(step))
+    boxes = forms.BOXES[int(step)](creation.assess(scene.table, draft))
     return save_step.form(forms.TITLES[int(step)], boxes, draft.revision, step)
 
 
@@ -136,9 +127,8 @@ def finish(scene: SrScene, revision: str) -> Card:
 def discard(scene: SrScene, revision: str, sure: str = "") -> Card:
     draft = _own_draft(scene, revision)
     if not sure:
-        card = Card(
-            f"Discard {draft.name}?", ["To keep it, run /char new again."], tone=Tone.WAITING, private=True
-        )
+        card = Card(f"Discard {draft.name}?", tone=Tone.WAITING, private=True)
+        card.lines.append("To keep it, run /char new again.")
         card.controls.append(discard.button("Discard for good", revision, "sure", style=Style.DANGER))
         return card
     scene.undoable = False
@@ -151,14 +141,12 @@ def _prices(content: Catalogue) -> Iterator[str]:
     for name, skill in content.skills.items():
         yield f"{name} ({', '.join(skill.concentrations)})" if skill.concentrations else name
     yield bold("Cyberware")
-    yield from (
-        f"{n} · {nuyen(c.price)} · Essence {inventory.plain(c.essence)}" for n, c in content.cyberware.items()
-    )
+    for name, implant in content.cyberware.items():
+        yield f"{name} · {nuyen(implant.price)} · Essence {inventory.plain(implant.essence)}"
     yield bold("Weapons")
     yield from (f"{n} · {nuyen(w.price)} · {w.damage}" for n, w in content.weapons.items() if not w.implant)
-    yield from (
-        f"{name} · {nuyen(part.price)} · for the gun before it" for name, part in content.fittings.items()
-    )
+    for name, fitting in content.fittings.items():
+        yield f"{name} · {nuyen(fitting.price)} · for the gun before it"
     yield bold("Armour")
     yield from (f"{n} · {nuyen(a.price)} · {a.ballistic}/{a.impact}" for n, a in content.armour.items())
     yield bold("Gear")
@@ -167,10 +155,8 @@ def _prices(content: Catalogue) -> Iterator[str]:
     yield bold("Spells")
     for name, spell in content.spells.items():
         drain = "by wound" if spell.effect == "healing" else f"{spell.drain:+} {spell.drain_level}"
-        effect = (
-            f"{spell.damage or spell.effect}{' Stun' if spell.stun else ''}{', area' if spell.area else ''}"
-        )
-        yield f"{name} · {effect} · drain {drain}"
+        stun, area = " Stun" if spell.stun else "", ", area" if spell.area else ""
+        yield f"{name} · {spell.damage or spell.effect}{stun}{area} · drain {drain}"
     yield bold("Adept powers")
     yield from (f"{name} · {power.cost} Magic" for name, power in content.powers.items())
 

@@ -1,10 +1,12 @@
 """The builder's four forms, and reading what they send back."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from cogs.common.cards.card import Box, Pick
 from rules.errors import RuleError
+from rules.shadowrun.building.creation import Build
 from rules.shadowrun.building.priorities import (
     COLUMNS,
     LETTERS,
@@ -12,23 +14,20 @@ from rules.shadowrun.building.priorities import (
     PRIORITIES,
     PURSES,
     RATINGS,
-    Build,
     Column,
-    Draft,
     Letter,
     allergy_bar,
     magic_needs,
     race_needs,
-    row,
 )
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, TALENTS, Payout, Race, Talent
 from rules.shadowrun.character.sheet import Allergy, SrTable
-from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear.money import nuyen
 
 TITLES = ("Priorities", "Race and magic", "Attributes and skills", "Spells and gear")
 _NO_ALLERGY = "none"
 _MOST_PICKS = 25
+_list_box = partial(Box, long=True)
 _TALENT_HELP: dict[Talent, str] = {
     "mundane": "No magic",
     "mage": "Casts spells and binds elementals",
@@ -37,19 +36,22 @@ _TALENT_HELP: dict[Talent, str] = {
 }
 
 
+def _best_talent(table: SrTable, letter: Letter, metahuman: bool) -> str:
+    if letter <= magic_needs(table, "mage", metahuman):
+        return "magician"
+    return "adept" if letter <= magic_needs(table, "adept", metahuman) else "none"
+
+
 def grid_cell(table: SrTable, column: Column, letter: Letter) -> str:
     """What a letter buys in a column."""
-    buys = row(table, letter)
+    buys = table.content.priorities[letter]
     if column == "Race":
         return "any race" if letter <= race_needs(table, True) else "human"
     if column == "Magic":
-        kinds: tuple[tuple[Talent, str], ...] = (("mage", "magician"), ("adept", "adept"))
-        human, meta = (
-            [name for talent, name in kinds if letter <= magic_needs(table, talent, m)] for m in (False, True)
-        )
-        if human[:1] == meta[:1]:
-            return meta[0] if meta else "none"
-        return ", or ".join([*(f"human {name}" for name in human[:1]), f"metahuman {meta[0]}"])
+        human, meta = _best_talent(table, letter, False), _best_talent(table, letter, True)
+        if human == meta:
+            return meta
+        return f"metahuman {meta}" if human == "none" else f"human {human}, or metahuman {meta}"
     if column == "Resources":
         return f"{nuyen(buys.nuyen)}, {buys.force} Force Points"
     return f"{buys.attributes if column == 'Attributes' else buys.skills} points"
@@ -68,8 +70,16 @@ def _pays(payout: Payout) -> str:
     return f"{payout.attributes} attribute, {payout.skills} skill, {payout.force} Force or {payout.nuyen}¥"
 
 
-def _origin_boxes(table: SrTable, draft: Draft) -> list[Box]:
-    content = table.content
+def _priority_boxes(build: Build) -> list[Box]:
+    boxes = []
+    for column in COLUMNS:
+        picks = [(letter, f"{letter}: {grid_cell(build.table, column, letter)}", "") for letter in LETTERS]
+        boxes.append(_select(column, picks, build.draft.priorities.get(column)))
+    return boxes
+
+
+def _origin_boxes(build: Build) -> list[Box]:
+    table, content, draft = build.table, build.content, build.draft
     races = {n: r for n, r in content.races.items() if draft.letter("Race") <= race_needs(table, r.metahuman)}
     metahuman = any(race.metahuman for race in races.values())
     talents = [talent for talent in TALENTS if draft.letter("Magic") <= magic_needs(table, talent, metahuman)]
@@ -86,75 +96,45 @@ def _origin_boxes(table: SrTable, draft: Draft) -> list[Box]:
     ]
     chosen = next((value for value, name, _ in allergies if name == str(draft.allergy)), _NO_ALLERGY)
     purses = [(purse, name, "") for purse, name in PURSES.items()]
+    both = "Its substance and its severity both pay"
     return [
         *boxes,
-        _select(
-            "Allergy",
-            [(_NO_ALLERGY, "None", ""), *allergies],
-            chosen,
-            "Its substance and its severity both pay",
-        ),
+        _select("Allergy", [(_NO_ALLERGY, "None", ""), *allergies], chosen, both),
         _select("The substance pays in", purses, draft.substance_pays),
         _select("The severity pays in", purses, draft.severity_pays),
     ]
 
 
-def _rating_boxes(table: SrTable, draft: Draft, build: Build) -> list[Box]:
-    modifiers = _modifiers(Stats(table.content, build.runner).race)
+def _rating_boxes(build: Build) -> list[Box]:
+    draft, budget, modifiers = build.draft, build.budget, _modifiers(build.stats.race)
     order = f"{', '.join(ATTRIBUTES)}: 1 to 6 each"
-    before = f", before {modifiers}" if modifiers else ""
+    points = f"4 4 3 3 3 3, before {modifiers}" if modifiers else "4 4 3 3 3 3"
     narrow = "1 to 6 each. Narrow one for free: Firearms (Pistols) 6 or Firearms (Ares Predator) 6"
-    example = "Firearms 6, Stealth (Urban) 4, Etiquette (Street) 3"
+    skills = "Firearms 6, Stealth (Urban) 4, Etiquette (Street) 3"
     return [
-        Box(
-            f"Attributes: {build.budget['attributes']} points",
-            draft.attributes,
-            order,
-            f"4 4 3 3 3 3{before}",
-            True,
-        ),
-        Box(f"Skills: {build.budget['skills']} points", draft.skills, narrow, example, long=True),
+        Box(f"Attributes: {budget['attributes']} points", draft.attributes, order, points, required=True),
+        _list_box(f"Skills: {budget['skills']} points", draft.skills, narrow, skills),
         Box("Native language", draft.language, "Free, at Intelligence + 2"),
     ]
 
 
-def _kit_boxes(draft: Draft, build: Build) -> list[Box]:
-    other = "With commas. Anything unlisted needs a price: Rope 50 nuyen"
+def _kit_boxes(build: Build) -> list[Box]:
+    draft, cash, force = build.draft, nuyen(build.budget["nuyen"]), build.budget["force"]
+    unlisted = "With commas. Anything unlisted needs a price: Rope 50 nuyen"
     boxes = [
-        Box(
-            "Cyberware",
-            draft.cyberware,
-            "It costs nuyen and Essence",
-            "Wired Reflexes 1, Smartlink",
-            long=True,
-        ),
-        Box(
-            f"Gear: {nuyen(build.budget['nuyen'])} with cyberware",
-            draft.gear,
-            other,
-            "Ares Predator, Armor Jacket",
-            long=True,
-        ),
+        _list_box("Cyberware", draft.cyberware, "It costs nuyen and Essence", "Wired Reflexes 1, Smartlink"),
+        _list_box(f"Gear: {cash} with cyberware", draft.gear, unlisted, "Ares Predator, Armor Jacket"),
     ]
     if build.runner.is_magician:
-        label = f"Spells: {build.budget['force']} Force Points"
-        boxes.append(Box(label, draft.spells, "Force 1 to 6 each", "Mana Bolt 5, Heal 3", long=True))
+        label = f"Spells: {force} Force Points"
+        boxes.append(_list_box(label, draft.spells, "Force 1 to 6 each", "Mana Bolt 5, Heal 3"))
     elif draft.talent == "adept":
-        boxes.append(
-            Box("Powers", draft.spells, "Up to your Magic in points", "Increased Reflexes 2", long=True)
-        )
+        boxes.append(_list_box("Powers", draft.spells, "Up to your Magic in points", "Increased Reflexes 2"))
     return boxes
 
 
-def boxes(table: SrTable, draft: Draft, build: Build, step: int) -> list[Box]:
-    if step == PRIORITIES:
-        return [
-            _select(c, ((x, f"{x}: {grid_cell(table, c, x)}", "") for x in LETTERS), draft.priorities.get(c))
-            for c in COLUMNS
-        ]
-    if step == ORIGIN:
-        return _origin_boxes(table, draft)
-    return _rating_boxes(table, draft, build) if step == RATINGS else _kit_boxes(draft, build)
+BOXES = (_priority_boxes, _origin_boxes, _rating_boxes, _kit_boxes)
+"""Each step's form."""
 
 
 def _allergy(table: SrTable, pick: str) -> Allergy | None:
@@ -172,13 +152,8 @@ def answers(table: SrTable, step: int, values: Sequence[str]) -> dict[str, Any]:
     if step == PRIORITIES:
         return {"priorities": dict(zip(COLUMNS, values, strict=True))}
     if step == ORIGIN:
-        race, talent, *allergy = values
-        pays = dict(zip(("substance_pays", "severity_pays"), allergy[1:], strict=False))
-        return {
-            "race": race,
-            "talent": talent,
-            "allergy": _allergy(table, allergy[0]) if allergy else None,
-            **pays,
-        }
-    fields = ("attributes", "skills", "language") if step == RATINGS else ("cyberware", "gear", "spells")
-    return dict(zip(fields, (*values, ""), strict=False))
+        fields = ("race", "talent", "allergy", "substance_pays", "severity_pays")
+        picked = dict(zip(fields, values, strict=False))
+        return {**picked, "allergy": _allergy(table, picked.get("allergy", _NO_ALLERGY))}
+    typed = ("attributes", "skills", "language") if step == RATINGS else ("cyberware", "gear", "spells")
+    return dict(zip(typed, (*values, ""), strict=False))

@@ -15,6 +15,9 @@ _HURT = ("unhurt", "lightly hurt", "hurt", "badly hurt")
 _DICE = "({faces} at TN {tn})"
 _BODY = "(Body {faces} at TN {tn})"
 _SURPRISE = "{name}: {successes:success/successes}"
+_BEATS_SOME = _SURPRISE + ", may act only against {beaten}"
+_PLAIN_GEAR = "Kept as plain gear, which changes no figure."
+_NO_REACTION = "no action: wounds have taken Reaction to 0"
 _MAGIC = "|({first} + {second} against Magic {magic})"
 
 
@@ -41,66 +44,63 @@ def _span(event: Event) -> str:
     return counted(hours, "hour") if hours < 48 else counted(time_taken(hours, 24), "day")
 
 
-def _with(always: str, value: str, then: str) -> Words:
-    """`then` follows if the event has that value, and it is not 0 or empty."""
-    return lambda table, event: always + then if event.values.get(value) else always
+def _with(start: str, value: str, then: str, end: str = "") -> Words:
+    """`then` comes between if the event has that value, and it is not 0 or empty."""
+    return lambda table, event: start + then + end if event.values.get(value) else start + end
 
 
-word(
-    SrEvent,
-    {
-        SrEvent.HEALTH: _health,
-        SrEvent.CONDITION: _condition,
-        SrEvent.BLEEDS: "Bleeds a box every 10 minutes until stabilized, with {spare} to spare.",
-        SrEvent.RISKS_LASTING_HARM: "If they live, roll /sr heal method:lasting harm.",
-        SrEvent.CANNOT_ACT: "{name} is {down} and cannot act.",
-        SrEvent.KARMA_REFRESHED: "{name} is back to Karma Pool {pool}/{pool}.",
-        SrEvent.LOSES_HELD_ACTION: "{name} used pool dice, and loses the held action.",
-        SrEvent.BEATS_ALL: f"{_SURPRISE}|{_DICE}",
-        SrEvent.BEATS_SOME: lambda table, event: (
-            _SURPRISE
-            + ", may act only against {beaten}"
-            + (" and others|" if event.values["more"] else "|")
-            + _DICE
-        ),
-        SrEvent.BEATS_NONE: f"{_SURPRISE}, beats nobody in sight|{_DICE}",
-        SrEvent.STAYS_STANDING: _with("{name} stays standing.|", "faces", _BODY),
-        SrEvent.STAGGERS: _with("{name} staggers back 1 m.|", "faces", _BODY),
-        SrEvent.FALLS_PRONE: _with("{name} falls prone.|", "faces", _BODY),
-        SrEvent.SUSTAINS: "{name} sustains {spell}: +2 TN until /sr release.",
-        SrEvent.STOPS_SUSTAINING: "{name} stops sustaining {spell}.",
-        SrEvent.HEALED_BY_SPELL: "{name} is healed.|({boxes:box/boxes})",
-        SrEvent.SPIRIT_SERVES: "{spirit} serves {name}. Use /sr service to spend one.",
-        SrEvent.SUMMONER_IS_DOWN: "{spirit} slips away. Its summoner is down.",
-        SrEvent.SHAMAN_HAS_A_SPIRIT: "{spirit} slips away. " + NO_ROOM[SrEvent.SHAMAN_HAS_A_SPIRIT],
-        SrEvent.MAGE_HAS_ENOUGH: "{spirit} slips away. " + NO_ROOM[SrEvent.MAGE_HAS_ENOUGH],
-        SrEvent.TOO_LATE: "Too late: {name} is dead",
-        SrEvent.TREATED_MEANWHILE: "{name} has been treated meanwhile",
-        SrEvent.FIRST_AID_FAILS: "First aid fails",
-        SrEvent.FIRST_AID_WORKS: "First aid works in {minutes:minute/minutes}",
-        SrEvent.UP_TO_THE_PATIENT: "First aid fails, so it is up to {name}.|" + _BODY,
-        SrEvent.STABILIZED: "{name} is stabilized",
-        SrEvent.NOT_STABILIZED: "{name} is not stabilized",
-        SrEvent.NO_STUN_CLEARS: "No Stun clears yet",
-        SrEvent.STUN_CLEARS: "Rest clears Stun",
-        SrEvent.RESTED: "Rested.|{boxes:box/boxes} in {minutes:minute/minutes}.",
-        SrEvent.NEEDS_A_DOCTOR: "This wound needs a doctor",
-        SrEvent.NO_BETTER: lambda table, event: f"No better after {_span(event)}",
-        SrEvent.LEVEL_HEALS: lambda table, event: f"One level heals in {_span(event)}",
-        SrEvent.LOSES_ATTRIBUTE: "Loses an attribute point: the GM says which",
-        SrEvent.LOSES_LIMB: "Loses a limb or an eye: the GM says which",
-        SrEvent.NO_LASTING_HARM: "No lasting harm to the body",
-        SrEvent.LOSES_MAGIC: "{name} loses a point of Magic." + _MAGIC,
-        SrEvent.KEEPS_MAGIC: "{name} keeps their Magic." + _MAGIC,
-        SrEvent.ADDED: _with("{item} added", "total", ", {total} in all"),
-        SrEvent.ADDED_AS: "{item} added as {kind}",
-        SrEvent.FITTED: "{item} fitted",
-        SrEvent.ADJUSTS: "{changes}",
-        SrEvent.LACKS_FIGURES: "/sr cast needs its figures, which a GM's pack can give.",
-        SrEvent.PLAIN_GEAR: _with(
-            "Kept as plain gear, which changes no figure.", "near", " The catalogue has {near}."
-        ),
-        SrEvent.REMOVED: _with("{item} removed", "left", ", {left} left"),
-        SrEvent.LEARNS: "Learn {entry} {rating}",
-    },
-)
+_WORDS: dict[SrEvent, Words] = {
+    SrEvent.HEALTH: _health,
+    SrEvent.CONDITION: _condition,
+    SrEvent.BLEEDS: "Bleeds a box every 10 minutes until stabilized, with {spare} to spare.",
+    SrEvent.RISKS_LASTING_HARM: "If they live, roll /sr heal method:lasting harm.",
+    SrEvent.CANNOT_ACT: "{name} is {down} and cannot act.",
+    SrEvent.KARMA_REFRESHED: "{name} is back to Karma Pool {pool}/{pool}.",
+    SrEvent.LOSES_HELD_ACTION: "{name} used pool dice, and loses the held action.",
+    SrEvent.ROLLS_INITIATIVE: _with("{base}", "wounds", " − {wounds} wounds", " + {dice}D6 ({faces})"),
+    SrEvent.NO_INITIATIVE: lambda table, event: "{down}" if event.values["down"] else _NO_REACTION,
+    SrEvent.BEATS_ALL: f"{_SURPRISE}|{_DICE}",
+    SrEvent.BEATS_SOME: _with(_BEATS_SOME, "more", " and others", f"|{_DICE}"),
+    SrEvent.BEATS_NONE: f"{_SURPRISE}, beats nobody in sight|{_DICE}",
+    SrEvent.STAYS_STANDING: _with("{name} stays standing.|", "faces", _BODY),
+    SrEvent.STAGGERS: _with("{name} staggers back 1 m.|", "faces", _BODY),
+    SrEvent.FALLS_PRONE: _with("{name} falls prone.|", "faces", _BODY),
+    SrEvent.SUSTAINS: "{name} sustains {spell}: +2 TN until /sr release.",
+    SrEvent.STOPS_SUSTAINING: "{name} stops sustaining {spell}.",
+    SrEvent.HEALED_BY_SPELL: "{name} is healed.|({boxes:box/boxes})",
+    SrEvent.SPIRIT_SERVES: "{spirit} serves {name}. Use /sr service to spend one.",
+    SrEvent.SUMMONER_IS_DOWN: "{spirit} slips away. Its summoner is down.",
+    SrEvent.SHAMAN_HAS_A_SPIRIT: "{spirit} slips away. " + NO_ROOM[SrEvent.SHAMAN_HAS_A_SPIRIT],
+    SrEvent.MAGE_HAS_ENOUGH: "{spirit} slips away. " + NO_ROOM[SrEvent.MAGE_HAS_ENOUGH],
+    SrEvent.NO_ROOM_FOR_SPIRIT: (
+        "{spirit} slips away. There is no room for another character, so delete one first."
+    ),
+    SrEvent.TOO_MANY_EFFECTS: "{spell} fades. Someone in it bears too many effects, so end some first.",
+    SrEvent.TOO_LATE: "Too late: {name} is dead",
+    SrEvent.TREATED_MEANWHILE: "{name} has been treated meanwhile",
+    SrEvent.FIRST_AID_FAILS: "First aid fails",
+    SrEvent.FIRST_AID_WORKS: "First aid works in {minutes:minute/minutes}",
+    SrEvent.UP_TO_THE_PATIENT: "First aid fails, so it is up to {name}.|" + _BODY,
+    SrEvent.STABILIZED: "{name} is stabilized",
+    SrEvent.NOT_STABILIZED: "{name} is not stabilized",
+    SrEvent.NO_STUN_CLEARS: "No Stun clears yet",
+    SrEvent.STUN_CLEARS: "Rest clears Stun",
+    SrEvent.RESTED: "Rested.|{boxes:box/boxes} in {minutes:minute/minutes}.",
+    SrEvent.NEEDS_A_DOCTOR: "This wound needs a doctor",
+    SrEvent.NO_BETTER: lambda table, event: f"No better after {_span(event)}",
+    SrEvent.LEVEL_HEALS: lambda table, event: f"One level heals in {_span(event)}",
+    SrEvent.LOSES_ATTRIBUTE: "Loses an attribute point: the GM says which",
+    SrEvent.LOSES_LIMB: "Loses a limb or an eye: the GM says which",
+    SrEvent.NO_LASTING_HARM: "No lasting harm to the body",
+    SrEvent.LOSES_MAGIC: "{name} loses a point of Magic." + _MAGIC,
+    SrEvent.KEEPS_MAGIC: "{name} keeps their Magic." + _MAGIC,
+    SrEvent.ADDED: _with("{item} added", "total", ", {total} in all"),
+    SrEvent.ADDED_AS: "{item} added as {kind}",
+    SrEvent.FITTED: "{item} fitted",
+    SrEvent.ADJUSTS: "{changes}",
+    SrEvent.LACKS_FIGURES: "/sr cast needs its figures, which a GM's pack can give.",
+    SrEvent.PLAIN_GEAR: _with(_PLAIN_GEAR, "near", " The catalogue has {near}."),
+    SrEvent.REMOVED: _with("{item} removed", "left", ", {left} left"),
+    SrEvent.LEARNS: "Learn {entry} {rating}",
+}
+word(SrEvent, _WORDS)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cogs.common.cards.card import GAP, bar, section
+from cogs.shadowrun.shared import pool_line
 from rules.common.state.inventory import Item
 from rules.common.state.ledger import ledger_of
 from rules.markup import bold, code, small
@@ -17,7 +18,6 @@ from rules.shadowrun.damage import TRACK, level_of
 from rules.shadowrun.gear.homebrew import boost_text
 from rules.shadowrun.gear.inventory import plain
 from rules.shadowrun.gear.money import nuyen
-from rules.shadowrun.rolls.karma import pool_line
 from rules.text import counted
 
 
@@ -56,18 +56,15 @@ def _condition(stats: Stats) -> list[str]:
     runner, wounds = stats.runner, stats.wound_modifier
     lines = [_track("Physical", runner.physical), _track("Stun", runner.stun)]
     if stats.down:
-        lines.append(
-            bold(stats.down.title() + (", stabilized" if runner.stabilized and not stats.dead else ""))
-        )
+        stabilized = ", stabilized" if runner.stabilized and not stats.dead else ""
+        lines.append(bold(stats.down.title() + stabilized))
     elif wounds:
         lines.append(f"Wounds: +{wounds} TN, −{wounds} initiative")
     if runner.allergy:
         lines.append(f"Allergy: {runner.allergy}{' · exposed' if runner.exposed else ''}")
     if upkeep := stats.sustaining:
         lines.append(f"Sustaining {', '.join(e.name for e in upkeep)}: +{sum(e.tn for e in upkeep)} TN")
-    lines += [
-        f"{effect.name}: {effect.tn:+} TN" for effect in stats.effects if effect.tn and not effect.upkeep
-    ]
+    lines += [f"{each.name}: {each.tn:+} TN" for each in stats.effects if each.tn and not each.upkeep]
     if runner.guarding:
         lines.append(f"Spell defence for others: {counted(max(runner.guarding.values()), 'die', 'dice')}")
     return lines

@@ -6,10 +6,12 @@ from math import ceil
 from typing import Literal
 
 from rules.common import names
-from rules.common.state.events import Happened, event
+from rules.common.state.events import Event, Happened, event
 from rules.common.state.ledger import ledger_of
 from rules.common.system import Offer
+from rules.dice.source import Dice
 from rules.errors import RuleError
+from rules.shadowrun.building.editing import put_changed
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, MAX_RATING, Attribute
 from rules.shadowrun.catalogue.names import among, attribute_name, item_name, rated, skill_name, split
 from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
@@ -19,6 +21,7 @@ from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear import homebrew, inventory
 from rules.shadowrun.house_rules import PAST_RACIAL_MAXIMUM
 
+Kind = Literal["attributes", "skills", "spells"]
 _A_POINT = {"general": 2, "concentration": 1.5, "specialization": 1, "language": 1}
 _DERIVED = ("Reaction", "Essence", "Magic", "Initiative", "Karma Pool")
 
@@ -27,20 +30,13 @@ _DERIVED = ("Reaction", "Essence", "Magic", "Initiative", "Karma Pool")
 class Rise(Offer):
     """An offer to take one entry of the sheet from one rating to another."""
 
-    field: Literal["attributes", "skills", "spells"]
+    field: Kind
     entry: str
     before: int
     after: int
 
 
-def _rise(
-    runner: Runner,
-    field: Literal["attributes", "skills", "spells"],
-    entry: str,
-    before: int,
-    after: int,
-    price: int,
-) -> Rise:
+def _rise(runner: Runner, field: Kind, entry: str, before: int, after: int, price: int) -> Rise:
     name = f"{entry} {after}" if field == "spells" else entry
     label = event(runner.key, SrEvent.LEARNS, entry=entry, rating=after)
     if before:
@@ -51,57 +47,43 @@ def _rise(
 def _attribute_offer(table: SrTable, stats: Stats, attribute: Attribute) -> Rise:
     now, maximum = stats.runner.natural(attribute), stats.race.maximum(attribute)
     if now >= maximum and not table.uses(PAST_RACIAL_MAXIMUM):
-        raise RuleError(
-            f"{attribute} is at its racial maximum of {maximum}. A GM can allow more in /game rules."
-        )
+        remedy = "A GM can allow more in /game rules."
+        raise RuleError(f"{attribute} is at its racial maximum of {maximum}. {remedy}")
     if now >= maximum * 3 // 2:
         raise RuleError(f"{attribute} cannot pass {maximum * 3 // 2}, 1.5 times its racial maximum.")
     return _rise(stats.runner, "attributes", attribute, now, now + 1, (now + 1) * (1 if now < maximum else 2))
 
 
-def _next_rating(stats: Stats, skill: str) -> int:
+def _skill_offer(stats: Stats, skill: str) -> Rise:
     """A new concentration or specialization starts one above the rating that covers it."""
-    own, line = stats.runner.skills, lineage(stats.content, skill)
-    held = next((own[name] for name in line if name in own), 0)
+    runner, content, line = stats.runner, stats.content, lineage(stats.content, skill)
+    inventory.require_topic(content, skill)
+    if skill_entry(content, skill).magical and not (runner.is_magician and stats.magic):
+        raise RuleError(f"{split(skill)[0]} is for magicians with a Magic rating.")
+    held = next((runner.skills[name] for name in line if name in runner.skills), 0)
     if not held and len(line) > 1:
         raise RuleError(f"{skill} narrows {line[-1]}, which must be learned first.")
     if held >= MAX_RATING:
         raise RuleError(f"A rating cannot pass {MAX_RATING}.")
-    return held + 1
+    price = ceil(_A_POINT[tier(content, skill)] * (held + 1)) if held else 1
+    return _rise(runner, "skills", skill, runner.skills.get(skill, 0), held + 1, price)
 
 
-def _skill_offer(stats: Stats, skill: str) -> Rise:
-    runner, content = stats.runner, stats.content
-    inventory.require_topic(content, skill)
-    if skill_entry(content, skill).magical and not (runner.is_magician and stats.magic):
-        raise RuleError(f"{split(skill)[0]} is for magicians with a Magic rating.")
-    rating = _next_rating(stats, skill)
-    price = 1 if rating == 1 else ceil(_A_POINT[tier(content, skill)] * rating)
-    return _rise(stats.runner, "skills", skill, runner.skills.get(skill, 0), rating, price)
-
-
-def _spell_offer(stats: Stats, spell: str, force: int) -> Rise:
+def _spell_offer(table: SrTable, stats: Stats, spell: str, force: int | None = None) -> Rise:
     """A higher Force is learned afresh, at its full price."""
     inventory.require_fit(stats, "spells", spell)
     known = stats.runner.spells.get(spell, 0)
+    if not force:
+        force = known + 1 if known else max(1, min(stats.magic, ledger_of(table, stats.runner).balance))
     if not known < force <= MAX_RATING:
         raise RuleError(f"{spell} needs a Force from {known + 1} to {MAX_RATING}.")
     return _rise(stats.runner, "spells", spell, known, force, force)
 
 
-def _usual_force(table: SrTable, stats: Stats, spell: str) -> int:
-    known = stats.runner.spells.get(spell, 0)
-    return known + 1 if known else max(1, min(stats.magic, ledger_of(table, stats.runner).balance))
-
-
 def _skills_in_reach(stats: Stats) -> list[str]:
     own, known = stats.runner.skills, stats.content.skills
-    narrower = [
-        f"{name} ({part})"
-        for name, skill in known.items()
-        if name in own or skill.by_topic
-        for part in skill.concentrations
-    ]
+    divisible = [name for name, skill in known.items() if name in own or skill.by_topic]
+    narrower = [f"{name} ({part})" for name in divisible for part in known[name].concentrations]
     weapons = [f"{w.skill} ({name})" for name, w in stats.weapons.items() if w.skill in own and not w.implant]
     return list(dict.fromkeys([*own, *weapons, *narrower, *known]))
 
@@ -116,7 +98,7 @@ def offers(table: SrTable, runner: Runner) -> list[Rise]:
             found.append(_skill_offer(stats, skill))
     for spell in dict.fromkeys([*table.content.spells, *runner.spells]) if runner.is_magician else ():
         with suppress(RuleError):
-            found.append(_spell_offer(stats, spell, _usual_force(table, stats, spell)))
+            found.append(_spell_offer(table, stats, spell))
     return sorted(found, key=lambda rise: not rise.before)
 
 
@@ -130,12 +112,8 @@ def offer(table: SrTable, runner: Runner, wanted: str) -> Rise:
         remedy = "For a skill of your own, type skill: Riding."
         return by_name[names.find(wanted, by_name, "thing to buy", remedy)]
     if rating not in (None, found.after):
-        step = (
-            f"{found.entry} {found.before} → {found.after}"
-            if found.before
-            else f"Learn {found.entry} {found.after}"
-        )
-        raise RuleError(f"Good Karma buys one rating at a time. The next is: {step}.")
+        step = f"{found.entry} {found.before} →" if found.before else f"Learn {found.entry}"
+        raise RuleError(f"Good Karma buys one rating at a time. The next is: {step} {found.after}.")
     return found
 
 
@@ -148,22 +126,30 @@ def _named(table: SrTable, stats: Stats, field: str | None, name: str, force: in
     if attribute := attribute_name(name):
         return _attribute_offer(table, stats, attribute)
     if derived := names.exact(name, _DERIVED):
-        raise RuleError(
-            f"{derived} cannot be bought. Good Karma raises the six attributes, skills and spells."
-        )
+        rule = "Good Karma raises the six attributes, skills and spells."
+        raise RuleError(f"{derived} cannot be bought. {rule}")
     if spell and (field == "spells" or not skill):
         if field == "skills":
             raise RuleError(f"{spell} is a spell, not a skill. A magician learns it at a Force: {spell} 4.")
-        return _spell_offer(stats, spell, force or _usual_force(table, stats, spell))
+        return _spell_offer(table, stats, spell, force)
     if field == "skills" or (skill and field is None):
         skill = skill or name
         return _skill_offer(stats, names.exact(skill, runner.skills) or skill)
     return None
 
 
-def advance(table: SrTable, runner: Runner, bought: Offer) -> None:
+def advance(table: SrTable, runner: Runner, bought: Offer, dice: Dice) -> list[Event]:
     assert isinstance(bought, Rise)
     if bought.field == "attributes":
-        table.put(runner.checked(**{bought.entry.lower(): bought.after}))
-    else:
-        table.put(inventory.with_entry(runner, bought.field, bought.entry, bought.after))
+        return put_changed(table, runner, runner.checked(**{bought.entry.lower(): bought.after}))
+    return put_changed(table, runner, inventory.with_entry(runner, bought.field, bought.entry, bought.after))
+
+
+def wealth(table: SrTable, runner: Runner) -> dict[str, int]:
+    return {
+        "Good Karma": ledger_of(table, runner).balance,
+        "Total Karma": runner.total_karma,
+        "Karma Pool": runner.karma_pool,
+        "Karma left": runner.karma_left,
+        "Money": ledger_of(table, runner).money,
+    }

@@ -13,9 +13,16 @@ def starting_cash(unspent: int, dice: Dice) -> int:
     return unspent // 10 + 1000 * sum(dice.rolls(3, 6))
 
 
+def templates(table: SrTable, npc: bool) -> list[str]:
+    known = table.content.templates
+    opponents = [name for name, template in known.items() if template.threat and npc]
+    return opponents + [name for name, template in known.items() if not template.threat]
+
+
 def from_template(table: SrTable, name: str, dice: Dice) -> Dossier[Runner]:
     content = table.content
     template = content.templates[name]
+    ratings = dict(zip(map(str.lower, ATTRIBUTES), template.attributes, strict=True))
     runner = Runner().checked(
         race=template.race,
         archetype=name,
@@ -25,10 +32,7 @@ def from_template(table: SrTable, name: str, dice: Dice) -> Dossier[Runner]:
         adjustments=template.adjustments,
         threat=template.threat,
         karma_pool=0 if template.threat else karma.starting_pool(table, content.races[template.race]),
-        **{
-            attribute.lower(): rating
-            for attribute, rating in zip(ATTRIBUTES, template.attributes, strict=True)
-        },
+        **ratings,
     )
     for item in template.kit:
         runner = inventory.with_item(content, runner, *(item_name(content, item) or ("gear", item)))

@@ -1,14 +1,14 @@
-"""Setting any value on a sheet by its name."""
+"""Changing a sheet by hand: setting any value by its name, and adding or removing an item."""
 
 import re
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
 
-from rules.common import names
-from rules.common.play import fields
+from rules.common import limits, names
+from rules.common.play import fields, roster
 from rules.common.play.fields import BY_HAND, Field, Place, at, number
-from rules.common.state.events import Event
+from rules.common.state.events import Event, Happened, event
+from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import (
@@ -21,14 +21,16 @@ from rules.shadowrun.catalogue.entries import (
     Stat,
 )
 from rules.shadowrun.catalogue.names import attribute_name, item_name, listed, skill_name
-from rules.shadowrun.character import spirits
+from rules.shadowrun.character import spirits, sustaining
 from rules.shadowrun.character.actions import COMPLEX
 from rules.shadowrun.character.condition_monitor import wounded
+from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import MAX_COUNT, Allergy, Runner, SrTable
-from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.combat.declaration import weapon_named
 from rules.shadowrun.damage import TRACK
-from rules.shadowrun.gear import inventory, money
+from rules.shadowrun.gear import inventory
+from rules.text import whole_number
 
 _DERIVED: tuple[Stat, ...] = ("Reaction", "Initiative dice", "Magic", "Ballistic", "Impact")
 
@@ -58,9 +60,8 @@ def _derived(stats: Stats, stat: Stat) -> Field:
         adds = {**own, stat: own.get(stat, 0) + after - before}
         changed = _by_hand(runner, adds={stat: amount for stat, amount in adds.items() if amount})
         if stats.with_sheet(changed).figure(stat) != after:
-            raise RuleError(
-                f"{runner.name}'s {stat} cannot be {after}. Check Talent, Threat Rating and gear."
-            )
+            remedy = "Check Talent, Threat Rating and gear."
+            raise RuleError(f"{runner.name}'s {stat} cannot be {after}. {remedy}")
         return changed
 
     return number(Place(before, write), 0, MAX_RATING)
@@ -118,22 +119,17 @@ def _fields(table: SrTable, runner: Runner) -> dict[str, Field]:
     def with_karma_pool(size: int) -> Runner:
         return runner.but(karma_pool=size, karma_spent=min(runner.karma_spent, size))
 
+    def nuyen(name: str, typed: str) -> int:
+        return whole_number(typed.replace("¥", ""), name, 0, limits.MONEY, purse.value)
+
     afresh = runner.but(phase=runner.phase.but(mode=None, targets=()))
     in_hand = Place(runner.habit.weapon, lambda weapon: runner.but(habit=runner.habit.of(weapon)))
-    guns = {
-        gun: weapon.ammo for gun, weapon in stats.weapons.items() if weapon.ammo and gun in runner.weapons
-    }
+    guns, bound = inventory.guns(stats), spirits.serving(table, runner)
+    entries = {name: field for field in ("gear", "spells", "skills") for name in getattr(runner, field)}
     return {
-        **{
-            name: _listed(runner, f, name)
-            for f in ("gear", "spells", "skills")
-            for name in getattr(runner, f)
-        },
+        **{name: _listed(runner, field, name) for name, field in entries.items()},
         **{f"{gun} rounds": _left(full, at(runner, "weapons", gun, "fired")) for gun, full in guns.items()},
-        **{
-            f"{name} services": number(at(spirit, "services"), 1, MAX_COUNT)
-            for name, spirit in spirits.serving(table, runner).items()
-        },
+        **{f"{name} services": number(at(bound[name], "services"), 1, MAX_COUNT) for name in bound},
         **{attribute: _attribute(stats, attribute) for attribute in ATTRIBUTES},
         "Karma Pool": number(Place(runner.karma_pool, with_karma_pool), 0, MAX_COUNT),
         "Karma left": _left(runner.karma_pool, at(runner, "karma_spent")),
@@ -141,7 +137,7 @@ def _fields(table: SrTable, runner: Runner) -> dict[str, Field]:
         "Total Karma": number(at(runner, "total_karma"), 0, fields.MOST_EXPERIENCE),
         "Physical": number(Place(runner.physical, with_physical), 0, MAX_COUNT),
         "Stun": number(at(runner, "stun"), 0, TRACK),
-        "Nuyen": Field(purse, partial(money.read_balance, purse.value)),
+        "Nuyen": Field(purse, nuyen),
         "Essence": _essence(stats),
         **{stat: _derived(stats, stat) for stat in _DERIVED},
         "Threat Rating": number(at(runner, "threat"), 0, MAX_RATING),
@@ -175,9 +171,8 @@ def _named(table: SrTable, runner: Runner, text: str) -> tuple[str, Field]:
     if name is None and (item := item_name(content, text)) and item[0] == "spells":
         inventory.require_fit(Stats.of(table, runner), *item)
         return item[1], _listed(runner, *item)
-    name = name or names.find(
-        text, known, "value", "A skill of your own goes in with /char add skill: Riding 3."
-    )
+    remedy = "A skill of your own goes in with /char add skill: Riding 3."
+    name = name or names.find(text, known, "value", remedy)
     if name in own:
         return name, own[name]
     inventory.require_topic(content, name)
@@ -189,4 +184,48 @@ def set_field(table: SrTable, runner: Runner, text: str, value: str) -> list[Eve
     events = fields.change(table, runner, name, field, value)
     if table.character(runner.key).phase != runner.phase and not table.fight_of(runner):
         raise RuleError(f"{name} is counted only in a fight, and {runner.name} is not in one.")
-    return events
+    return [*events, *after_edit(table, runner)]
+
+
+def after_edit(table: SrTable, runner: Runner) -> list[Event]:
+    return sustaining.release_if_down(table, stats_of(table, runner.key))
+
+
+def _figures(stats: Stats) -> dict[str, int | str]:
+    return {
+        "Essence": inventory.plain(stats.essence),
+        "Magic": stats.magic,
+        "Initiative": f"{stats.initiative}+{stats.initiative_dice}D6",
+        "Combat Pool": stats.pool("Combat Pool"),
+        "Magic Pool": stats.pool("Magic Pool"),
+        "Armour": "{}/{}".format(*stats.armour),
+    }
+
+
+def put_changed(table: SrTable, before: Runner, after: Runner) -> list[Event]:
+    """Returns the derived figures that moved."""
+    old, new = _figures(Stats.of(table, before)), _figures(Stats.of(table, table.put(after)))
+    moved = [(name, was, new[name]) for name, was in old.items() if was != new[name]]
+    return [event(after.key, Happened.CHANGED, field=name, before=was, after=now) for name, was, now in moved]
+
+
+def catalogue(table: SrTable) -> list[str]:
+    return [*inventory.for_sale(table.content), *table.content.skills]
+
+
+def carried(table: SrTable, runner: Runner) -> list[str]:
+    return [*inventory.carried(runner), *spirits.serving(table, runner)]
+
+
+def add_item(table: SrTable, runner: Runner, item: str, dice: Dice) -> list[Event]:
+    changed, events = inventory.add(table.content, runner, item)
+    return [*events, *put_changed(table, runner, changed), *after_edit(table, runner)]
+
+
+def remove_item(table: SrTable, runner: Runner, item: str) -> list[Event]:
+    bound = spirits.serving(table, runner)
+    if spirit := names.exact(item, bound):
+        roster.dismiss(table, bound[spirit])
+        return [event(runner.key, SrEvent.REMOVED, item=spirit)]
+    changed, events = inventory.remove(table.content, runner, item)
+    return [*events, *put_changed(table, runner, changed), *after_edit(table, runner)]

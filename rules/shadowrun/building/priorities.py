@@ -1,15 +1,14 @@
 """A half-built runner, and what its priorities allow."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Literal, cast, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
 from rules.common.play.choice import Revised
 from rules.common.state.character import CharacterName
 from rules.common.state.model import Name
-from rules.shadowrun.catalogue.entries import Priority, Talent
-from rules.shadowrun.character.sheet import Allergy, Runner, SrTable
+from rules.shadowrun.catalogue.entries import Talent
+from rules.shadowrun.character.sheet import Allergy, SrTable
 from rules.shadowrun.house_rules import ALLERGIES, METAHUMAN_ALLERGIES, MORE_METAHUMANS
 
 Column = Literal["Race", "Magic", "Attributes", "Skills", "Resources"]
@@ -50,24 +49,6 @@ class Draft(Revised):
 
     def letter(self, column: Column) -> Letter:
         return self.priorities.get(column, "E")
-
-
-@dataclass(slots=True)
-class Build:
-    """What a draft comes to."""
-
-    runner: Runner
-    budget: dict[Purse, int]
-    spent: dict[Purse, int] = field(default_factory=lambda: dict.fromkeys(PURSES, 0))
-    faults: list[tuple[int, str]] = field(default_factory=list)
-    """Each broken rule, with the step that mends it."""
-
-    def left(self, purse: Purse) -> int:
-        return self.budget[purse] - self.spent[purse]
-
-
-def row(table: SrTable, letter: str) -> Priority:
-    return table.content.priorities[cast(Any, letter)]
 
 
 def race_needs(table: SrTable, metahuman: bool) -> Letter:

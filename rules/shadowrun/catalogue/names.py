@@ -9,15 +9,8 @@ from rules.shadowrun.catalogue.catalogue import SHELVES, Catalogue
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, Attribute
 from rules.text import remembered_by_text
 
-_SAME = {
-    "armour": "armor",
-    "armoured": "armor",
-    "armored": "armor",
-    "i": "1",
-    "ii": "2",
-    "iii": "3",
-    "iv": "4",
-}
+_NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
+_SAME = _NUMERALS | dict.fromkeys(("armour", "armoured", "armored"), "armor")
 _FILLER = {"level", "rating", "the", "a"}
 _SHORT = dict(zip(("bod", "qui", "str", "cha", "int", "wil"), ATTRIBUTES, strict=True))
 _ATTRIBUTES = _SHORT | {spelt: a for a in ATTRIBUTES for spelt in (a.lower(), a[0].lower())}

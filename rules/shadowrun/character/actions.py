@@ -72,9 +72,8 @@ def use_action(table: SrTable, key: str, cost: int, what: str, **used: object) -
     runner = table.character(key)
     if table.fight_of(runner):
         require_action(table, runner, cost, what)
-        table.put(
-            runner.but(phase=runner.phase.but(actions=min(runner.phase.actions + cost, COMPLEX), **used))
-        )
+        phase = runner.phase.but(actions=min(runner.phase.actions + cost, COMPLEX), **used)
+        table.put(runner.but(phase=phase))
 
 
 def ready(table: SrTable, runner: Runner) -> Stats:

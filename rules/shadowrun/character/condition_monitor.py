@@ -1,6 +1,9 @@
 """The condition monitor: marking damage, and what it does to a character."""
 
+from collections.abc import Sequence
+
 from rules.common.state.events import Event, event
+from rules.dice.source import Dice
 from rules.shadowrun.character import sustaining
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import MAX_COUNT, Runner, SrTable
@@ -26,10 +29,16 @@ def state_after(stats: Stats, level: Level, stun: bool) -> str:
 
 
 def condition(stats: Stats, what: SrEvent = SrEvent.CONDITION) -> Event:
-    runner, modifier = stats.runner, stats.wound_modifier
-    return event(
-        runner.key, what, down=stats.down, physical=runner.physical, stun=runner.stun, modifier=modifier
-    )
+    tracks = {"physical": stats.runner.physical, "stun": stats.runner.stun}
+    return event(stats.runner.key, what, down=stats.down, **tracks, modifier=stats.wound_modifier)
+
+
+def health(table: SrTable, runner: Runner) -> Event:
+    return condition(Stats.of(table, runner), SrEvent.HEALTH)
+
+
+def out_of_action(table: SrTable, runner: Runner) -> str | None:
+    return Stats.of(table, runner).down or None
 
 
 def take_damage(table: SrTable, key: str, boxes: int, stun: bool) -> list[Event]:
@@ -44,10 +53,11 @@ def take_damage(table: SrTable, key: str, boxes: int, stun: bool) -> list[Event]
     return events
 
 
-def bleed(table: SrTable, runner: Runner, minutes: int) -> list[Event]:
-    """What time does to someone in overflow whom nobody has stabilized."""
-    boxes = minutes // MINUTES_A_BOX_BLED if Stats.of(table, runner).down == "dying" else 0
-    return take_damage(table, runner.key, boxes, stun=False) if boxes else []
+def time_passes(table: SrTable, runners: Sequence[Runner], minutes: int, dice: Dice) -> list[Event]:
+    """Anyone in overflow whom nobody has stabilized bleeds."""
+    boxes = minutes // MINUTES_A_BOX_BLED
+    dying = [runner for runner in runners if boxes and Stats.of(table, runner).down == "dying"]
+    return [each for runner in dying for each in take_damage(table, runner.key, boxes, stun=False)]
 
 
 def mend(table: SrTable, key: str, boxes: int, stun: bool = False) -> Event:
@@ -57,7 +67,6 @@ def mend(table: SrTable, key: str, boxes: int, stun: bool = False) -> Event:
     else:
         physical = max(0, runner.physical - boxes)
         stabilized = runner.stabilized and physical >= TRACK
-        table.put(
-            runner.but(physical=physical, stabilized=stabilized, treated=runner.treated if physical else None)
-        )
+        treated = runner.treated if physical else None
+        table.put(runner.but(physical=physical, stabilized=stabilized, treated=treated))
     return condition(stats_of(table, key))

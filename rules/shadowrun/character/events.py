@@ -15,6 +15,8 @@ class SrEvent(StrEnum):
     CANNOT_ACT = auto()
     KARMA_REFRESHED = auto()
     LOSES_HELD_ACTION = auto()
+    ROLLS_INITIATIVE = auto()
+    NO_INITIATIVE = auto()
 
     BEATS_ALL = auto()
     BEATS_SOME = auto()
@@ -30,6 +32,8 @@ class SrEvent(StrEnum):
     SUMMONER_IS_DOWN = auto()
     SHAMAN_HAS_A_SPIRIT = auto()
     MAGE_HAS_ENOUGH = auto()
+    NO_ROOM_FOR_SPIRIT = auto()
+    TOO_MANY_EFFECTS = auto()
 
     TOO_LATE = auto()
     TREATED_MEANWHILE = auto()

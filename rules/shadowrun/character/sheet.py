@@ -160,13 +160,10 @@ class Runner(Character):
 
     def without_characters(self, gone: Collection[str]) -> Self:
         surprise = self.phase.surprise
-        phase = self.phase.but(
-            targets=without(self.phase.targets, gone),
-            surprise=surprise and surprise.but(unbeaten=without(surprise.unbeaten, gone)),
-        )
-        return self.but(
-            guarding={key: self.guarding[key] for key in without(self.guarding, gone)}, phase=phase
-        )
+        surprise = surprise and surprise.but(unbeaten=without(surprise.unbeaten, gone))
+        phase = self.phase.but(targets=without(self.phase.targets, gone), surprise=surprise)
+        guarding = {key: dice for key, dice in self.guarding.items() if key not in gone}
+        return self.but(guarding=guarding, phase=phase)
 
     def natural(self, attribute: Attribute) -> int:
         rating: int = getattr(self, attribute.lower())

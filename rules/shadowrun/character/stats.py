@@ -164,10 +164,8 @@ class Stats:
         return {**rest, "Ballistic": ballistic, "Impact": impact}[stat]
 
     def worn(self) -> list[Armour]:
-        known = self.content.armour
-        pieces = [
-            worn.described or known.get(worn.entry or name) for name, worn in self.runner.armour.items()
-        ]
+        known, worn = self.content.armour, self.runner.armour
+        pieces = [item.described or known.get(item.entry or name) for name, item in worn.items()]
         return list(filter(None, pieces))
 
     @property
@@ -205,9 +203,7 @@ class Stats:
     def penalties(self) -> list[Term]:
         """What raises every target number but those for resisting damage and drain."""
         severity = self.severity if self.runner.exposed else None
-        others = {
-            effect.name.lower(): effect.tn for effect in self.effects if effect.tn and not effect.upkeep
-        }
+        others = {each.name.lower(): each.tn for each in self.effects if each.tn and not each.upkeep}
         return [
             (self.wound_modifier, "wounds"),
             (severity.tn if severity else 0, "allergy"),

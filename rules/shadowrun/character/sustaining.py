@@ -1,7 +1,8 @@
-"""A sustained spell is an effect on its caster, linked to one on each of its targets."""
+"""Effects. A sustained spell is an effect on its caster, linked to one on each of its targets."""
 
 from collections.abc import Sequence
 
+from rules.common import names
 from rules.common.play import effects
 from rules.common.state.events import Event, event
 from rules.shadowrun.catalogue.entries import Boost, Spell
@@ -10,6 +11,13 @@ from rules.shadowrun.character.sheet import SrEffect, SrTable
 from rules.shadowrun.character.stats import Stats
 
 UPKEEP_TN = 2
+
+
+def named_effect(table: SrTable, name: str) -> SrEffect:
+    if not (known := names.exact(name, table.content.effects)):
+        return SrEffect(name=name)
+    entry = table.content.effects[known]
+    return SrEffect(name=known, tn=entry.tn, boost=Boost(adds=entry.adds))
 
 
 def sustain(table: SrTable, caster: str, name: str, spell: Spell, targets: Sequence[str]) -> Event:

@@ -10,16 +10,8 @@ from rules.shadowrun.catalogue.names import listed
 from rules.shadowrun.damage import CODE
 
 _EDGES = " ,:;()"
-_PREFIXES = {
-    "skill": "skills",
-    "spell": "spells",
-    "power": "powers",
-    "cyberware": "cyberware",
-    "weapon": "weapons",
-    "armour": "armour",
-    "armor": "armour",
-    "gear": "gear",
-}
+_PREFIXES = {"skill": "skills", "spell": "spells", "power": "powers", "weapon": "weapons"}
+_PREFIXES |= {"cyberware": "cyberware", "armour": "armour", "armor": "armour", "gear": "gear"}
 
 
 def prefixed(text: str) -> tuple[str | None, str]:
@@ -43,11 +35,8 @@ def weapon(content: Catalogue, text: str) -> tuple[str, Weapon] | None:
     if modes or ranges:
         rounds = re.search(r"([1-9][0-9]{0,2})\s*(?:rounds?|shots?)", rest, re.I)
         like = next((w for w in content.weapons.values() if ranges and w.ranges == ranges), None)
-        gun = {
-            "ranges": ranges or "Heavy Pistol",
-            "modes": modes or ("SA",),
-            "ammo": rounds[1] if rounds else 10,
-        }
+        ammo = int(rounds[1]) if rounds else 10
+        gun = {"ranges": ranges or "Heavy Pistol", "modes": modes or ("SA",), "ammo": ammo}
         kin = {"concentration": like.concentration, "heavy_recoil": like.heavy_recoil} if like else {}
         return name, Weapon.model_validate({"damage": match[0], **gun, **kin})
     reach = re.search(r"reach\s*\+?([0-9]{1,2})", rest, re.I)

@@ -1,5 +1,6 @@
 """Putting things on a sheet and taking them off."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
 from rules.common import limits, names
@@ -34,25 +35,27 @@ def family(name: str) -> str:
     return name.rstrip("0123456789 ")
 
 
-def with_item(content: Catalogue, runner: Runner, shelf: str, name: str, number: int | None = None) -> Runner:
+def with_item(
+    content: Catalogue, runner: Runner, shelf: str, name: str, number: int | None = None, gun: str = ""
+) -> Runner:
     """Add a catalogue entry, with no question of whether it is allowed. `number` is a Force or a count."""
     if shelf in ("cyberware", "powers"):
         others = [other for other in getattr(runner, shelf) if family(other) != family(name)]
         return runner.checked(**{shelf: (*others, name)})
     if shelf == "fittings":
-        return fitted(content, runner, name)
+        return fitted(content, runner, name, gun)
     if shelf == "spells":
         return with_entry(runner, shelf, name, number or 1)
-    entry = name if name in getattr(content, shelf) else None
-    return _with_more(runner, shelf, name, _COUNTED[shelf](entry=entry, count=number or 1))
+    held = getattr(runner, shelf)
+    own = names.exact(name, held) or name
+    item = held.get(own) or _COUNTED[shelf](entry=name if name in getattr(content, shelf) else None)
+    return _with_count(runner, shelf, own, item, count_of(runner, shelf, own) + (number or 1))
 
 
-def _with_more(runner: Runner, field: str, name: str, item: Item) -> Runner:
-    held = getattr(runner, field)
-    name = names.exact(name, held) or name
-    if count_of(runner, field, name) + item.count > MAX_COUNT:
+def _with_count(runner: Runner, field: str, name: str, item: Item, count: int) -> Runner:
+    if count > MAX_COUNT:
         raise RuleError(f"A sheet holds {MAX_COUNT:,} of one thing at most.")
-    return with_entry(runner, field, name, items.with_item(held, name, item)[name])
+    return with_entry(runner, field, name, item.checked(count=count))
 
 
 def count_of(runner: Runner, field: str, name: str) -> int:
@@ -78,13 +81,18 @@ def with_entry(runner: Runner, field: str, name: str, value: object) -> Runner:
     return runner.checked(**changed) if len(changed[field]) > limits.ITEMS else runner.but(**changed)
 
 
+def guns(stats: Stats) -> dict[str, int]:
+    """Those carried, with the rounds in a full load."""
+    held = stats.runner.weapons
+    return {name: weapon.ammo for name, weapon in stats.weapons.items() if weapon.ammo and name in held}
+
+
 def fitted(content: Catalogue, runner: Runner, fitting: str, gun: str | None = None) -> Runner:
     """On the gun named, or else on the one most lately added."""
-    guns = [name for name, weapon in Stats(content, runner).weapons.items() if weapon.ammo]
-    guns = [name for name in guns if name in runner.weapons]
-    if not guns:
+    own = list(guns(Stats(content, runner)))
+    if not own:
         raise RuleError(f"{fitting} goes on a gun. Add the gun first.")
-    gun = names.find(gun, guns, f"gun of {runner.name}'s") if gun else guns[-1]
+    gun = names.find(gun, own, f"gun of {runner.name}'s") if gun else own[-1]
     others = [other for other in runner.weapons[gun].fittings if family(other) != family(fitting)]
     return with_entry(runner, "weapons", gun, runner.weapons[gun].but(fittings=(*others, fitting)))
 
@@ -102,25 +110,21 @@ def catalogued(content: Catalogue, text: str) -> tuple[str, str, int | None] | N
     return (*found, number) if found and found[0] in shelves else None
 
 
-def require_fit(stats: Stats, shelf: str, name: str) -> None:
+def require_fit(stats: Stats, shelf: str | None, name: str) -> None:
     """Refuse what the rules keep from a character, given the sheet with it on."""
     runner, content = stats.runner, stats.content
+    talent = f"{runner.name}'s Talent is {runner.talent}"
     if shelf == "spells" and not runner.is_magician:
-        raise RuleError(
-            f"Only a mage or shaman learns spells, and {runner.name}'s Talent is {runner.talent}."
-        )
+        raise RuleError(f"Only a mage or shaman learns spells, and {talent}.")
     if shelf == "powers" and runner.talent != "adept":
-        raise RuleError(f"Only an adept has powers, and {runner.name}'s Talent is {runner.talent}.")
-    if shelf == "powers" and (spent := power_points(content, runner)) > stats.magic:
+        raise RuleError(f"Only an adept has powers, and {talent}.")
+    spent = sum(content.powers[power].cost for power in runner.powers if power in content.powers)
+    if shelf == "powers" and spent > stats.magic:
         raise RuleError(f"An adept's powers cost no more than their Magic: {spent} against {stats.magic}.")
     if stats.essence < 0 and shelf in ("cyberware", "adjustments"):
         raise RuleError(f"{name} would take Essence to {plain(stats.essence)}, and below 0 is death.")
     if shelf == "weapons" and name in content.weapons and content.weapons[name].implant:
         raise RuleError(f"{name} is part of the body, not something carried.")
-
-
-def power_points(content: Catalogue, runner: Runner) -> int:
-    return sum(content.powers[name].cost for name in runner.powers if name in content.powers)
 
 
 def plain(essence: Decimal) -> str:
@@ -141,29 +145,24 @@ def add(content: Catalogue, runner: Runner, typed: str) -> Changed:
     if found and field in (None, found[0]):
         return _add_catalogued(content, runner, *found)
     if field == "spells":
-        return _add_spell(content, runner, *rated(text))
+        return _add_catalogued(content, runner, field, *rated(text))
     if field == "gear":
         return _add_gear(content, runner, text)
-    if field:
-        return _add_to(content, runner, field, text)
-    fitting, _, gun = text.partition(" on ")
-    if gun and (part := item_name(content, fitting)) and part[0] == "fittings":
-        return fitted(content, runner, part[1], gun), [event(runner.key, SrEvent.FITTED, item=part[1])]
-    name, rating = rated(text[6:] if text.lower().startswith("skill ") else text)
-    if skill_name(content, name):
-        return _add_skill(content, runner, name, rating)
-    if change := _add_described(content, runner, text, _LISTS):
-        return change
-    _require_grade(content, text)
-    return _add_gear(content, runner, text)
-
-
-def _add_to(content: Catalogue, runner: Runner, field: str, text: str) -> Changed:
-    if change := _add_described(content, runner, text, (field,)):
+    if field is None:
+        fitting, _, gun = text.partition(" on ")
+        if gun and (part := item_name(content, fitting)) and part[0] == "fittings":
+            return fitted(content, runner, part[1], gun), [event(runner.key, SrEvent.FITTED, item=part[1])]
+        name, rating = rated(text[6:] if text.lower().startswith("skill ") else text)
+        if skill_name(content, name):
+            return _add_skill(content, runner, name, rating)
+    if change := _add_described(content, runner, text, (field,) if field else _LISTS):
         require_fit(Stats(content, change[0]), field, text)
         return change
-    _require_grade(content, text)
-    raise RuleError(f"The catalogue's {field} do not include {text}. {_HOW_TO_DESCRIBE[field]}")
+    if grades := [n for n in content.item_names if n != family(n) and among(family(text), [family(n)])]:
+        raise RuleError(f"Say which grade: {', '.join(grades)}.")
+    if field:
+        raise RuleError(f"The catalogue's {field} do not include {text}. {_HOW_TO_DESCRIBE[field]}")
+    return _add_gear(content, runner, text)
 
 
 def _add_catalogued(content: Catalogue, runner: Runner, shelf: str, name: str, number: int | None) -> Changed:
@@ -189,22 +188,25 @@ def _add_skill(content: Catalogue, runner: Runner, name: str, rating: int | None
     skill = skill_name(content, name) or name
     require_topic(content, skill)
     rating = rating or runner.skills.get(skill, 1)
-    return with_entry(runner, "skills", skill, rating), [
-        event(runner.key, SrEvent.ADDED, item=f"{skill} {rating}")
-    ]
+    added = event(runner.key, SrEvent.ADDED, item=f"{skill} {rating}")
+    return with_entry(runner, "skills", skill, rating), [added]
 
 
 def _add_described(content: Catalogue, runner: Runner, text: str, fields: tuple[str, ...]) -> Changed | None:
     """Something that gives its own figures, or one more of something that did."""
     thing, count = quantity(text)
-    if "weapons" in fields and (weapon := homebrew.weapon(content, thing)):
-        name, figures = weapon
-        kind = "a gun" if figures.ammo else "a melee weapon"
-        changed = _with_figures(runner, "weapons", name, Carried(described=figures), count)
+
+    def with_figures(field: str, name: str, item: Item, kind: str) -> Changed:
+        """Describing something again corrects its figures. Only a count adds more of it."""
+        held = count_of(runner, field, names.exact(name, getattr(runner, field)) or name)
+        changed = _with_count(runner, field, name, item, held + count if count else held or 1)
         return changed, [event(runner.key, SrEvent.ADDED_AS, item=name, kind=kind)]
+
+    if "weapons" in fields and (weapon := homebrew.weapon(content, thing)):
+        kind = "a gun" if weapon[1].ammo else "a melee weapon"
+        return with_figures("weapons", weapon[0], Carried(described=weapon[1]), kind)
     if "armour" in fields and (armour := homebrew.armour(thing)):
-        changed = _with_figures(runner, "armour", armour[0], Worn(described=armour[1]), count)
-        return changed, [event(runner.key, SrEvent.ADDED_AS, item=armour[0], kind="armour")]
+        return with_figures("armour", armour[0], Worn(described=armour[1]), "armour")
     if ("cyberware" in fields or "powers" in fields) and (boost := homebrew.adjustment(text)):
         changed = with_entry(runner, "adjustments", *boost)
         require_fit(Stats(content, changed), "adjustments", boost[0])
@@ -214,21 +216,6 @@ def _add_described(content: Catalogue, runner: Runner, text: str, fields: tuple[
         if field in fields and (own := names.exact(thing, getattr(runner, field))):
             return _add_catalogued(content, runner, field, own, count)
     return None
-
-
-def _with_figures(runner: Runner, field: str, name: str, item: Item, count: int | None) -> Runner:
-    """Describing something again corrects its figures. Only a count adds more of it."""
-    name = names.exact(name, getattr(runner, field)) or name
-    held = count_of(runner, field, name)
-    if held:
-        runner = with_entry(runner, field, name, item.but(count=held))
-    return _with_more(runner, field, name, item.but(count=count or 1)) if count or not held else runner
-
-
-def _require_grade(content: Catalogue, text: str) -> None:
-    grades = [n for n in content.item_names if n != family(n) and among(family(text), [family(n)])]
-    if grades:
-        raise RuleError(f"Say which grade: {', '.join(grades)}.")
 
 
 def _add_gear(content: Catalogue, runner: Runner, text: str) -> Changed:
@@ -252,11 +239,8 @@ def remove(content: Catalogue, runner: Runner, typed: str) -> Changed:
         text, count = quantity(text)
         own = list(getattr(runner, only)) if only else own
     usual = item_name(content, text) or ("", skill_name(content, text) or text)
-    name = (
-        names.exact(text, own)
-        or among(usual[1], own)
-        or names.find(text, own, f"item on {runner.name}'s sheet")
-    )
+    name = names.exact(text, own) or among(usual[1], own)
+    name = name or names.find(text, own, f"item on {runner.name}'s sheet")
     field = only or next((field for field in _LISTS if name in getattr(runner, field)), None)
     held = count_of(runner, field, name) if field else 1
     left = held - (count or 1)
@@ -275,9 +259,26 @@ def _without_fitting(runner: Runner, name: str) -> Runner:
 
 
 def for_sale(content: Catalogue) -> list[str]:
-    implants = {UNARMED, *(name for name, weapon in content.weapons.items() if weapon.implant)}
-    return [
-        name
-        for name in dict.fromkeys(content.item_names)
-        if name not in implants or name in content.cyberware
-    ]
+    built_in = {UNARMED, *(name for name, weapon in content.weapons.items() if weapon.implant)}
+    unsold = built_in - content.cyberware.keys()
+    return [name for name in dict.fromkeys(content.item_names) if name not in unsold]
+
+
+def needs(runner: Runner) -> Iterable[tuple[str, str]]:
+    yield "races", runner.race
+    yield from (("cyberware", name) for name in runner.cyberware)
+    yield from (("powers", name) for name in runner.powers)
+    yield from (("armour", worn.entry or name) for name, worn in runner.armour.items() if not worn.described)
+    for name, held in runner.weapons.items():
+        if held.described is None:
+            yield "weapons", held.entry or name
+        elif held.described.ranges:
+            yield "ranges", held.described.ranges
+        yield "ammunition", held.ammunition
+        yield from (("fittings", fitting) for fitting in held.fittings)
+
+
+def draws_on(content: Catalogue, runner: Runner) -> Iterable[tuple[str, str]]:
+    gear = [item.entry or name for name, item in runner.gear.items()]
+    for section, held in (("gear", gear), ("spells", runner.spells), ("skills", runner.skills)):
+        yield from ((section, name) for name in held if name in getattr(content, section))

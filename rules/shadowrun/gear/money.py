@@ -2,9 +2,6 @@
 
 import re
 
-from rules.common import limits
-from rules.text import whole_number
-
 _AMOUNT = r"([0-9]{1,12}(?:,[0-9]{3}){0,4})"
 _NUYEN = re.compile(rf"(?i)[¥y] ?{_AMOUNT}|{_AMOUNT} ?(?:[¥y]|nuyen)")
 
@@ -17,8 +14,3 @@ def read_nuyen(text: str) -> int | None:
     """`12,000¥`, `Y500` or `50 nuyen`. None for a bare number, or anything else."""
     match = _NUYEN.fullmatch(text)
     return int((match[1] or match[2]).replace(",", "")) if match else None
-
-
-def read_balance(held: int, name: str, typed: str) -> int:
-    """`5,000¥`, or a change to what is held: `-200`."""
-    return whole_number(typed.replace("¥", ""), name, 0, limits.MONEY, held)
