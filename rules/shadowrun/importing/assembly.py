@@ -5,15 +5,15 @@ from decimal import Decimal
 
 from rules.common import limits, names
 from rules.common.files.sheet_parser.phrases import entries, remarked
-from rules.common.files.sheet_parser.report import Report
+from rules.common.files.sheet_parser.reader import Reader
+from rules.common.files.sheet_parser.record import Record
 from rules.common.files.sheet_parser.vocabulary import Fact
 from rules.common.state.inventory import quantity
-from rules.common.system import Reading
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import Boost, Stat
 from rules.shadowrun.catalogue.names import item_name, rated, skill_name, split
 from rules.shadowrun.catalogue.skills import skill_entry
-from rules.shadowrun.character.sheet import Carried, Runner, Worn
+from rules.shadowrun.character.sheet import Carried, Runner, SrTable, Worn
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import CODE
 from rules.shadowrun.gear import homebrew, inventory
@@ -36,16 +36,15 @@ def find_item(content: Catalogue, text: str) -> tuple[str, str, int | None] | No
     """Also `Mana Bolt (4)`, `2 medkits` and `Ares Predator heavy pistol`."""
     if len(text) > limits.ENTRY_NAME:
         return None
-    plainer = re.sub(
-        r"^([1-9][0-9]{0,2})x? ", r"\1 x ", re.sub(r" ?\((?:[Ff]orce )?([0-9]+)\)$", r" \1", text)
-    )
+    plainer = re.sub(r" ?\((?:[Ff]orce )?([0-9]+)\)$", r" \1", text)
+    plainer = re.sub(r"^([1-9][0-9]{0,2})x? ", r"\1 x ", plainer)
     return inventory.catalogued(content, text) or inventory.catalogued(content, _KIND.sub("", plainer))
 
 
-class SheetAssembly:
-    def __init__(self, content: Catalogue, report: Report, runner: Runner) -> None:
-        self.content, self.report, self.runner = content, report, runner
-        self.nuyen = 0
+class SheetAssembly(Reader[Runner]):
+    def __init__(self, table: SrTable, record: Record) -> None:
+        super().__init__(record)
+        self.table, self.content, self.runner = table, table.content, Runner()
 
     @property
     def stats(self) -> Stats:
@@ -69,7 +68,7 @@ class SheetAssembly:
             raise fact.refusal(f"{skill} is already at {self.runner.skills[skill]}. Keep one rating.")
         if rating:
             self.put("skills", skill, rating)
-            self.report.inert += [] if known else [skill]
+            self.inert += [] if known else [skill]
         return skill
 
     def skill(self, fact: Fact, only_known: bool = False) -> bool:
@@ -86,8 +85,7 @@ class SheetAssembly:
         if known and detail and remark.isdecimal() and not by_topic:
             self.learn(fact, general, rating)
             rating, remark = int(remark), ""
-        topical = known in self.content.skills and by_topic
-        if topical and remark.isalpha():
+        if known in self.content.skills and by_topic and remark.isalpha():
             name, remark = f"{general} ({remark})", ""
         self.learn(fact, name, rating)
         narrower = [rated(part) for part in entries(remark)]
@@ -95,7 +93,7 @@ class SheetAssembly:
             for part, number in narrower:
                 self.learn(fact, f"{general} ({part})", number or 0)
         elif remark:
-            self.report.keep(fact)
+            self.keep(fact)
         return True
 
     def shelve(self, shelf: str, name: str, number: int | None = None) -> None:
@@ -113,9 +111,8 @@ class SheetAssembly:
             return False
         self.shelve(shelf, name, number)
         parts = [_WITH.sub("", f" {part}").strip() for part in entries(remark.replace(" and ", ","))]
-        left = [part for part in parts if not self.attach(shelf, name, part)]
-        if left:
-            self.report.keep(Fact(fact.line, ", ".join(left), name))
+        if left := [part for part in parts if not self.attach(shelf, name, part)]:
+            self.keep(Fact(fact.line, ", ".join(left), name))
         return True
 
     def _guns(self) -> int:
@@ -139,7 +136,7 @@ class SheetAssembly:
         """Anything from a list of things. Unknown gear is carried; an unknown spell or implant is a note."""
         text = fact.value
         if len(text) > _LONGEST:
-            self.report.keep(fact)
+            self.keep(fact)
         elif self.catalogued(fact) or (fact.label != "Spells" and self._described(fact)):
             pass
         elif fact.label == "Armour" and (rating := re.search(r"\b[0-9]{1,2}/[0-9]{1,2}\b", details)):
@@ -149,9 +146,9 @@ class SheetAssembly:
         elif fact.label in ("Gear", "Armour") and len(text) <= limits.ENTRY_NAME:
             name, count = quantity(text)
             self.shelve("gear", name, count)
-            self.report.inert.append(name)
+            self.inert.append(name)
         else:
-            self.report.keep(fact)
+            self.keep(fact)
 
     def _own_weapon(self, fact: Fact, details: str = "") -> bool:
         """Its damage code may be anywhere in its remark, and its range class in its name."""
@@ -166,37 +163,32 @@ class SheetAssembly:
             self.shelve(*known)
         elif figures.ammo:
             self.put("weapons", name, Carried(described=figures))
-            self.report.read.append(
-                f"{name} as {'/'.join(figures.modes)}, {figures.ranges} ranges, {figures.ammo} rounds"
-            )
+            modes = "/".join(figures.modes)
+            self.read.append(f"{name} as {modes}, {figures.ranges} ranges, {figures.ammo} rounds")
         elif figures.damage.startswith("(") or "reach" in fact.value.lower():
             self.put("weapons", name, Carried(described=figures))
         else:
             return False  # a bare `9M` does not say whether it is a gun
         if not details:  # which are a note already
-            self.report.keep(fact)
+            self.keep(fact)
         return True
 
     def _described(self, fact: Fact) -> bool:
-        text = fact.value
         if self._own_weapon(fact):
-            pass
-        elif armour := homebrew.armour(text):
+            return True
+        if armour := homebrew.armour(fact.value):
             self.put("armour", armour[0], Worn(described=armour[1]))
-        elif boost := homebrew.adjustment(text):
+            return True
+        if boost := homebrew.adjustment(fact.value):
             self.put("adjustments", *boost)
-        else:
-            return False
-        return True
+        return bool(boost)
 
     def adjust(self, stat: Stat, total: int) -> bool:
         """Bring a derived figure to `total`. False, with nothing changed, if no adjustment can."""
-        before, gap = self.runner, total - self.stats.figure(stat)
-        if gap:
-            own = before.adjustments.get(IMPORTED, Boost())
-            self.put(
-                "adjustments", IMPORTED, own.checked(adds=own.adds | {stat: own.adds.get(stat, 0) + gap})
-            )
+        before, own = self.runner, self.runner.adjustments.get(IMPORTED, Boost())
+        if gap := total - self.stats.figure(stat):
+            adds = own.adds | {stat: own.adds.get(stat, 0) + gap}
+            self.put("adjustments", IMPORTED, own.checked(adds=adds))
             if self.stats.figure(stat) != total:
                 self.runner = before
                 return False
@@ -205,23 +197,16 @@ class SheetAssembly:
     def adjust_essence(self, total: Decimal) -> None:
         if gap := self.stats.essence - total:
             own = self.runner.adjustments.get(IMPORTED, Boost())
-            self.put(
-                "adjustments", IMPORTED, own.checked(essence=Decimal(inventory.plain(own.essence + gap)))
-            )
+            essence = Decimal(inventory.plain(own.essence + gap))
+            self.put("adjustments", IMPORTED, own.checked(essence=essence))
 
-    def reading(self) -> Reading[Runner]:
-        runner, report = self.runner, self.report
+    def summed_up(self) -> Runner:
+        """The finished runner, once the reply has been told what it has."""
+        runner = self.runner
         talent = "" if runner.talent == "mundane" else f" {runner.talent}"
-        report.read[:0] = [runner.race + talent, "the attributes"]
-        report.count(
-            skill=runner.skills,
-            spell=runner.spells,
-            power=runner.powers,
-            implant=runner.cyberware,
-            weapon=runner.weapons,
-            item=[*runner.armour, *runner.gear],
-        )
+        self.read[:0] = [runner.race + talent, "the attributes"]
+        self.count(skill=runner.skills, spell=runner.spells, power=runner.powers, implant=runner.cyberware)
+        self.count(weapon=runner.weapons, item=[*runner.armour, *runner.gear])
         for name, boost in runner.adjustments.items():
-            report.read.append(f"{homebrew.boost_text(boost)} kept as the adjustment “{name}”")
-        report.cash(self.nuyen)
-        return report.finish(runner)
+            self.read.append(f"{homebrew.boost_text(boost)} kept as the adjustment “{name}”")
+        return runner

@@ -81,15 +81,15 @@ class FoundryFigures(_Part):
     equipped: bool = True
     grade: Short = "standard"
     essence_cost: Cost = Decimal(0)
-    attribute_mods: Annotated[dict[Short, Change | None], _FEW_KEYS] = Field(default_factory=dict)
+    attribute_mods: Annotated[dict[Short, Change | None], _FEW_KEYS] = {}
     skill: Short = "firearms"
     damage_code: Short = ""
     damage_type: Short = ""
     reach: Count = 0
-    firing_modes: Annotated[dict[Short, bool | None], _FEW_KEYS] = Field(default_factory=dict)
+    firing_modes: Annotated[dict[Short, bool | None], _FEW_KEYS] = {}
     ammo: _Group
-    ranges: Annotated[dict[Short, Amount | None], _FEW_KEYS] = Field(default_factory=dict)
-    accessories: Annotated[list[Short], Field(max_length=20)] = Field(default_factory=list)
+    ranges: Annotated[dict[Short, Amount | None], _FEW_KEYS] = {}
+    accessories: Annotated[list[Short], Field(max_length=20)] = []
     ballistic: Count = 0
     impact: Count = 0
     is_layered: bool = False
@@ -98,7 +98,7 @@ class FoundryFigures(_Part):
 class FoundryItem(_Part):
     name: Short
     type: Short
-    system: dict[str, Any] = Field(default_factory=dict)
+    system: dict[str, Any] = {}
 
 
 class FoundrySystem(_Part):
@@ -127,6 +127,4 @@ class FoundryActor(_Part):
     name: Short = ""
     type: Literal["character", "npc"] = "character"
     system: FoundrySystem
-    items: Annotated[list[FoundryItem], Field(max_length=5 * limits.ITEMS, fail_fast=True)] = Field(
-        default_factory=list
-    )
+    items: Annotated[list[FoundryItem], Field(max_length=5 * limits.ITEMS, fail_fast=True)] = []

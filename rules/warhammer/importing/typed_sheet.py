@@ -1,14 +1,15 @@
 """What the labels on a typed Warhammer sheet mean."""
 
 import re
-from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from rules.common import limits, names
+from rules.common.files.sheet_parser.parse import records
 from rules.common.files.sheet_parser.phrases import entries, remarked
-from rules.common.files.sheet_parser.record import Record
-from rules.common.files.sheet_parser.report import Report, read_each
+from rules.common.files.sheet_parser.reader import Reader
+from rules.common.files.sheet_parser.record import Record, parts
 from rules.common.files.sheet_parser.scan import require_short
 from rules.common.files.sheet_parser.vocabulary import BASE, Fact, Vocabulary
 from rules.common.state.content import index_of
@@ -18,47 +19,17 @@ from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, 
 from rules.warhammer.character import trappings
 from rules.warhammer.character.money import CROWN, pennies_in
 from rules.warhammer.character.sheet import MOST, MOST_FATE, Adventurer, WhTable
-from rules.warhammer.profile import ALIGNMENTS, HIGHEST, LONG_NAMES, SMALL, STATS, Stat, step
+from rules.warhammer.profile import ALIGNMENTS, HIGHEST, SMALL, STATS, step
 
-_SHORT = {"M": "move, mv", "I": "init, ini", "A": "att, attack", "S": "str", "WP": "willpower", "Ld": "lead"}
-_CORE: dict[str, str] = {stat: f"{LONG_NAMES[stat]}, {_SHORT.get(stat, '')}" for stat in STATS}
-_FIGURES = {
-    "Fate": "fate points, fp",
-    "Insanity": "insanity points, ip",
-    "Magic Points": "mp",
-    "EP": "xp, exp, experience, experience points, eps, unspent ep, unspent xp",
-    "Age": "",
-    "Current Wounds": "wounds left",
-    "GC": "gold crowns, crowns",
-}
-_WORDS = {
-    "Race": "species",
-    "Career": "current career, profession",
-    "Class": "career class",
-    "Alignment": "",
-    "Career path": "careers, previous careers, former careers, past careers",
-    "Money": "wealth, purse, cash, gold, coins",
-}
-_LISTS = {
-    "Skills": "skill",
-    "Trappings": "trapping, possessions, equipment, gear, items, item, inventory, weapons, weapon, armour, "
-    "armor, hand weapons, missile weapons, weapons and armour, weapons armour, equipment trappings",
-    "Spells": "spell, petty magic, battle magic, spells known",
-    "Disorders": "disorder, insanities",
-}
-_COUNTS = {"Fate": ("fate", MOST_FATE), "Insanity": ("insanity", MOST), "Age": ("age", MOST)}
+_COUNTS = {"Fate": MOST_FATE, "Insanity": MOST, "Age": MOST, "Magic Points": MOST}
 _PATH = re.compile(r" ?(?:->|→|>|/| then ) ?")
-_OF = re.compile(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})")
 
 
 def read(table: WhTable, text: str) -> list[Reading[Adventurer]]:
     require_short(text)
     content = table.content
-    return read_each(_vocabulary(content), text, lambda record: _Reader(content, record).reading())
-
-
-def _vocabulary(content: Catalogue) -> Vocabulary:
-    return Vocabulary(_CORE, _FIGURES, _WORDS, _LISTS, partial(_knows, content), partial(_describes, content))
+    words = Vocabulary(__package__, partial(_knows, content), partial(_describes, content))
+    return [_Reader(content, record).reading() for record in records(words, text)]
 
 
 def _knows(content: Catalogue, text: str) -> bool:
@@ -66,9 +37,8 @@ def _knows(content: Catalogue, text: str) -> bool:
 
 
 def _describes(content: Catalogue, text: str) -> bool:
-    return any(
-        _calling(content, part)[:2] != (None, None) for part in entries(re.sub(r"[()\[\]]", ",", text[:200]))
-    )
+    callings = (_calling(content, part) for part in entries(re.sub(r"[()\[\]]", ",", text[:200])))
+    return any(race or career for race, career, _ in callings)
 
 
 @index_of(Catalogue)
@@ -102,69 +72,63 @@ def _formerly(content: Catalogue, text: str) -> tuple[str, list[str]]:
     return text, []
 
 
-class _Reader:
+class _Reader(Reader[Adventurer]):
     def __init__(self, content: Catalogue, record: Record) -> None:
-        self.content, self.record, self.report = content, record, Report(record)
+        super().__init__(record)
+        self.content = content
         self.values: dict[str, Any] = {}
-        self.pennies = 0
-        self.lists: dict[str, list[str]] = {label: [] for label in _LISTS}
+        self.lists: dict[str, list[str]] = {"skills": [], "trappings": [], "spells": [], "disorders": []}
 
-    def reading(self) -> Reading[Adventurer]:
+    def sheet(self) -> Adventurer:
         self._profile()
         self._identity()
         self._counts()
-        for entry in self.record.entries():
+        for entry in parts(*self.record.lists):
             self._entry(entry)
         self._loose()
-        lists = {label.lower(): tuple(found) for label, found in self.lists.items()}
-        self.report.count(**{label.removesuffix("s"): found for label, found in lists.items()})
-        carried = trappings.added(self.content, {}, lists.pop("trappings"))
-        self.report.cash(self.pennies)
-        return self.report.finish(Adventurer.model_validate({**self.values, **lists, "trappings": carried}))
+        self.count(**{field.removesuffix("s"): found for field, found in self.lists.items()})
+        carried = trappings.added(self.content, {}, self.lists["trappings"])
+        return Adventurer.model_validate({**self.values, **self.lists, "trappings": carried})
 
     def _profile(self) -> None:
         """A starter profile beside the current one shows the advances that have been taken."""
         self._wounds_left()
         starter, advances = {}, {}
         for stat in STATS:
-            given = [self._figure(stat, f) for f in (self.record.one(stat, BASE), self.record.one(stat)) if f]
+            # A row that has slipped a column puts a percentage under a small characteristic.
+            most = 20 if stat in SMALL - {"W", "M"} else HIGHEST
+            stages = self.record.one(stat, BASE), self.record.one(stat)
+            given = [self.number(fact, 0, most) for fact in stages if fact]
             taken = min(20, max(0, given[-1] - given[0]) // step(stat))
             starter[stat] = given[-1] - taken * step(stat)
             advances[stat] = taken
         self.values |= {"starter": starter, "advances": {stat: n for stat, n in advances.items() if n}}
-        self.report.read.append("the profile")
-        self.report.count(advance=[stat for stat, taken in advances.items() for _ in range(taken)])
-
-    def _figure(self, stat: Stat, fact: Fact) -> int:
-        # A row that has slipped a column puts a percentage here.
-        return self.report.number(fact, 0, 20 if stat in SMALL - {"W", "M"} else HIGHEST)
+        self.read.append("the profile")
+        self.count(advance=[stat for stat, taken in advances.items() for _ in range(taken)])
 
     def _wounds_left(self) -> None:
-        """`Wounds 5/8` is 5 left of 8."""
         for given in (facts for (label, _), facts in self.record.values.items() if label == "W"):
             for at, fact in enumerate(given):
-                if (match := _OF.fullmatch(fact.value)) and int(match[1]) <= int(match[2]):
-                    given[at] = fact._replace(value=match[2])
-                    self.values["wounds_lost"] = int(match[2]) - int(match[1])
+                if pair := fact.left_of():
+                    left, full = pair
+                    given[at] = fact._replace(value=str(full))
+                    self.values["wounds_lost"] = full - left
 
     def _counts(self) -> None:
-        report, values = self.report, self.values
-        for label, (field, most) in (_COUNTS | {"Magic Points": ("magic_points", MOST)}).items():
-            if (number := report.optional(label, 0, most)) is not None:
-                values[field] = number
-                report.read.append(f"{label} {number}")
-        full = values["starter"]["W"] + values["advances"].get("W", 0)
-        if (left := report.optional("Current Wounds", 0, full)) is not None:
-            values["wounds_lost"] = full - left
-        report.credit(report.optional("EP", 0, 1_000_000), "EP")
-        self.pennies += (report.optional("GC", 0, 1_000_000) or 0) * CROWN
+        for label, most in _COUNTS.items():
+            if (number := self.optional(label, 0, most)) is not None:
+                self.values[label.lower().replace(" ", "_")] = number
+                self.read.append(f"{label} {number}")
+        full = self.values["starter"]["W"] + self.values["advances"].get("W", 0)
+        if (left := self.optional("Current Wounds", 0, full)) is not None:
+            self.values["wounds_lost"] = full - left
+        self.credit(self.optional("EP", 0, 1_000_000), "EP")
+        self.money += (self.optional("GC", 0, 1_000_000) or 0) * CROWN
         if (money := self.record.one("Money")) and not self._coins(money.value):
-            report.keep(money)
+            self.keep(money)
 
     def _coins(self, text: str) -> bool:
-        pennies = pennies_in(text) if len(text) < 100 else None
-        self.pennies += pennies or 0
-        return pennies is not None
+        return len(text) < 100 and self.cash(pennies_in(text))
 
     def _identity(self) -> None:
         content, one = self.content, self.record.one
@@ -181,13 +145,11 @@ class _Reader:
         typed.sort(key=lambda name: not name.lower().startswith("ex-"))
         path = [_career_named(self.content, re.sub("(?i)^ex-", "", name)) for name in typed]
         if None in path:
-            self.report.keep(fact)
+            self.keep(fact)
         # An earlier career must not pass for the current one.
         earlier = self.values.get("careers", ())
         known = [name for name in (*earlier, *path) if name] if path and path[-1] else []
-        self.values["careers"] = tuple(
-            name for at, name in enumerate(known) if known[at + 1 : at + 2] != [name]
-        )
+        self.values["careers"] = tuple(name for name, _ in groupby(known))
 
     def _about(self, fact: Fact, only_if_all: bool = False) -> bool:
         """A race, career, class or alignment among some words. Says whether they were used."""
@@ -198,57 +160,53 @@ class _Reader:
             race, career, rest = _calling(self.content, part)
             alignment = names.exact(re.sub("(?i)^chaos$", "Chaotic", part), ALIGNMENTS)
             kind = names.exact(part, self.content.classes)
-            given = {
-                "race": race,
-                "careers": career and (*earlier, career),
-                "alignment": alignment,
-                "career_class": kind,
-            }
+            careers = career and (*earlier, career)
+            given = {"race": race, "careers": careers, "alignment": alignment, "career_class": kind}
             found |= {field: value for field, value in given.items() if value}
             understood &= bool(alignment or kind or not rest)
         if only_if_all and not understood:
             return False
         if not understood or any(self.values.get(field, value) != value for field, value in found.items()):
-            self.report.keep(fact)
+            self.keep(fact)
         self.values = found | self.values
         return True
 
     def _loose(self) -> None:
         """An unlabelled list is sorted by the catalogue. Then the career settles the class."""
         for fact in self.record.loose:
-            parts = entries(fact.value)
-            if all(_knows(self.content, part) for part in parts) and parts:
-                for part in parts:
+            listed = entries(fact.value)
+            if listed and all(_knows(self.content, part) for part in listed):
+                for part in listed:
                     self._entry(fact._replace(value=part))
             elif not (self._coins(fact.value) or self._about(fact, only_if_all=True)):
-                self.report.keep(fact)
+                self.keep(fact)
         careers = [self.content.careers[name] for name in self.values.get("careers", ())]
         if classes := [career.career_class for career in careers if career.career_class]:
             self.values.setdefault("career_class", classes[-1])
         if levels := [career.level or 0 for career in careers if career.magic]:
             self.values["magic_level"] = max(levels)
-        self.report.read[1:1] = filter(None, (self.values.get("race"), *self.values.get("careers", ())[-1:]))
+        self.read[1:1] = filter(None, (self.values.get("race"), *self.values.get("careers", ())[-1:]))
 
     def _entry(self, fact: Fact) -> None:
         content, text, label = self.content, fact.value, fact.label
         if len(text) > limits.ENTRY_NAME:
-            self.report.keep(fact)
+            self.keep(fact)
         elif label == "Spells":
-            self._add(label, names.exact(text, content.spells) or text)
+            self._add("spells", names.exact(text, content.spells) or text)
         elif label == "Disorders":
-            self._add(label, text)
+            self._add("disorders", text)
         elif label != "Trappings" and (skills := self._skills(fact)):
             for skill in skills:
-                self._add("Skills", skill)
+                self._add("skills", skill)
         elif label == "Skills":
-            self._add(label, text)
-            self.report.inert.append(text)
+            self._add("skills", text)
+            self.inert.append(text)
         elif not self._coins(text):
-            self.lists["Trappings"] += self._trappings(text)
+            self._carry(text)
 
-    def _add(self, label: str, name: str) -> None:
-        if name not in self.lists[label] and len(self.lists[label]) <= limits.ITEMS:
-            self.lists[label].append(name)
+    def _add(self, field: str, name: str) -> None:
+        if name not in self.lists[field] and len(self.lists[field]) <= limits.ITEMS:
+            self.lists[field].append(name)
 
     def _skills(self, fact: Fact) -> list[str]:
         """`Specialist Weapon (Flail, Net)` is two skills. A remark on a catalogue skill is kept apart."""
@@ -259,25 +217,23 @@ class _Reader:
             return list(filter(None, kinds))
         skill, bare = skill_named(content, fact.value), skill_named(content, name)
         if remark and bare and (not skill or bare != skill.partition(" (")[0] or re.search("[0-9*]", remark)):
-            self.report.keep(fact)
+            self.keep(fact)
             return [bare]
         if skill:
             return [skill]
-        last = self.lists["Skills"][-1:]  # in `Specialist Weapon - Flail, Net`, so is Net
-        if (
-            last
-            and (sibling := skill_named(content, f"{remarked(last[0])[0]} ({fact.value})")) in content.skills
-        ):
-            return [sibling] if sibling and fact.label == "Skills" else []
+        last = self.lists["skills"][-1:]  # in `Specialist Weapon - Flail, Net`, so is Net
+        sibling = skill_named(content, f"{remarked(last[0])[0]} ({fact.value})") if last else None
+        if sibling and sibling in content.skills:
+            return [sibling] if fact.label == "Skills" else []
         pair = [skill_named(content, part) for part in fact.value.split(" and ")]
         return list(filter(None, pair)) if all(pair) else []
 
-    def _trappings(self, text: str) -> Iterable[str]:
+    def _carry(self, text: str) -> None:
         """`sword and shield` is two, so that both count."""
-        parts = re.split(" and | & ", text)
-        if not all(counts_as(self.content, part) for part in parts):
-            parts = [text]
-        found = [trapping_named(self.content, part) for part in parts]
+        things = re.split(" and | & ", text)
+        if not all(counts_as(self.content, thing) for thing in things):
+            things = [text]
+        found = [trapping_named(self.content, thing) for thing in things]
         if not all(found):
-            self.report.inert.append(text)
-        return [name or part for name, part in zip(found, parts, strict=True)]
+            self.inert.append(text)
+        self.lists["trappings"] += [name or thing for name, thing in zip(found, things, strict=True)]

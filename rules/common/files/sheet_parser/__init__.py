@@ -1,6 +1,5 @@
 """People's own notes as labelled records. Each game says what the labels mean.
 
-`scan` turns text into facts with the help of `phrases`, `grids` and `outline`. `records` has `heads` find
-where each character begins and `sections` sort its facts.
-A game's reader then fills in a sheet and a `Report`.
+`scan` turns text into facts with the help of `phrases` and `tables`. `parse` has `boundaries` find where each
+character begins, and sorts its facts into a `Record`. A game's `Reader` then makes a sheet of that.
 """

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from rules.common import limits
 from rules.common.files.sheet_parser import boundaries
 from rules.common.files.sheet_parser.phrases import entries
-from rules.common.files.sheet_parser.record import Record
-from rules.common.files.sheet_parser.scan import scan
-from rules.common.files.sheet_parser.sections import Gatherer
+from rules.common.files.sheet_parser.record import Gatherer, Record
+from rules.common.files.sheet_parser.scan import require_few_characters, scan
 from rules.common.files.sheet_parser.vocabulary import (
     BASE,
     CURRENT,
@@ -27,14 +26,13 @@ def records(words: Vocabulary, text: str) -> list[Record]:
     if text.lstrip().startswith(("{", "[{", "[\n")):
         raise RuleError("That JSON is not a file from /char export. Paste the sheet as text instead.")
     facts = scan(words, text)
-    found = boundaries.find(words, facts)
+    found = boundaries.Finder(words, facts).heads()
     if not found:
         raise RuleError(
             f"There is no character in that: it has no figures for {', '.join(words.core)}. "
             "Put each after its label, or in a row under the labels."
         )
-    if len(found) > limits.CHARACTERS:
-        raise RuleError(f"A game holds {limits.CHARACTERS} characters at most. Split that file up.")
+    require_few_characters(len(found))
     preamble = facts[: found[0].start]
     if any(fact.label and fact.label != NOTES and fact.value for fact in preamble):
         found[0], preamble = found[0]._replace(start=0), []
@@ -111,18 +109,12 @@ def _require_apart(words: Vocabulary, facts: Sequence[Fact], starts: Sequence[in
 
 
 def _require_core(words: Vocabulary, record: Record) -> None:
-    for (label, _), given in record.values.items():
-        if (
-            label in words.core
-            and len(given) > 1
-            and any(boundaries.is_figure(words, fact) for fact in given)
-        ):
+    for given in record.values.values():
+        figures = [fact for fact in given if boundaries.is_figure(words, fact)]
+        if figures:
             record.foreign += [fact for fact in given if not boundaries.is_figure(words, fact)]
-            given[:] = [fact for fact in given if boundaries.is_figure(words, fact)]
+            given[:] = figures
     lacking = [c for c in words.core if (c, CURRENT) not in record.values and (c, BASE) not in record.values]
     if lacking:
-        who = record.name.value[: limits.CHARACTER_NAME] if record.name else "The character"
-        raise RuleError(
-            f"{who}, from line {record.line}, has no figure for {', '.join(lacking)}. "
-            f"Add each one, as in “{lacking[0]} 4”."
-        )
+        missing = ", ".join(lacking)
+        raise RuleError(f"{record.who} has no figure for {missing}. Add each one, as in “{lacking[0]} 4”.")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from rules.common.files.sheet_parser.vocabulary import (
+    BASE,
+    CHANGE,
     CURRENT,
     GROUP,
     NOTES,
@@ -60,9 +62,8 @@ def entries(text: str) -> list[str]:
         elif not depth:
             found.append(text[start : mark.start()])
             start = mark.end()
-    tidied = (
-        " ".join(entry.split()).removeprefix("- ").removeprefix("and ") for entry in (*found, text[start:])
-    )
+    found.append(text[start:])
+    tidied = (" ".join(entry.split()).removeprefix("- ").removeprefix("and ") for entry in found)
     return [entry.rstrip(". ") for entry in tidied if entry.strip(". ")]
 
 
@@ -85,7 +86,7 @@ def facts(words: Vocabulary, line: int, text: str, kind: Kind = Kind.TEXT) -> It
         labelled = _LABELLED.match(text, at)
         label = words.label(labelled[1]) if labelled else ""
         start = labelled.end() if labelled and label else at
-        if label == GROUP or (label in STAGES and label != CURRENT) or _leads(words, label, text, start):
+        if label in (GROUP, BASE, CHANGE) or (label == CURRENT and words.run_of_figures.match(text, start)):
             yield Fact(line, "", label, Kind.HEADING, PLAIN)
             at = start
             continue
@@ -99,10 +100,6 @@ def facts(words: Vocabulary, line: int, text: str, kind: Kind = Kind.TEXT) -> It
         else:
             yield Fact(line, value, label, Kind.TEXT if label else kind)
         chained = False
-
-
-def _leads(words: Vocabulary, label: str, text: str, at: int) -> bool:
-    return label == CURRENT and bool(words.run_of_figures.match(text, at))
 
 
 def _lead(words: Vocabulary, line: int, text: str) -> Fact:

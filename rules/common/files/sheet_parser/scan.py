@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from rules.common import limits
-from rules.common.files.sheet_parser import outline, phrases, tables
+from rules.common.files.sheet_parser import phrases, tables
 from rules.common.files.sheet_parser.tables import DELIMITERS, PIPE, SPACES, Header, Row
 from rules.common.files.sheet_parser.vocabulary import (
     CHANGE,
@@ -22,13 +22,13 @@ from rules.errors import RuleError
 _ODD_SPACE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\xa0\u2000-\u200a\u202f\u3000\ufdd0-\ufdef]|&nbsp;")
 _UNSEEN = re.compile("[\ufeff\u200b\u00ad]|\x1b\\[[0-9;]{0,20}m")
 """Also the colours of an `ansi` code block."""
-_WIDE = re.compile("[\uff01-\uff5e]")
 _NARROW = {0xFF01 + step: ord("!") + step for step in range(94)}
 _QUOTED = re.compile(r"^ {0,3}(?:> ?){1,5}")
 _EMPTY = re.compile(r"""[\s,;|"]*|\s*(?:```|~~~)\w*\s*|sep=.""")
 _RULE = re.compile(r"[-=_*~#—–─━═ ]{3,}")
 _TABLE_RULE = re.compile(r"[-=:|+ ]{3,}")
 _HEADING = re.compile(r"(#{1,6}) *(?=[^#])|(={2,6}|-{2,6}) *(?=\w)")
+_BULLET = re.compile(r"(?:[-*+•·◦▪–]|[0-9]{1,2}[.)]) +(?:\[[ xX]\] +)?(?![\s0-9-]*$)")
 _BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1:?")
 _CAPITALS = re.compile(r"[A-Z][A-Z &/]{3,39}")
 
@@ -39,9 +39,15 @@ def require_short(text: str) -> None:
         raise RuleError(f"A file of characters holds {limits.SHEET_BYTES:,} bytes at most. Split it up.")
 
 
+def require_few_characters(count: float) -> None:
+    if count > limits.CHARACTERS:
+        raise RuleError(f"A game holds {limits.CHARACTERS} characters at most. Split that file up.")
+
+
 def scan(words: Vocabulary, text: str) -> list[Fact]:
     """Refuses early if no character's figures come for too long, so that junk costs little."""
-    lines = _tidy(text).splitlines()
+    text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
+    lines = _ODD_SPACE.sub(" ", text).translate(_NARROW).splitlines()
     if len(lines) > limits.SHEET_LINES:
         raise RuleError(
             f"That has {len(lines):,} lines, and the limit is {limits.SHEET_LINES:,}. Split it up."
@@ -51,12 +57,11 @@ def scan(words: Vocabulary, text: str) -> list[Fact]:
     since = figures = 0
     awaited = set(words.core)
     while scanner.at < len(scanner.lines):
-        start = scanner.at
-        since += len(lines[start]) + 1
+        since += len(lines[scanner.at]) + 1
         if since > limits.SHEET_TEXT:
             raise RuleError(
-                f"By line {start + 1} that has run to over {limits.SHEET_TEXT:,} characters of text with no "
-                f"figures for {', '.join(words.core)}. Import the sheets on their own."
+                f"By line {scanner.at + 1} that has run to over {limits.SHEET_TEXT:,} characters of text "
+                f"with no figures for {', '.join(words.core)}. Import the sheets on their own."
             )
         for fact in scanner.next():
             found.append(fact)
@@ -65,14 +70,8 @@ def scan(words: Vocabulary, text: str) -> list[Fact]:
                 awaited.discard(fact.label)
         if not awaited:
             since, awaited = 0, set(words.core)
-        if figures > 2 * limits.CHARACTERS * len(words.core):
-            raise RuleError(f"A game holds {limits.CHARACTERS} characters at most. Split that file up.")
+        require_few_characters(figures / (2 * len(words.core)))  # each may have two profiles
     return list(_staged(words, found))
-
-
-def _tidy(text: str) -> str:
-    text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", unicodedata.normalize("NFC", text)))
-    return text.translate(_NARROW) if _WIDE.search(text) else text
 
 
 def _staged(words: Vocabulary, facts: Iterable[Fact]) -> Iterator[Fact]:
@@ -145,17 +144,17 @@ class _Scanner:
         top = self.top
         if top is None:
             return None
-        if top.delimiter in (SPACES, "\t") and not (top.delimiter == "\t" and "\t" in text):
+        if top.delimiter == SPACES or (top.delimiter == "\t" and "\t" not in text):
             top = top._replace(delimiter=SPACES)
-            cells, taken = tables.spaced_row(top, phrases.plain(text)) or [], 1
+            cells, taken = tables.spaced_row(top, phrases.plain(text)), 1
+            fits = bool(cells)
         elif top.delimiter in text or text.startswith('"'):
             cells, taken = tables.split(self.lines, self.at, top.delimiter)
             whole = len(cells) == len(top.cells) and sum(map(bool, cells)) > 1 and ":" not in cells[0]
-            if not (whole or tables.figures_in(cells) > 1):
-                return None
+            fits = whole or tables.figures_in(cells) > 1
         else:
             return None
-        if not cells:
+        if not fits:
             return None
         row, self.at = Row(self.at + 1, cells), self.at + taken
         if not set(top.labels).intersection(self.words.core):
@@ -203,7 +202,7 @@ class _Scanner:
         words, line, level, kind = self.words, self.at, 0, Kind.TEXT
         if marks := _HEADING.match(text):
             level, text = len(marks[1] or "") or PLAIN, text[marks.end() :].rstrip("#=- ")
-        if bullet := outline.BULLET.match(text):
+        if bullet := _BULLET.match(text):
             kind, text = Kind.BULLET, text[bullet.end() :]
         bold, text = _BOLD.fullmatch(text), phrases.plain(text)
         title = text.rstrip(":,; ")
@@ -227,10 +226,26 @@ class _Scanner:
         return Fact(self.at, title, kind=Kind.HEADING, level=level)
 
     def _bullet(self, entry: Fact, title: str) -> list[Fact]:
-        under = outline.nested(self.lines, self.at - 1)
+        """The bullets under an entry are a note of its details, so that a car's Body is not its driver's."""
+        words, under = self.words, list(self._nested())
         if not under:
             return [entry]
-        if facts := outline.detailed(self.words, entry, under):
-            self.at += len(under)
-            return facts
-        return [entry] if self.words.knows(title) else [self._heading(title, PLAIN)]
+        labels = {fact.label for text in under for fact in phrases.facts(words, entry.line, text)}
+        if len(labels.intersection(words.core)) > 3 or all(map(words.knows, under)):
+            # It only heads them, as a name does its figures.
+            return [entry] if words.knows(title) else [self._heading(title, PLAIN)]
+        self.at += len(under)
+        name = phrases.remarked(entry.value)[0].rstrip(":")
+        return [entry, Fact(entry.line, f"{name}: {'; '.join(under)}", kind=Kind.DETAIL)]
+
+    def _nested(self) -> Iterator[str]:
+        """The text of each bullet under the one just read."""
+        for line in self.lines[self.at : self.at + limits.NOTES - 1]:
+            bullet = _BULLET.match(line.lstrip())
+            if not bullet or _indent(line) <= _indent(self.lines[self.at - 1]):
+                return
+            yield phrases.plain(line.lstrip()[bullet.end() :][: limits.NOTE * 2])
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

@@ -100,16 +100,17 @@ def figures_in(cells: Sequence[str]) -> int:
     return sum(bool(_VALUE.fullmatch(cell)) for cell in cells)
 
 
-def spaced_row(top: Header, text: str) -> list[str] | None:
-    """A row's title and then its figures, or None if the line is something else."""
+def spaced_row(top: Header, text: str) -> list[str]:
+    """A row's title and then its figures, or nothing if the line is something else."""
+    width = len(top.cells) - top.names_rows
     numbered = _NUMBERED_NAME.match(text)
     values = list(_SPACED_VALUE.finditer(text, numbered.end() if numbered else 0))
-    if numbered and len(values) < len(top.cells) - top.names_rows:
+    if numbered and len(values) < width:
         values = list(_SPACED_VALUE.finditer(text))
-    if values and values[0][0] == "-" and values[0].start() and len(values) > len(top.cells) - top.names_rows:
+    if values and values[0][0] == "-" and values[0].start() and len(values) > width:
         del values[0]  # the dash in `Goblin - 4 25 25`
     if len(values) < 2 or not text[values[0].end() : values[1].start()].isspace():
-        return None
+        return []
     title, rest = text[: values[0].start()].strip(" :-"), text[values[0].start() :]
     return [title, *re.findall(rf"{VALUE}(?!\S)|\S+", rest)]
 
@@ -126,12 +127,9 @@ def across(words: Vocabulary, top: Header, row: Row) -> Iterator[Fact]:
         yield Fact(line, title, kind=Kind.ASIDE)
         return
     if stage == CHANGE or sum(cell.startswith("+") for cell in cells) > 1:
-        pairs = (
-            zip(top.cells, cells, strict=False) if len(cells) == len(top.cells) else (("", c) for c in cells)
-        )
-        given = [
-            f"{heading} {cell}".strip() for heading, cell in pairs if not is_nothing(cell) and cell != title
-        ]
+        headings = top.cells if len(cells) == len(top.cells) else ()
+        pairs = zip_longest(headings, cells, fillvalue="")
+        given = [f"{stat} {cell}".strip() for stat, cell in pairs if not is_nothing(cell) and cell != title]
         yield Fact(line, f"{title or 'Advances'}: {', '.join(given)}", kind=Kind.BULLET)
         return
     _require_width(top, row)
@@ -148,7 +146,7 @@ def across(words: Vocabulary, top: Header, row: Row) -> Iterator[Fact]:
 
 def _require_width(top: Header, row: Row) -> None:
     wanted = max(index for index, cell in enumerate(top.cells, 1) if cell)
-    if missing := max(0, wanted - len(row.cells)):
+    if (missing := wanted - len(row.cells)) > 0:
         raise RuleError(
             f"Line {row.line} has fewer values than headings: {counted(missing, 'is', 'are')} missing. "
             "Give one under each heading, with a dash for none."
@@ -178,10 +176,9 @@ def down(words: Vocabulary, rows: Sequence[Row]) -> Iterator[Fact]:
         if figures_in(column):
             yield from across(words, top, Row(rows[0].line, column))
         else:
-            remarks = zip(rows[1:], column[1:], strict=True)
-            yield from (
-                Fact(r.line, f"{r.cells[0]}: {cell}", kind=Kind.BULLET) for r, cell in remarks if cell
-            )
+            for row, cell in zip(rows[1:], column[1:], strict=True):
+                if cell:
+                    yield Fact(row.line, f"{row.cells[0]}: {cell}", kind=Kind.BULLET)
 
 
 def listing(words: Vocabulary, rows: Sequence[Row], headed: bool = False) -> Iterator[Fact]:

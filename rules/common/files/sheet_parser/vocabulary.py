@@ -1,8 +1,11 @@
 """The labels that a game knows, and the facts that they mark."""
 
 import re
-from collections.abc import Callable, Mapping
+import tomllib
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from rules.common.names import lettering
@@ -17,19 +20,7 @@ STAGES = (BASE, CHANGE, CURRENT)
 PLAIN = 7
 """The level of a heading that has no `#`."""
 
-_COMMON = {
-    NAME: "character name, char name, npc name, character, npc, pc",
-    NOTES: "note, background, description, appearance, history, personality, biography, bio, backstory",
-    GROUP: "attributes, attribute, stats, stat, statistics, game stats, game statistics, stat block, "
-    "profile, characteristics, characteristic, basics, basic info, basic information, details, "
-    "personal details, personal data, character sheet, overview, general, combat, combat stats, derived, "
-    "derived stats, derived attributes, physical attributes, mental attributes, special attributes, "
-    "dice pools, pools, field, abilities, ability scores, main profile",
-    BASE: "natural, starter, starter profile, starting, starting profile, start, initial, initial profile, "
-    "base profile",
-    CHANGE: "advance scheme, advances, advance, scheme, advances taken, taken, mod, modifier, bonus",
-    CURRENT: "current profile, total, final, augmented, modified, rating, value, score, now",
-}
+PAIR = re.compile(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})")
 _NOTHING = {"", "n/a", "na", "none", "nil", "-", "--", "?", "tbd", "unknown"}
 _BRACKETED = re.compile(r" ?\([^()]*\)$")
 
@@ -66,6 +57,11 @@ class Fact(NamedTuple):
     def __str__(self) -> str:
         return f"{self.label}: {self.value}" if self.label else self.value
 
+    def left_of(self) -> tuple[int, int] | None:
+        """`5/8` is 5 left of 8."""
+        pair = PAIR.fullmatch(self.value)
+        return (int(pair[1]), int(pair[2])) if pair and int(pair[1]) <= int(pair[2]) else None
+
     def refusal(self, fix: str) -> RuleError:
         return RuleError(f"{f'Line {self.line}' if self.line else 'That'} has “{str(self)[:80]}”. {fix}")
 
@@ -74,28 +70,26 @@ def is_nothing(value: str) -> bool:
     return value.strip(" .").lower() in _NOTHING
 
 
+@cache
+def _labels_of(package: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((files(package) / "labels.toml").read_text("utf-8"))
+
+
 class Vocabulary:
-    """Each mapping is from a label to its other spellings, with commas between them.
+    """The labels in the `labels.toml` of a game's `package`.
 
     A character has every `core` figure. `knows` tells a skill or item from a name, and `describes`
     finds a race or calling in some words.
     """
 
-    def __init__(
-        self,
-        core: Mapping[str, str],
-        figures: Mapping[str, str],
-        words: Mapping[str, str],
-        lists: Mapping[str, str],
-        knows: Callable[[str], bool],
-        describes: Callable[[str], bool],
-    ) -> None:
+    def __init__(self, package: str, knows: Callable[[str], bool], describes: Callable[[str], bool]) -> None:
+        core, figures, words, lists = _labels_of(package).values()
         self.core, self.figures = tuple(core), frozenset({*core, *figures})
         self.words, self.lists = frozenset({NAME, *words}), frozenset(lists)
         self.knows, self.describes = knows, describes
         self._labels = {
             _letters(spelling): label
-            for group in (_COMMON, lists, words, figures, core)
+            for group in (_labels_of(__package__)["common"], lists, words, figures, core)
             for label, others in group.items()
             for spelling in (label, *filter(None, others.split(", ")))
         }

@@ -1,17 +1,17 @@
-"""What a game's reader made of one character, in the words that the reply uses."""
+"""What every game does to make a sheet of a record, and to tell what it understood."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import contextmanager
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sized
 from textwrap import wrap
+from typing import Generic
 
 from pydantic import ValidationError
 
 from rules.common import limits
-from rules.common.files.sheet_parser.parse import records
 from rules.common.files.sheet_parser.phrases import MULTIPLIER, UNIT
 from rules.common.files.sheet_parser.record import Record
-from rules.common.files.sheet_parser.vocabulary import Fact, Vocabulary
+from rules.common.files.sheet_parser.vocabulary import Fact
 from rules.common.state.character import C
 from rules.common.state.ledger import Posting
 from rules.common.state.model import faults
@@ -25,17 +25,29 @@ _LEADING_NUMBER = re.compile(
     re.S,
 )
 """It never gives digits back, so `12,000k` is no number rather than 12."""
+_BROUGHT_IN = "Brought in with the sheet"
 _MORE_NUMBER = re.compile(rf" *[-+/*.,'’]? *[0-9]|{MULTIPLIER}")
 
 
-class Report:
+class Reader(ABC, Generic[C]):
     def __init__(self, record: Record) -> None:
         self.record = record
         self.read: list[str] = []
         self.inert: list[str] = []
         """Entries that are on the sheet as typed, since the catalogue lacks them."""
         self.postings: list[Posting] = []
+        self.money = 0
         self._unread = list(record.foreign)
+
+    @abstractmethod
+    def sheet(self) -> C:
+        """All of the character but its name and notes."""
+
+    def reading(self) -> Reading[C]:
+        try:
+            return self._finish(self.sheet())
+        except ValidationError as error:
+            raise RuleError(f"{self.record.who} does not fit a sheet. {faults(error)}.") from None
 
     def keep(self, fact: Fact) -> None:
         """As a note, since it was not understood."""
@@ -64,35 +76,36 @@ class Report:
 
     def credit(self, amount: int | None, currency: str) -> None:
         if amount:
-            self.postings.append(Posting(amount=amount, reason="Brought in with the sheet"))
+            self.postings.append(Posting(amount, _BROUGHT_IN))
             self.read.append(f"{amount:,} {currency} to spend")
 
-    def cash(self, amount: int) -> None:
-        if amount:
-            self.postings.append(Posting(amount, "Brought in with the sheet", "money"))
+    def cash(self, amount: int | None) -> bool:
+        """Says whether there was an amount to add."""
+        self.money += amount or 0
+        return amount is not None
 
     def count(self, **lists: Sized) -> None:
         """`skill=[...]` is reported as `4 skills`."""
         self.read += [counted(len(entries), what) for what, entries in lists.items() if entries]
 
-    def finish(self, sheet: C) -> Reading[C]:
+    def _finish(self, sheet: C) -> Reading[C]:
         record = self.record
-        unread = _lines(self._unread)
-        changes: dict[str, object] = {"notes": _packed(_lines([*record.notes, *self._unread]))}
-        if record.name:
-            if len(record.name.value) > limits.CHARACTER_NAME:
-                raise record.name.refusal(
-                    f"A name has {limits.CHARACTER_NAME} characters at most. Shorten it."
-                )
-            changes["name"] = record.name.value
         # Built afresh, so that a sheet with no name is known to have none.
-        values = {key: value for key, value in sheet if key != "name"} | changes
+        values = {key: value for key, value in sheet if key != "name"}
+        values["notes"] = _packed(_lines([*record.notes, *self._unread]))
+        if name := record.name:
+            if len(name.value) > limits.CHARACTER_NAME:
+                raise name.refusal(f"A name has {limits.CHARACTER_NAME} characters at most. Shorten it.")
+            values["name"] = name.value
+        if self.money:
+            self.postings.append(Posting(self.money, _BROUGHT_IN, "money"))
         if self.inert:
             self.read.append(f"as typed, with no rules behind them: {', '.join(self.inert)}")
         if record.left_out:
             shown = ", ".join(f"“{fact.value[:40]}”" for fact in record.left_out[:3])
             self.read.append(f"left out {counted(len(record.left_out), 'line')} outside any sheet: {shown}")
-        return Reading(type(sheet).model_validate(values), self.postings, read=self.read, unread=unread)
+        unread = _lines(self._unread)
+        return Reading(sheet.model_validate(values), self.postings, read=self.read, unread=unread)
 
 
 def _lines(facts: Iterable[Fact]) -> list[str]:
@@ -104,26 +117,4 @@ def _packed(lines: list[str]) -> list[str]:
     """A note a line, unless there are more lines than a sheet has notes."""
     if len(lines) > limits.NOTES:
         lines = [" · ".join(lines)]
-    return [
-        part for line in lines for part in (wrap(line, limits.NOTE) if len(line) > limits.NOTE else [line])
-    ]
-
-
-def read_each(vocabulary: Vocabulary, text: str, read: Callable[[Record], Reading[C]]) -> list[Reading[C]]:
-    """Every character in a typed text. A refusal says whose sheet it is that does not fit."""
-    readings = []
-    for record in records(vocabulary, text):
-        with blamed(record):
-            readings.append(read(record))
-    return readings
-
-
-@contextmanager
-def blamed(record: Record) -> Iterator[None]:
-    """Says whose sheet it is that does not fit."""
-    try:
-        yield
-    except ValidationError as error:
-        who = record.name.value[: limits.CHARACTER_NAME] if record.name else "The character"
-        where = f", from line {record.line}," if record.line else ""
-        raise RuleError(f"{who}{where} does not fit a sheet. {faults(error)}.") from None
+    return [part for line in lines for part in wrap(line, limits.NOTE)]
