@@ -16,29 +16,17 @@ from rules.common.files.sheet_parser.vocabulary import Fact
 from rules.common.state.model import faults
 from rules.common.system import Reading
 from rules.errors import RuleError
-from rules.shadowrun.catalogue.entries import (
-    ATTRIBUTES,
-    STATS,
-    Armour,
-    Boost,
-    Mode,
-    Weapon,
-)
+from rules.shadowrun.catalogue.entries import ATTRIBUTES, STATS, Armour, Boost, Mode, Weapon
 from rules.shadowrun.catalogue.names import item_name, skill_name
 from rules.shadowrun.character.sheet import Carried, Runner, SrTable, Worn
 from rules.shadowrun.damage import read_code
 from rules.shadowrun.gear import inventory
 from rules.shadowrun.importing.assembly import SheetAssembly, race_named
-from rules.shadowrun.importing.foundry_format import (
-    FoundryActor,
-    FoundryAttribute,
-    FoundryFigures,
-    FoundryItem,
-    FoundrySystem,
-)
+from rules.shadowrun.importing.foundry_format import FoundryActor, FoundryFigures, FoundryItem, FoundrySystem
 from rules.shadowrun.rolls import karma
 
 _KINDS = {"skill", "cyberware", "bioware", "adept power", "weapon", "armor", "spell", "gear", "ammo", "focus"}
+"""The kinds of item that a sheet has a place for. The figures of any other go unchecked."""
 _STAT = {names.fold(stat).replace(" ", ""): stat for stat in STATS}
 
 
@@ -100,9 +88,8 @@ class _Reader(SheetAssembly):
         self.set(race=known or "Human")
         race, magic, monitor = self.stats.race, system.magic, system.condition_monitor
         for name in ATTRIBUTES:
-            given: FoundryAttribute = getattr(system, name.lower())
             racial = 0 if npc else race.modifiers.get(name, 0)
-            self.set(**{name.lower(): max(1, given.base + racial)})
+            self.set(**{name.lower(): max(1, getattr(system, name.lower()).base + racial)})
         if magic.type not in ("", "none") or (npc and any(item.type == "spell" for item in self.actor.items)):
             shaman = "shamanic" in magic.tradition + magic.type
             self.set(talent="adept" if magic.type == "physical_adept" else "shaman" if shaman else "mage")
@@ -110,9 +97,8 @@ class _Reader(SheetAssembly):
             self.keep(Fact(0, magic.totem, "Totem"))
         earned = system.karma
         # Later versions store no pool, only what moves it from a tenth of all Karma earned.
-        grown = (
-            karma.starting_pool(self.table, race) + earned.total // 10 + earned.pool_adjust - earned.burned
-        )
+        moved = earned.pool_adjust - earned.burned
+        grown = karma.starting_pool(self.table, race) + earned.total // 10 + moved
         self.set(
             karma_pool=0 if npc else max(0, grown) if earned.pool is None else earned.pool,
             total_karma=earned.total,

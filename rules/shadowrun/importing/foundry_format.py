@@ -10,7 +10,7 @@ from rules.common import limits
 from rules.shadowrun.catalogue.entries import Amount, Change, Count
 
 Short = Annotated[str, Field(max_length=200)]
-Cost = Annotated[Decimal, Field(ge=0, le=20)]
+Measure = Annotated[Decimal, Field(ge=0, le=1000)]
 
 
 def _few_keys(table: object) -> object:
@@ -34,7 +34,7 @@ class _Part(BaseModel):
         return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
 
 
-class FoundryAttribute(_Part):
+class _Attribute(_Part):
     base: Count
     mod: Change = 0
 
@@ -49,9 +49,9 @@ class _Figure(_Part):
     rating: Count = 0
     mod: Change = 0
     dice: Count = 1
-    value: Annotated[Decimal, Field(ge=0, le=1000)] = Decimal(0)
+    value: Measure = Decimal(0)
     current: Amount = 0
-    max: Annotated[Decimal, Field(ge=0, le=1000)] = Decimal(0)
+    max: Measure = Decimal(0)
     total: Amount = 0
     pool: Amount | None = None
     burned: Amount = 0
@@ -80,7 +80,7 @@ class FoundryFigures(_Part):
     installed: bool = True
     equipped: bool = True
     grade: Short = "standard"
-    essence_cost: Cost = Decimal(0)
+    essence_cost: Annotated[Decimal, Field(ge=0, le=20)] = Decimal(0)
     attribute_mods: Annotated[dict[Short, Change | None], _FEW_KEYS] = {}
     skill: Short = "firearms"
     damage_code: Short = ""
@@ -105,12 +105,12 @@ class FoundrySystem(_Part):
     race: Short = "human"
     biography: str = ""
     notes: str = ""
-    body: FoundryAttribute
-    quickness: FoundryAttribute
-    strength: FoundryAttribute
-    charisma: FoundryAttribute
-    intelligence: FoundryAttribute
-    willpower: FoundryAttribute
+    body: _Attribute
+    quickness: _Attribute
+    strength: _Attribute
+    charisma: _Attribute
+    intelligence: _Attribute
+    willpower: _Attribute
     essence: _Group
     magic: _Group
     reaction: _Group

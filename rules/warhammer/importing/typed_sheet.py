@@ -1,6 +1,7 @@
 """What the labels on a typed Warhammer sheet mean."""
 
 import re
+from collections import Counter
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -93,7 +94,7 @@ class _Reader(Reader[Adventurer]):
     def _profile(self) -> None:
         """A starter profile beside the current one shows the advances that have been taken."""
         self._wounds_left()
-        starter, advances = {}, {}
+        starter, advances = {}, []
         for stat in STATS:
             # A row that has slipped a column puts a percentage under a small characteristic.
             most = 20 if stat in SMALL - {"W", "M"} else HIGHEST
@@ -101,10 +102,10 @@ class _Reader(Reader[Adventurer]):
             given = [self.number(fact, 0, most) for fact in stages if fact]
             taken = min(20, max(0, given[-1] - given[0]) // step(stat))
             starter[stat] = given[-1] - taken * step(stat)
-            advances[stat] = taken
-        self.values |= {"starter": starter, "advances": {stat: n for stat, n in advances.items() if n}}
+            advances += [stat] * taken
+        self.values |= {"starter": starter, "advances": Counter(advances)}
         self.read.append("the profile")
-        self.count(advance=[stat for stat, taken in advances.items() for _ in range(taken)])
+        self.count(advance=advances)
 
     def _wounds_left(self) -> None:
         for given in (facts for (label, _), facts in self.record.values.items() if label == "W"):
@@ -119,7 +120,7 @@ class _Reader(Reader[Adventurer]):
             if (number := self.optional(label, 0, most)) is not None:
                 self.values[label.lower().replace(" ", "_")] = number
                 self.read.append(f"{label} {number}")
-        full = self.values["starter"]["W"] + self.values["advances"].get("W", 0)
+        full = self.values["starter"]["W"] + self.values["advances"]["W"]
         if (left := self.optional("Current Wounds", 0, full)) is not None:
             self.values["wounds_lost"] = full - left
         self.credit(self.optional("EP", 0, 1_000_000), "EP")
@@ -196,17 +197,16 @@ class _Reader(Reader[Adventurer]):
         elif label == "Disorders":
             self._add("disorders", text)
         elif label != "Trappings" and (skills := self._skills(fact)):
-            for skill in skills:
-                self._add("skills", skill)
+            self._add("skills", *skills)
         elif label == "Skills":
             self._add("skills", text)
             self.inert.append(text)
         elif not self._coins(text):
             self._carry(text)
 
-    def _add(self, field: str, name: str) -> None:
-        if name not in self.lists[field] and len(self.lists[field]) <= limits.ITEMS:
-            self.lists[field].append(name)
+    def _add(self, field: str, *found: str) -> None:
+        """One more than a sheet holds is enough to have it refused."""
+        self.lists[field] = list(dict.fromkeys([*self.lists[field], *found]))[: limits.ITEMS + 1]
 
     def _skills(self, fact: Fact) -> list[str]:
         """`Specialist Weapon (Flail, Net)` is two skills. A remark on a catalogue skill is kept apart."""

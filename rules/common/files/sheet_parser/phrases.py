@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rules.common.files.sheet_parser.vocabulary import (
     BASE,
+    CAPTIONS,
     CHANGE,
     CURRENT,
     GROUP,
@@ -95,18 +96,13 @@ def facts(words: Vocabulary, line: int, text: str, kind: Kind = Kind.TEXT) -> It
         end, at, lead = _end(words, text, start, label)
         # A list that ends its line with a comma goes on in the next.
         value = text[start:end].strip(" ;|·•" if label in words.lists or not label else " ,;|·•")
-        if lead and not label:
-            yield _lead(words, line, value.rstrip(" :-,"))
-        else:
+        if label or not lead:
             yield Fact(line, value, label, Kind.TEXT if label else kind)
+        elif (caption := words.label(value.rstrip(" :-,"))) in CAPTIONS:
+            yield Fact(line, "", caption, Kind.HEADING, PLAIN)
+        else:
+            yield Fact(line, value.rstrip(" :-,"), kind=Kind.LEAD)
         chained = False
-
-
-def _lead(words: Vocabulary, line: int, text: str) -> Fact:
-    label = words.label(text)
-    if label == GROUP or label in STAGES:
-        return Fact(line, "", label, Kind.HEADING, PLAIN)
-    return Fact(line, text, kind=Kind.LEAD)
 
 
 def _figure(words: Vocabulary, text: str, at: int, chained: bool) -> re.Match[str] | None:

@@ -79,7 +79,7 @@ class Gatherer:
         elif fact.kind is Kind.DETAIL:
             self.record.foreign.append(fact)
         elif fact.kind in (Kind.BLANK, Kind.RULE):
-            if self.previous.kind is not Kind.HEADING and self.previous.kind is not Kind.BLANK:
+            if self.previous.kind not in (Kind.HEADING, Kind.BLANK):
                 self._leave(PLAIN)
         elif self.elsewhere or (past_figures and self._is_new_title(fact)):
             self.elsewhere = True

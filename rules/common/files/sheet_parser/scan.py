@@ -92,7 +92,7 @@ def _staged(words: Vocabulary, facts: Iterable[Fact]) -> Iterator[Fact]:
 class _Scanner:
     def __init__(self, words: Vocabulary, lines: list[str]) -> None:
         self.words = words
-        self.lines = [_QUOTED.sub("", line) if ">" in line[:4] else line for line in lines]
+        self.lines = [_QUOTED.sub("", line) for line in lines]
         self.at = 0
         self.top: Header | None = None
         """The headings of the table that is being read across."""

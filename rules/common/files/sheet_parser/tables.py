@@ -3,12 +3,14 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from typing import NamedTuple
 
 from rules.common import limits
 from rules.common.files.sheet_parser.phrases import VALUE, plain
 from rules.common.files.sheet_parser.vocabulary import (
+    CAPTIONS,
     CHANGE,
     CURRENT,
     GROUP,
@@ -56,18 +58,14 @@ def split(lines: Sequence[str], index: int, delimiter: str) -> tuple[list[str], 
     if delimiter == PIPE:
         cells = re.split(r"(?<!\\)\|", text.strip().removeprefix(PIPE).removesuffix(PIPE))
         return [plain(cell) for cell in cells], 1
-    if '"' not in text:
-        return [plain(cell) for cell in text.split(delimiter)], 1
-    ahead = (lines[at].rstrip(" ") + "\n" for at in range(index, min(len(lines), index + limits.ITEMS)))
-    reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        return [plain(cell) for cell in next(reader)], reader.line_num
-    except csv.Error:
+    if '"' in text:
+        ahead = (line.rstrip(" ") + "\n" for line in lines[index : index + limits.ITEMS])
+        reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
+        with suppress(csv.Error):
+            return [plain(cell) for cell in next(reader)], reader.line_num
         if text.count(delimiter) > 5 and text.count('"') % 2 and f'{delimiter}"' in delimiter + text:
-            raise RuleError(
-                f"Line {index + 1} opens a quoted cell and does not close it. Add the quote."
-            ) from None
-        return [plain(cell) for cell in text.split(delimiter)], 1
+            raise RuleError(f"Line {index + 1} opens a quoted cell and does not close it. Add the quote.")
+    return [plain(cell) for cell in text.split(delimiter)], 1
 
 
 def spaced_headings(words: Vocabulary, text: str) -> list[str]:
@@ -133,12 +131,12 @@ def across(words: Vocabulary, top: Header, row: Row) -> Iterator[Fact]:
         yield Fact(line, f"{title or 'Advances'}: {', '.join(given)}", kind=Kind.BULLET)
         return
     _require_width(top, row)
-    if stage not in (*STAGES, GROUP) and (title or NAME in top.labels):
+    if stage not in CAPTIONS and (title or NAME in top.labels):
         yield Fact(line, title, NAME)
     for index, (heading, label, cell) in enumerate(zip(top.cells, top.labels, cells, strict=False)):
         if index == at:
             continue
-        if label and label not in (*STAGES, GROUP, NAME):
+        if label and label not in (*CAPTIONS, NAME):
             yield Fact(line, cell, label, stage=stage if stage in STAGES else CURRENT)
         elif not is_nothing(cell):
             yield Fact(line, f"{heading}: {cell}" if heading else cell, kind=Kind.BULLET)
@@ -193,7 +191,7 @@ def listing(words: Vocabulary, rows: Sequence[Row], headed: bool = False) -> Ite
             yield Fact(rows[0].line if rows else 0, "", label, Kind.HEADING, PLAIN)
     for line, cells in rows:
         at = 0
-        while at + 1 < len(cells) and (label := words.label(cells[at])) and label not in (*STAGES, GROUP):
+        while at + 1 < len(cells) and (label := words.label(cells[at])) and label not in CAPTIONS:
             whole = label in words.lists
             yield Fact(line, "; ".join(cells[at + 1 :]) if whole else cells[at + 1], label)
             at = len(cells) if whole else at + 2

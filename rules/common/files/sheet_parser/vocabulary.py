@@ -17,6 +17,8 @@ NAME, NOTES, GROUP = "Name", "Notes", "Group"
 BASE, CHANGE, CURRENT = "Base", "Change", "Current"
 """The stages at which a sheet may give one figure."""
 STAGES = (BASE, CHANGE, CURRENT)
+CAPTIONS = (GROUP, *STAGES)
+"""Labels that stand over figures, and have no value of their own."""
 PLAIN = 7
 """The level of a heading that has no `#`."""
 

@@ -120,7 +120,8 @@ def test_what_belongs_to_something_else_is_not_the_characters():
     )
     ann = reading.sheet
     assert (ann.body, ann.armour, ann.cyberware, ann.skills) == (3, {}, (), {"Computer": 4})
-    assert (list(ann.weapons), ann.gear) == (["Katana"], {"Van": 1})
+    assert list(ann.weapons) == ["Katana"]
+    assert {name: item.count for name, item in ann.gear.items()} == {"Van": 1}
     assert reading.unread[:2] == ["Katana: Reach: 1", "Van: Body: 9; Armor: 3/3"]
     assert reading.unread[2:] == ["Wish list", "Wired Reflexes 3", "Drone", "Body: 1"]
 
