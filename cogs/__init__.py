@@ -1,8 +1,13 @@
 """Discord: declares commands, draws cards and routes buttons. No rules and no SQL."""
 
 from importlib import import_module
+from pkgutil import walk_packages
+
+from discord.app_commands import Command, Group
 
 from bot.client import CloseCall
+from cogs.common.departures import Departures
+from cogs.common.framework import buttons, errors
 from cogs.common.framework.registry import GAMES
 
 # Folders of this package whose `cog` module has a `GAME`.
@@ -14,14 +19,19 @@ for _package in _REGISTRY:
 
 SYSTEMS = [game.system for game in GAMES.values()]
 
+# Importing a module declares its commands and buttons. The games come first, as /game create offers them.
+_MODULES = [
+    import_module(module.name)
+    for package in ["common", *_REGISTRY]
+    for module in walk_packages(import_module(f"cogs.{package}").__path__, f"cogs.{package}.")
+]
+
 
 async def setup(bot: CloseCall) -> None:
-    # Imported late, because /game create offers the registered games.
-    from cogs.common.cog import Common, on_command_error
-    from cogs.common.departures import Departures
-
-    bot.tree.error(on_command_error)
-    await bot.add_cog(Common())
+    for module in _MODULES:
+        for value in vars(module).values():
+            if isinstance(value, Command | Group) and value.parent is None:
+                bot.tree.add_command(value, override=True)  # several modules import each group
+    bot.tree.error(errors.on_command_error)
+    bot.add_listener(buttons.on_interaction)
     await bot.add_cog(Departures(bot))
-    for game in GAMES.values():
-        await bot.add_cog(game.cog())

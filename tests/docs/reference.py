@@ -28,7 +28,7 @@ def leaves(command, above="/"):
     children = [option for option in command.get("options", ()) if option["type"] in (1, 2)]
     if not children:
         yield above + command["name"], command
-    for child in children:
+    for child in sorted(children, key=lambda child: child["name"]):
         yield from leaves(child, f"{above}{command['name']} ")
 
 

@@ -146,6 +146,11 @@ class Form:
 Reply = Card | Form
 
 
+def question(title: str, lines: Iterable[Line], *answers: Button) -> Card:
+    """A private card that asks before something is done."""
+    return Card(title, list(lines), tone=Tone.WAITING, controls=list(answers), private=True)
+
+
 def bar(filled: int, size: int, marks: str = "■□") -> str:
     filled = max(0, min(filled, size))
     return marks[0] * filled + marks[1] * (size - filled)

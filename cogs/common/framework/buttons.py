@@ -83,13 +83,18 @@ async def _follow(interaction: Interaction, id: str, values: Sequence[str]) -> N
     await answer(interaction, work)
 
 
-async def clicked(interaction: Interaction) -> None:
-    """Every button and menu. A `DynamicItem` would have discord.py rebuild the whole card for each click."""
+async def on_interaction(interaction: Interaction) -> None:
+    """Every button, menu and form. A `DynamicItem` would have discord.py rebuild the card for each click."""
     data = cast("dict[str, Any]", interaction.data)
-    if data["custom_id"] == layout.POST:
-        await answer(interaction, lambda call: _post(interaction.message, call))
-    else:
-        await _follow(interaction, data["custom_id"], data.get("values", ()))
+    if interaction.type is discord.InteractionType.modal_submit:
+        boxes = sorted((label["component"] for label in data["components"]), key=lambda box: box["custom_id"])
+        values = [box.get("value") or "".join(box.get("values", ())) for box in boxes]
+        await _follow(interaction, data["custom_id"].partition(layout.OPENING)[0], values)
+    elif interaction.type is discord.InteractionType.component:
+        if data["custom_id"] == layout.POST:
+            await answer(interaction, lambda call: _post(interaction.message, call))
+        else:
+            await _follow(interaction, data["custom_id"], data.get("values", ()))
 
 
 async def _post(message: discord.Message | None, call: Call) -> Shown:
@@ -98,11 +103,3 @@ async def _post(message: discord.Message | None, call: Call) -> Shown:
     shown = layout.held_in(message)
     shown.card.pings = list(send.mentioned(shown.markdown) - {call.user})
     return shown
-
-
-async def submitted(interaction: Interaction) -> None:
-    """Every form."""
-    data = cast("dict[str, Any]", interaction.data)
-    boxes = sorted((label["component"] for label in data["components"]), key=lambda box: box["custom_id"])
-    values = [box.get("value") or "".join(box.get("values", ())) for box in boxes]
-    await _follow(interaction, data["custom_id"].partition(layout.OPENING)[0], values)

@@ -6,7 +6,7 @@
 Each goes through the error boundary and one of the paths in `access`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from inspect import Parameter, Signature
 from typing import Any, Literal
@@ -26,6 +26,7 @@ from rules.common.state.model import Audience
 Command = app_commands.Command[Any, ..., None]
 
 _SECRETS = {"me and the GM": Audience.ACTOR_AND_GM, "the GM alone": Audience.GM, None: Audience.EVERYONE}
+_INTERACTION = Parameter("interaction", Parameter.POSITIONAL_ONLY)
 _LABEL = option("label", str)
 _SECRET = option("secret", Literal["me and the GM", "the GM alone"])
 _FACES = option("faces", LongText)
@@ -72,7 +73,7 @@ def command(
     def declare(handler: Callable[..., Any]) -> Command:
         options, checked = Options(handler, order.split()), for_its_game(handler)
 
-        async def callback(cog: object, interaction: Interaction, **given: Any) -> None:
+        async def callback(interaction: Interaction, **given: Any) -> None:
             async def work(call: Call) -> Shown:
                 values = dict(given)  # so that an upload is not held while the reply is sent
                 call.typed = [_as_typed(name, value) for name, value in interaction.namespace]
@@ -96,7 +97,8 @@ def command(
         offered = list(options.offered)
         if rolls:
             offered += [_LABEL, _SECRET, _FACES] if secrets else [_LABEL, _FACES]
-        _present_as_method(callback, handler.__name__, offered)
+        # discord.py reads the options from a signature.
+        vars(callback)["__signature__"] = Signature([_INTERACTION, *offered])
         names = [each.name for each in offered]
         texts = {**_USUAL_HELP, **(help or {}), **own_help}
         sources = {**_USUAL_SOURCES, **(complete or {})}
@@ -113,10 +115,3 @@ def command(
 def _as_typed(name: str, value: object) -> str:
     """A switch says what its name does. A card shows a member, role or channel by its id."""
     return name if isinstance(value, bool) else str(getattr(value, "id", value))
-
-
-def _present_as_method(callback: Any, name: str, options: Sequence[Parameter]) -> None:
-    """discord.py reads the options from a signature, and passes the cog to what is named like a method."""
-    leading = [Parameter(each, Parameter.POSITIONAL_OR_KEYWORD) for each in ("cog", "interaction")]
-    callback.__signature__ = Signature([*leading, *options])
-    callback.__qualname__ = f"Cog.{name}"

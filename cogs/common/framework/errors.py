@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 import aiohttp
 import discord
+from discord.app_commands import AppCommandError, CommandNotFound, CommandSignatureMismatch
 from pydantic import ValidationError
 
 from bot.client import Interaction, now
@@ -86,6 +87,17 @@ async def _defer_if_late(interaction: Interaction) -> bool:
     await send.defer(interaction)
     bot.clock_error = age
     return True
+
+
+async def on_command_error(interaction: Interaction, error: AppCommandError) -> None:
+    """What goes wrong in discord.py before a command reaches its handler."""
+
+    async def report(_: Call) -> Shown:
+        if isinstance(error, CommandNotFound | CommandSignatureMismatch):
+            raise RuleError("That command has changed. Restart your Discord app and try again.")
+        raise error
+
+    await answer(interaction, report)
 
 
 def _unless_undelivered(record: logging.LogRecord) -> bool:

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from inspect import signature
 from typing import Any, Generic, TypeVar, get_args
 
-from discord.ext.commands import Cog
-
 from bot.engine.scene import AnyScene, Scene
 from cogs.common.cards.card import Reply
 from rules.common.state.character import C
@@ -32,7 +30,6 @@ class Sample:
 @dataclass(frozen=True, slots=True)
 class GameCogs(Generic[C, K]):
     system: System[C, K, Any]
-    cog: type[Cog]
     describe: Callable[[Table[C, K], C], str]
     """A few words that players may see: `Ork Street Samurai`."""
     sheet: Callable[[Table[C, K], C], Sequence[str]]
@@ -41,6 +38,7 @@ class GameCogs(Generic[C, K]):
     """Begin or resume the guided builder for a name that is free."""
     help: Sequence[str]
     sample: Sample
+    cog: object = None
 
 
 GAMES: dict[str, GameCogs[Any, Any]] = {}

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from discord.ext.commands import Cog
 from pydantic import Field
 
 from bot.engine.scene import AnyScene
@@ -48,12 +47,8 @@ def part(scene: SrScene, shot: Shot, loud: bool = False) -> Card:
     return Card(f"{shot} {loud}")
 
 
-class Trial(Cog):
-    trial = TRIAL
-
-
 async def offer(club):
-    await club.bot.add_cog(Trial())
+    club.bot.tree.add_command(TRIAL)
     await club.bot.tree.sync()
 
 
