@@ -1,11 +1,14 @@
 """The command groups, and the options and words that several commands share."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from bot.engine.scene import Scene
-from cogs.common.framework.command import group
+from cogs.common.framework.autocomplete import Source
+from cogs.common.framework.command import command, group
 from rules.shadowrun.catalogue.catalogue import Catalogue
+from rules.shadowrun.catalogue.entries import BANDS
 from rules.shadowrun.character.actions import ready
 from rules.shadowrun.character.sheet import Runner
 from rules.shadowrun.character.stats import Stats
@@ -15,11 +18,6 @@ SR = group("sr", "Shadowrun", anywhere=True)
 KARMA = group("karma", "Shadowrun's Karma")
 
 SrScene = Scene[Runner, Catalogue]
-
-MODIFIER = "Added to the target number; wounds are counted for you"
-KARMA_DICE = "Extra dice, bought at 1 Karma each"
-SITUATION = "Cover, light, movement and the like, with commas"
-USING = "The skill or attribute to default from; by default the best"
 
 
 def pool_line(runner: Runner) -> str:
@@ -35,17 +33,43 @@ def aimed_at(scene: SrScene, target: str) -> Stats:
     return ready(scene.table, scene.target(target))
 
 
-def pools(scene: SrScene, typed: Mapping[str, Any]) -> list[str]:
+def _pools(scene: SrScene, typed: Mapping[str, Any]) -> list[str]:
     """The character's own skills first."""
     runner = scene.who(typed["who"]) if typed.get("who") else scene.default()
     return list(dict.fromkeys([*(runner.skills if runner else ()), *testable(scene.table.content)]))
 
 
-def any_skill(scene: SrScene, typed: Mapping[str, Any]) -> tuple[str, ...]:
-    return testable(scene.table.content)
-
-
-def situations(scene: SrScene, typed: Mapping[str, Any]) -> list[str]:
+def _situations(scene: SrScene, typed: Mapping[str, Any]) -> list[str]:
     """Each one that could follow those typed so far."""
     earlier, comma, _ = str(typed.get("situation") or "").rpartition(",")
     return [f"{earlier}{comma} {name}".strip() for name in scene.table.content.situations]
+
+
+_SOURCES: dict[str, Source] = {
+    "pool": _pools,
+    "using": _pools,
+    "against": lambda scene, typed: testable(scene.table.content),
+    "situation": _situations,
+    "weapon": lambda scene, typed: acting(scene, typed.get("who")).weapons,
+    "range": lambda scene, typed: BANDS,
+    "ammunition": lambda scene, typed: scene.table.content.ammunition,
+    "spell": lambda scene, typed: acting(scene, typed.get("who")).runner.spells,
+}
+_HELP = {
+    "tn": "The target number; 4 if left out",
+    "against_tn": "Their target number; 4 if left out",
+    "modifier": "Added to the target number; wounds are counted for you",
+    "karma_dice": "Extra dice, bought at 1 Karma each",
+    "extra_dice": "Dice from a totem or focus",
+    "situation": "Cover, light, movement and the like, with commas",
+    "using": "The skill or attribute to default from; by default the best",
+    "weapon": "By default the last one used",
+    "range": "Short, medium, long, extreme or metres; by default as last time",
+    "mode": "Single shot, semi-automatic, burst fire or full auto; by default as last time",
+    "rounds": "Rounds of full auto at this target",
+    "called_shot": "+4 to the target number, and damage one level higher",
+    "aim": "Simple Actions spent aiming",
+    "friends": "Melee: how many more are on your side; negative if you are outnumbered",
+}
+sr_command = partial(command, SR, help=_HELP, complete=_SOURCES)
+"""Declares a command under /sr. The options above come described, and with autocomplete."""

@@ -7,13 +7,11 @@ from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line
 from cogs.common.cards.chart import chart
 from cogs.common.framework import access
-from cogs.common.framework.command import command
 from cogs.common.framework.open_choices import summary_of
 from cogs.shadowrun import shared
-from cogs.shadowrun.combat import attack
 from cogs.shadowrun.rolls.roll_card import dice_line, tn_line
 from cogs.shadowrun.rolls.success_tests import opponent, tester
-from cogs.shadowrun.shared import SR
+from cogs.shadowrun.shared import sr_command
 from rules.dice.odds import percent
 from rules.errors import RuleError
 from rules.markup import bold, small
@@ -37,24 +35,19 @@ _NO_KARMA = small("Exact, before any Karma is spent.")
 _ALL_BUT_SURE = Fraction(999, 1000)
 
 
-def _working(roll: Roll, whose: str = "") -> list[Line]:
-    return [small(f"{whose}{tn_line(roll)} · {dice_line(roll) or counted(roll.count, 'die', 'dice')}")]
+def _working(roll: Roll, whose: str = "") -> str:
+    return small(f"{whose}{tn_line(roll)} · {dice_line(roll) or counted(roll.count, 'die', 'dice')}")
 
 
 def _test_card(roll: Roll) -> Card:
-    count, tn = roll.count, roll.tn
-    # A big pool's chart starts where the chances begin to fall, and takes longer steps.
-    worth_showing = [
-        n for n in range(1, count + 1) if 1 - _ALL_BUT_SURE < at_least(n, count, tn) < _ALL_BUT_SURE
-    ]
-    steps = (
-        range(1, count + 1)
-        if count <= _ROWS
-        else worth_showing[:: len(worth_showing) // (_ROWS + 1) + 1] or [1]
-    )
-    lines: list[Line] = ["Successes:", *chart([(f"{n} or more", at_least(n, count, tn)) for n in steps])]
-    lines += [f"Disaster (all ones): {percent(disaster_chance(count, tn))}", *_working(roll), _NO_KARMA]
-    return Card(f"{percent(at_least(1, count, tn))} to succeed", lines, roll.name)
+    chances = {n: at_least(n, roll.count, roll.tn) for n in range(1, roll.count + 1)}
+    steps = list(chances)
+    if roll.count > _ROWS:  # the chart starts where the chances begin to fall, and takes longer steps
+        uncertain = [n for n in steps if 1 - _ALL_BUT_SURE < chances[n] < _ALL_BUT_SURE]
+        steps = uncertain[:: len(uncertain) // (_ROWS + 1) + 1] or [1]
+    lines: list[Line] = ["Successes:", *chart([(f"{n} or more", chances[n]) for n in steps])]
+    lines += [f"Disaster (all ones): {percent(disaster_chance(roll.count, roll.tn))}", _working(roll)]
+    return Card(f"{percent(chances[1])} to succeed", [*lines, _NO_KARMA], roll.name)
 
 
 def _own_roll_only(roll: Roll, other: Stats) -> Card:
@@ -67,11 +60,8 @@ def _own_roll_only(roll: Roll, other: Stats) -> Card:
 def _opposed_card(mine: Roll, theirs: Roll) -> Card:
     wins, loses, neither = opposed_chances(mine.count, mine.tn, theirs.count, theirs.tn)
     lines: list[Line] = [*chart([("You win", wins), ("They win", loses), ("Neither", neither)])]
-    lines += [
-        small("Ties go to you, with at least 1 success."),
-        *_working(mine, "You: "),
-        *_working(theirs, "They: "),
-    ]
+    lines.append(small("Ties go to you, with at least 1 success."))
+    lines += [_working(mine, "You: "), _working(theirs, "They: ")]
     return Card(f"{percent(wins)} to win", [*lines, _NO_KARMA], "Opposed test")
 
 
@@ -85,11 +75,8 @@ def _wound_lines(stats: Stats, chances: dict[Hit, Fraction]) -> list[Line]:
     down = sum((chance for state, chance in states if state), Fraction())
     dead = sum((chance for state, chance in states if state == "dead"), Fraction())
     track = "Stun" if next(iter(own)).stun else "Physical"
-    return [
-        bold(f"{stats.runner.name} is hit ({track})"),
-        *chart(rows),
-        f"Out of the fight {percent(down)} · dead {percent(dead)}",
-    ]
+    ends = f"Out of the fight {percent(down)} · dead {percent(dead)}"
+    return [bold(f"{stats.runner.name} is hit ({track})"), *chart(rows), ends]
 
 
 def _attack_card(scene: AnyScene, stats: Stats, target: Stats, declared: AttackDeclaration) -> Card:
@@ -99,7 +86,7 @@ def _attack_card(scene: AnyScene, stats: Stats, target: Stats, declared: AttackD
     chances = attack_chances(planned, stats, target)
     wounds = sum((c for hit, c in chances.items() if hit.level and hit.who == target.runner.key), Fraction())
     lines: list[Line] = [*chart([("Miss", 1 - sum(chances.values(), Fraction()))], len(_UNHURT))]
-    lines += [*_wound_lines(target, chances), *_wound_lines(stats, chances), *_working(planned.roll)]
+    lines += [*_wound_lines(target, chances), *_wound_lines(stats, chances), _working(planned.roll)]
     lines.append(small("Exact, if both sides use all their pool dice to defend and no Karma."))
     about = f"{summary_of(scene.table, planned.attack)} · {planned.attack.weapon}"
     return Card(f"{percent(wounds)} to wound", lines, about)
@@ -108,9 +95,8 @@ def _attack_card(scene: AnyScene, stats: Stats, target: Stats, declared: AttackD
 def _weapon_meant(stats: Stats, pool: str | None) -> str | None:
     """With a target, `pool` can only say what the attack is made with."""
     if pool and number_of_dice(pool):
-        raise RuleError(
-            "An attack's dice come from the sheet. Leave pool out, or oppose the target with against."
-        )
+        remedy = "Leave pool out, or oppose the target with against."
+        raise RuleError(f"An attack's dice come from the sheet. {remedy}")
     usual = chosen_weapon(stats, AttackDeclaration())[1]
     return None if pool and among(pool, [usual.skill]) else pool
 
@@ -119,18 +105,13 @@ def _is_secret(scene: AnyScene, stats: Stats) -> bool:
     return stats.runner.npc and not scene.controls(stats.runner)
 
 
-@command(
-    SR,
+@sr_command(
     "See the exact chances of a test, an opposed test or an attack.",
     path=access.view,
-    complete={**attack.SOURCES, "pool": shared.pools, "against": shared.any_skill},
     pool="A number of dice, a skill or an attribute; not needed for an attack",
-    tn="The target number; 4 if left out",
     against="For an opposed test: a number of dice, or the target's skill or attribute",
-    against_tn="Their target number; 4 if left out",
     target="Whom you would attack, or oppose",
     pool_dice="Dice from a pool",
-    help=attack.HELP,
     order="pool tn against against_tn target weapon range mode modifier who pool_dice karma_dice rounds "
     "situation called_shot aim friends",
 )
@@ -151,9 +132,8 @@ def odds(
     elif pool is None:
         raise RuleError("Give a pool for the odds of a test, or a target for the odds of an attack.")
     else:
-        asked = Asked(
-            pool, tn, declared.modifier, pool_dice=declared.pool_dice or 0, karma_dice=declared.karma_dice
-        )
+        pool_dice = declared.pool_dice or 0
+        asked = Asked(pool, tn, declared.modifier, pool_dice=pool_dice, karma_dice=declared.karma_dice)
         card = _roll_card(scene, plan_test(tester(scene, pool, who), asked), against, against_tn, target)
     card.private = True
     return card

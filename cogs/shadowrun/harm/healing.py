@@ -2,16 +2,13 @@
 
 from typing import Literal
 
-from discord.app_commands import Range
-
 from cogs.common.cards.card import Card, Tone
 from cogs.common.cards.events import event_lines, in_words
 from cogs.common.framework import approval
-from cogs.common.framework.command import command
 from cogs.common.framework.open_choices import card_of, summary_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, verdict
-from cogs.shadowrun.shared import SR, SrScene
+from cogs.shadowrun.shared import SrScene, sr_command
 from rules.errors import RuleError
 from rules.markup import small
 from rules.shadowrun.character import condition_monitor
@@ -19,19 +16,17 @@ from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import read_boxes, read_code
 from rules.shadowrun.harm import healing
-from rules.shadowrun.harm.healing import Method, Treatment
+from rules.shadowrun.harm.healing import CareAsked, Method, Treatment
 from rules.shadowrun.harm.resistance import DamageResistance, IncomingDamage
 from rules.shadowrun.rolls.open_roll import start
-from rules.shadowrun.rolls.roll import DiceCount, Modifier
 from rules.text import counted
 
 
-def _boxes(count: int, stun: bool) -> str:
-    return f"{counted(count, 'box', 'boxes')} of {'Stun' if stun else 'Physical'}"
+def _boxes(runner: Runner, count: int, stun: bool, veiled: str) -> str:
+    return veiled if runner.npc else f"{counted(count, 'box', 'boxes')} of {'Stun' if stun else 'Physical'}"
 
 
-@command(
-    SR,
+@sr_command(
     "Mark damage, or resist a damage code.",
     rolls=True,
     amount="A level or boxes (M, S stun, 3), or a code to resist (9M)",
@@ -45,15 +40,11 @@ def damage(
 ) -> Card:
     runner, table = shared.acting(scene, who).runner, scene.table
     if (code := read_code(amount)) and not code.muscle:
-        incoming = IncomingDamage(power=code.power, level=code.level, stun=code.stun, against=armour)
-        return card_of(
-            scene, start(table, DamageResistance(parties=(runner.key,), damage=incoming), scene.dice)
-        )
+        resisting = DamageResistance(parties=(runner.key,), damage=IncomingDamage.of(code, against=armour))
+        return card_of(scene, start(table, resisting, scene.dice))
     boxes, stun = read_boxes(amount)
     lines = event_lines(table, condition_monitor.take_damage(table, runner.key, boxes, stun))
-    return Card(
-        f"{runner.name} takes {'damage' if runner.npc else _boxes(boxes, stun)}", lines, tone=Tone.BAD
-    )
+    return Card(f"{runner.name} takes {_boxes(runner, boxes, stun, 'damage')}", lines, tone=Tone.BAD)
 
 
 @draws_roll(Treatment, lambda treatment: treatment.method.capitalize() + " for {last}")
@@ -81,72 +72,60 @@ def heal_outright(scene: SrScene, runner: Runner, amount: str) -> Card:
         boxes, stun, what = runner.physical, False, "fully"
     else:
         boxes, stun = read_boxes(amount)
-        boxes = min(boxes, runner.stun if stun else runner.physical)
-        if not boxes:
-            raise RuleError(
-                f"{runner.name} has no {'Stun' if stun else 'Physical'} damage. For Stun, type 3 stun."
-            )
-        what = "some damage" if runner.npc else _boxes(boxes, stun)
+        track, marked = ("Stun", runner.stun) if stun else ("Physical", runner.physical)
+        if not marked:
+            raise RuleError(f"{runner.name} has no {track} damage. For Stun, type 3 stun.")
+        boxes = min(boxes, marked)
+        what = _boxes(runner, boxes, stun, "some damage")
     lines = event_lines(table, [condition_monitor.mend(table, runner.key, boxes, stun)])
     return Card(f"{runner.name} heals {what}", lines, tone=Tone.GOOD)
 
 
-def _usual_method(table: SrTable, patient: Runner, aimed: bool, minutes: int | None, doctor: bool) -> Method:
-    if doctor:
+def _usual_method(table: SrTable, patient: Runner, aimed: bool, asked: CareAsked) -> Method:
+    if asked.doctor:
         return "recovery"
     urgent = patient.physical and table.fight_of(patient)
-    return "rest" if minutes or (patient.stun and not aimed and not urgent) else "first aid"
+    return "rest" if asked.minutes or (patient.stun and not aimed and not urgent) else "first aid"
 
 
-@command(
-    SR,
+@sr_command(
     "Give first aid, rest, recover, or clear boxes outright.",
     rolls=True,
+    order="amount who target method minutes doctor modifier karma_dice",
     amount="Clear this much with no roll: M, 3 stun or all",
     target="The patient, if it is someone else",
     method="By default first aid, or rest for your own Stun",
     minutes="How long the rest lasts; by default until the Stun is gone",
     doctor="Recovery under a doctor's care",
     modifier="Added to the target number: bad conditions 1, terrible 3",
-    karma_dice=shared.KARMA_DICE,
 )
 def heal(
     scene: SrScene,
+    asked: CareAsked,
     amount: str | None = None,
     who: str | None = None,
     target: str | None = None,
-    method: Method | None = None,
-    minutes: Range[int, 1, 10_000] | None = None,
-    doctor: bool = False,
-    modifier: Modifier = 0,
-    karma_dice: DiceCount = 0,
 ) -> Card:
     if who and not target and not scene.controls(scene.find(who)):
         who, target = None, who  # someone else's character can only be meant as the patient
     patient = shared.aimed_at(scene, target) if target else shared.acting(scene, who)
     table, dice = scene.table, scene.dice
-    if amount and method:
+    if amount and asked.method:
         raise RuleError("Give an amount to clear outright, or a method to roll for, but not both.")
-    method = method or _usual_method(table, patient.runner, target is not None, minutes, doctor)
+    method = asked.method or _usual_method(table, patient.runner, target is not None, asked)
     if method == "first aid" and not amount:
-        return card_of(
-            scene, healing.first_aid(table, shared.acting(scene, who), patient, modifier, karma_dice, dice)
-        )
+        return card_of(scene, healing.first_aid(table, shared.acting(scene, who), patient, asked, dice))
     scene.require_control(patient.runner)
     if amount:
         return heal_outright.as_edit(scene, patient.runner, amount)
-    if method == "recovery":
-        return card_of(scene, healing.recover(table, patient, doctor, modifier, karma_dice, dice))
-    if method == "lasting harm":
-        return card_of(scene, healing.lasting_harm(table, patient, modifier, karma_dice, dice))
-    if patient.down == "dying":
-        lines = event_lines(table, healing.bleed(table, patient, minutes, dice))
-        return Card(f"{patient.runner.name} bleeds for {minutes} minutes", lines, tone=Tone.BAD)
-    return card_of(scene, healing.rest(table, patient, minutes, modifier, karma_dice, dice))
+    if method == "rest" and patient.down == "dying":
+        lines = event_lines(table, healing.bleed(table, patient, asked.minutes, dice))
+        return Card(f"{patient.runner.name} bleeds for {asked.minutes} minutes", lines, tone=Tone.BAD)
+    return card_of(scene, healing.own_test(table, patient, method, asked, dice))
 
 
-@command(
-    SR, "Say whether a character is in contact with their allergen.", exposed="False when the contact ends"
+@sr_command(
+    "Say whether a character is in contact with their allergen.", exposed="False when the contact ends"
 )
 def allergy(scene: SrScene, exposed: bool = True, who: str | None = None) -> Card:
     stats = shared.acting(scene, who)

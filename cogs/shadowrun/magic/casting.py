@@ -5,13 +5,12 @@ from typing import Any
 
 from cogs.common.cards.card import Card, Line, Tone, Veiled, veil
 from cogs.common.cards.events import in_words
-from cogs.common.framework.command import command
 from cogs.common.framework.open_choices import card_of, summary_of
 from cogs.common.framework.options import LongText
 from cogs.shadowrun import shared
 from cogs.shadowrun.combat.attack_card import close, hit_title
 from cogs.shadowrun.rolls.roll_card import draws_roll, roll_lines, successes, wound_name
-from cogs.shadowrun.shared import SR, SrScene
+from cogs.shadowrun.shared import SrScene, sr_command
 from rules.common import names
 from rules.common.play import roster
 from rules.errors import RuleError
@@ -22,15 +21,10 @@ from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.gear.money import nuyen
 from rules.shadowrun.magic import conjuring, sorcery
 from rules.shadowrun.magic.conjuring import Summoning, Summons
+from rules.shadowrun.magic.drain import Magic
 from rules.shadowrun.magic.sorcery import Aim, Casting, Incantation
 from rules.shadowrun.rolls.roll import DiceCount
 from rules.text import counted
-
-_EXTRA_DICE = "Dice from a totem or focus"
-
-
-def _spells(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return shared.acting(scene, typed.get("who")).runner.spells
 
 
 def _spirits(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
@@ -47,14 +41,17 @@ def _releasable(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
     return _kept(scene.table, scene.who(typed.get("who")))
 
 
-def _drain_lines(scene: SrScene, magic: Casting | Summoning) -> list[Line]:
+def _drain_lines(scene: SrScene, magic: Magic) -> list[Line]:
     if not (roll := magic.roll_of("drain", magic.parties[0])):
         return []
-    left = magic.drain.left_by(magic).level
-    staged = (
-        f"Drain {wound_name(magic.drain.level, magic.drain.stun)} → {bold(left.word if left else 'none')}"
-    )
+    full, left = wound_name(magic.drain.level, magic.drain.stun), magic.drained.level
+    staged = f"Drain {full} → {bold(left.word if left else 'none')}"
     return [*roll_lines(scene, roll, "Resisting drain"), staged]
+
+
+def _about(table: SrTable, magic: Magic) -> str:
+    force = "" if table.character(magic.parties[0]).npc else f" · Force {magic.force}"
+    return summary_of(table, magic) + force
 
 
 def _effect(casting: Casting, aim: Aim) -> str:
@@ -89,21 +86,15 @@ def _target_lines(scene: SrScene, casting: Casting, aim: Aim) -> list[Line]:
     line = f"{versus} → {bold(_effect(casting, aim))}"
     if len(casting.aims) == 1:
         return [*lines, line]
-    full = f"{line} (TN {aim.tn})"
-    return [
-        *lines,
-        Veiled(line, full) if target.npc or scene.table.character(casting.parties[0]).npc else full,
-    ]
+    full, secret = f"{line} (TN {aim.tn})", target.npc or scene.table.character(casting.parties[0]).npc
+    return [*lines, Veiled(line, full) if secret else full]
 
 
 @draws_roll(Casting, "{first} casts {it.name}")
 def casting_card(scene: SrScene, casting: Casting) -> Card:
     table, roll = scene.table, casting.rolls[0]
     caster = stats_of(table, casting.parties[0])
-    force = "" if caster.runner.npc else f" · Force {casting.force}"
-    card = Card(
-        _spell_verdict(table, casting), roll_lines(scene, roll, "Casting"), summary_of(table, casting) + force
-    )
+    card = Card(_spell_verdict(table, casting), roll_lines(scene, roll, "Casting"), _about(table, casting))
     card.tone = Tone.GOOD if any(casting.net(aim) is not None for aim in casting.aims) else Tone.BAD
     if casting.spell.area:
         card.lines.append(veil(caster.runner, small(f"Radius {caster.magic} m")))
@@ -123,63 +114,46 @@ def _terms(summoning: Summoning) -> str:
 @draws_roll(Summoning, "{first} summons a spirit")
 def summoning_card(scene: SrScene, summoning: Summoning) -> Card:
     roll, summoner = summoning.rolls[0], scene.table.character(summoning.parties[0])
-    title = (
-        f"{summoning.spirit} owes {counted(roll.successes, 'service')}"
-        if roll.successes
-        else "No spirit comes"
-    )
-    about = summary_of(scene.table, summoning) + ("" if summoner.npc else f" · Force {summoning.force}")
-    lines = [
-        *roll_lines(scene, roll, "Conjuring"),
-        *_drain_lines(scene, summoning),
-        veil(summoner, small(_terms(summoning))),
-    ]
-    return close(scene, Card(title, lines, about, Tone.GOOD if roll.successes else Tone.BAD), summoning)
+    card = Card("No spirit comes", roll_lines(scene, roll, "Conjuring"), _about(scene.table, summoning))
+    card.tone = Tone.GOOD if roll.successes else Tone.BAD
+    if roll.successes:
+        card.title = f"{summoning.spirit} owes {counted(roll.successes, 'service')}"
+    card.lines += [*_drain_lines(scene, summoning), veil(summoner, small(_terms(summoning)))]
+    return close(scene, card, summoning)
 
 
 def _each(scene: SrScene, text: str | None) -> list[Stats]:
     return [shared.aimed_at(scene, character.name) for character in scene.each(text)] if text else []
 
 
-@command(
-    SR,
+@sr_command(
     "Cast a spell, with resistance and drain.",
     rolls=True,
-    complete={"spell": _spells, "situation": shared.situations},
     order="spell target force who pool_dice drain_dice modifier situation extra_dice karma_dice",
     spell="One that the caster knows",
     target="For an area spell, names with commas or a group such as Ganger",
     force="By default the Force that it was learned at",
     pool_dice="Magic Pool dice for the casting",
     drain_dice="Magic Pool dice against drain; by default all that are left",
-    modifier=shared.MODIFIER,
-    situation=shared.SITUATION,
-    extra_dice=_EXTRA_DICE,
-    karma_dice=shared.KARMA_DICE,
 )
 def cast(scene: SrScene, asked: Incantation, target: LongText | None = None, who: str | None = None) -> Card:
     stats = shared.acting(scene, who)
     return card_of(scene, sorcery.cast(scene.table, stats, _each(scene, target), asked, scene.dice))
 
 
-@command(
-    SR,
+@sr_command(
     "Summon a nature spirit or an elemental, with drain.",
     rolls=True,
     order="force spirit who modifier extra_dice karma_dice",
     force="The spirit's Force",
     spirit="What to call it, such as Hearth Spirit",
-    modifier=shared.MODIFIER,
-    extra_dice=_EXTRA_DICE,
-    karma_dice=shared.KARMA_DICE,
 )
 def summon(scene: SrScene, asked: Summons, who: str | None = None) -> Card:
-    stats = shared.acting(scene, who)
-    return card_of(scene, conjuring.summon(scene.table, stats, asked, scene.dice))
+    return card_of(scene, conjuring.summon(scene.table, shared.acting(scene, who), asked, scene.dice))
 
 
-@command(
-    SR, "Use one of a spirit's services.", complete={"spirit": _spirits}, spirit="Which, if you have several"
+@sr_command(
+    "Use one of a spirit's services.", complete={"spirit": _spirits}, spirit="Which, if you have several"
 )
 def service(scene: SrScene, spirit: str | None = None, who: str | None = None) -> Card:
     runner = shared.acting(scene, who).runner
@@ -189,8 +163,7 @@ def service(scene: SrScene, spirit: str | None = None, who: str | None = None) -
     return Card(f"{served.name} does a service", [veil(runner, line)], runner.name)
 
 
-@command(
-    SR,
+@sr_command(
     "Stop sustaining a spell, or dismiss a spirit.",
     complete={"name": _releasable},
     name="The spell or spirit, if you have several",
@@ -209,8 +182,7 @@ def release(scene: SrScene, name: str | None = None, who: str | None = None) -> 
     return Card(f"{runner.name} dismisses {found.name}")
 
 
-@command(
-    SR,
+@sr_command(
     "Give others spell defence from your Magic Pool.",
     dice="How many dice against each spell; 0 stops it",
     target="Names with commas; by default the whole party",

@@ -20,6 +20,7 @@ from rules.shadowrun.combat.initiative import new_scene
 from rules.shadowrun.rolls import karma, team_karma
 from rules.shadowrun.rolls.karma_offers import Spend
 from rules.shadowrun.rolls.open_roll import OpenRoll, open_to
+from rules.shadowrun.rolls.team_karma import Ballot, Vote
 from rules.text import clean
 
 Which = Literal["attack", "casting", "defence", "resistance", "drain"]
@@ -33,11 +34,8 @@ def open_rolls(scene: SrScene, runner: Runner) -> list[OpenRoll]:
 
 
 def _ask_first(scene: SrScene, runner: Runner, open_roll: OpenRoll, wanted: Spend) -> Card:
-    table = scene.table
-    lines: list[Line] = [
-        f"{runner.name}'s latest roll has closed.",
-        f"Still open: {bold(open_choices.summary_of(table, open_roll))}",
-    ]
+    table, summary = scene.table, open_choices.summary_of(scene.table, open_roll)
+    lines: list[Line] = [f"{runner.name}'s latest roll has closed.", f"Still open: {bold(summary)}"]
     card = Card("Spend Karma on an older roll?", lines, private=True)
     if offered := [option for option in open_roll.options(table) if option.move == wanted]:
         card.controls += open_choices.offer(scene, Card(""), Step(open_roll, offered), apart=True).controls
@@ -49,15 +47,10 @@ def _ask_first(scene: SrScene, runner: Runner, open_roll: OpenRoll, wanted: Spen
 
 def _spend(scene: SrScene, use: karma.Use, who: str | None, which: str | None, points: int = 1) -> Card:
     runner = scene.who(who)
-    for open_roll in sorted(
-        open_rolls(scene, runner), key=lambda open_roll: runner.key in open_roll.overtaken
-    ):
-        own = [
-            i
-            for i, roll in enumerate(open_roll.rolls)
-            if roll.who == runner.key and which in (None, roll.role)
-        ]
-        if own:
+    latest_first = sorted(open_rolls(scene, runner), key=lambda each: runner.key in each.overtaken)
+    for open_roll in latest_first:
+        rolls = enumerate(open_roll.rolls)
+        if own := [i for i, roll in rolls if roll.who == runner.key and which in (None, roll.role)]:
             offered = {option.move for option in open_roll.options(scene.table)} if len(own) > 1 else ()
             index = next((i for i in own if Spend(use, i) in offered), own[0])
             if runner.key in open_roll.overtaken:
@@ -116,9 +109,9 @@ def award(
     table, why = scene.table, clean(reason or "")
     card = Card(f"{amount} Karma awarded", about=why, tone=Tone.GOOD)
     for runner in recipients(scene, who):
-        share = karma.award(table, runner, amount, why or "Award")
+        to_pool = karma.award(table, runner, amount, why or "Award")
+        gains = f"+{amount - to_pool} Good Karma" + (f", +{to_pool} to the pool" if to_pool else "")
         now = f"Good Karma {ledger_of(table, runner).balance} · {pool_line(table.character(runner.key))}"
-        gains = f"+{share.good} Good Karma" + (f", +{share.pool} to the pool" if share.pool else "")
         card.lines.append(veil(runner, f"{bold(runner.name)} {gains}\n{small(now)}", bold(runner.name)))
     card.lines.append(small("Spend it with /char advance."))
     return card
@@ -129,22 +122,19 @@ def _team_line(table: SrTable) -> str:
     return f"Team Karma {pool.left}/{pool.size}" if pool else ""
 
 
-def _ballot_label(table: SrTable, vote: team_karma.Vote, option: Option) -> str:
-    return (
-        "Draw it" if option.move is team_karma.Ballot.DRAW else f"{table.character(option.who).name} agrees"
-    )
+def _ballot_label(table: SrTable, vote: Vote, option: Option) -> str:
+    return "Draw it" if option.move is Ballot.DRAW else f"{table.character(option.who).name} agrees"
 
 
-@open_choices.draws(
-    team_karma.Vote,
-    lambda table, vote: f"{table.character(vote.key).name} asks for Team Karma",
-    _ballot_label,
-)
-def vote_card(scene: SrScene, vote: team_karma.Vote) -> Card:
-    table = scene.table
-    runner = table.character(vote.key)
+def _vote_summary(table: SrTable, vote: Vote) -> str:
+    return f"{table.character(vote.key).name} asks for Team Karma"
+
+
+@open_choices.draws(Vote, _vote_summary, _ballot_label)
+def vote_card(scene: SrScene, vote: Vote) -> Card:
+    table, runner = scene.table, scene.table.character(vote.key)
     if not vote.passed:
-        count = f"{len(vote.ayes)} of {len(team_karma.members(table))} agree. It needs a majority."
+        count = f"{len(vote.ayes)} of {len(karma.the_team(table).runners)} agree. It needs a majority."
         return Card(f"{runner.name} asks for {vote.points} Team Karma", [count, _team_line(table)])
     card = Card(f"{runner.name} draws {vote.points} Team Karma", [pool_line(runner), _team_line(table)])
     if vote.back_to:
@@ -176,11 +166,7 @@ def team_command(
         runner = scene.who(who)
         team_karma.leave(table, runner)
         about = f"{runner.name} leaves, and half is lost"
-    members = ", ".join(member.name for member in team_karma.members(table))
+    members = ", ".join(table.character(key).name for key in karma.the_team(table).runners)
     how = "Join by giving a point: /karma team action:give. A new team starts with 2 more."
-    return Card(
-        _team_line(table) or "No team yet",
-        [f"Members: {members}" if members else how],
-        about,
-        private=action == "show",
-    )
+    lines: list[Line] = [f"Members: {members}" if members else how]
+    return Card(_team_line(table) or "No team yet", lines, about, private=action == "show")

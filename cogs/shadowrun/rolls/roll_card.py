@@ -1,6 +1,6 @@
 """How dice, and the Karma that can change them, look on a card."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from bot.engine.scene import AnyScene
@@ -23,6 +23,8 @@ from rules.shadowrun.rolls.team_karma import Vote
 from rules.text import counted
 
 Draw = Callable[[Any, R], Card]
+Left = dict[str, list[str]]
+"""What each roller has left besides Karma, by key."""
 
 
 def successes(count: int) -> str:
@@ -87,12 +89,12 @@ def roll_lines(scene: AnyScene, roll: Roll, heading: str = "") -> list[Line]:
     return [head, Veiled(small(own + rest), full)]
 
 
-def _pool_lines(table: SrTable, open_roll: OpenRoll, also: Mapping[str, Sequence[str]]) -> list[Line]:
+def _pool_lines(table: SrTable, open_roll: OpenRoll, also: Left) -> list[Line]:
     """One line for each roller, with what they have left."""
     rollers = [who for who in dict.fromkeys(roll.who for roll in open_roll.rolls) if who]
     lines: list[Line] = []
     for who in rollers:
-        runner, left = table.character(who), also.get(who, ())
+        runner, left = table.character(who), also.get(who, [])
         if runner.karma_pool or not runner.npc:
             left = [pool_line(runner), *left]
         if left:
@@ -101,9 +103,7 @@ def _pool_lines(table: SrTable, open_roll: OpenRoll, also: Mapping[str, Sequence
     return lines
 
 
-def finish(
-    scene: AnyScene, card: Card, open_roll: OpenRoll, also: Mapping[str, Sequence[str]] | None = None
-) -> Card:
+def finish(scene: AnyScene, card: Card, open_roll: OpenRoll, also: Left | None = None) -> Card:
     """Close a card with what has landed, what each roller has left, and any vote that a roll waits for."""
     table = scene.table
     card.lines += event_lines(table, open_roll.report)
@@ -135,20 +135,16 @@ def _label(table: SrTable, open_roll: OpenRoll, option: Option) -> str:
     if isinstance(move, Accept):
         return "Accept" if move.alone else f"Accept ({runner.name})"
     roll, first = open_roll.rolls[move.roll], next(each for each in open_roll.rolls if each.who == runner.key)
-    which = ", ".join(
-        filter(None, ["" if move.alone else runner.name[:20], "" if roll.role == first.role else roll.role])
-    )
-    whose = f" ({which})" if which else ""
+    which = ["" if move.alone else runner.name[:20], "" if roll.role == first.role else roll.role]
+    whose = f" ({', '.join(filter(None, which))})" if any(which) else ""
     if isinstance(move, AskTeam):
         return f"Ask for {move.points} Team Karma{whose}"
     if move.use == "reroll":
         failures = "failures" if runner.npc else counted(roll.failures, "failure")
         return f"Reroll {failures}{whose} · {karma.cost('reroll', roll)} Karma"
-    return (
-        f"Avoid disaster{whose} · 1 Karma"
-        if move.use == "avoid"
-        else f"Buy a success{whose} · 1 Karma for good"
-    )
+    if move.use == "avoid":
+        return f"Avoid disaster{whose} · 1 Karma"
+    return f"Buy a success{whose} · 1 Karma for good"
 
 
 def _defence_label(move: Defend) -> str:

@@ -4,11 +4,10 @@ from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
-from cogs.common.framework.command import command
 from cogs.common.framework.open_choices import card_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, roller, verdict
-from cogs.shadowrun.shared import SR
+from cogs.shadowrun.shared import sr_command
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Rating
 from rules.shadowrun.character.stats import Stats
@@ -59,10 +58,8 @@ def _single_card(scene: AnyScene, test: LastRoll) -> Card:
 
 def _opposed_card(scene: AnyScene, test: LastRoll) -> Card:
     mine, theirs = test.rolls
-    sides = [
-        runner.name if (runner := roller(scene, roll)) else unnamed
-        for roll, unnamed in ((mine, "Aggressor"), (theirs, "Opponent"))
-    ]
+    first, second = roller(scene, mine), roller(scene, theirs)
+    sides = [first.name if first else "Aggressor", second.name if second else "Opponent"]
     margin = abs(mine.successes - theirs.successes)
     title = "Nobody wins: no successes"
     if test.winner:
@@ -76,7 +73,7 @@ def _opposed_card(scene: AnyScene, test: LastRoll) -> Card:
 
 
 @draws_roll(
-    LastRoll, lambda test: "{first}'s {it.rolls[0].name} test" if test.rolls[0].name else "{first}'s test"
+    LastRoll, lambda it: "{first}'s {it.rolls[0].name} test" if it.rolls[0].name else "{first}'s test"
 )
 def last_roll_card(scene: AnyScene, test: LastRoll) -> Card:
     card = _single_card(scene, test) if len(test.rolls) == 1 else _opposed_card(scene, test)
@@ -90,20 +87,14 @@ def _play(scene: AnyScene, rolls: list[Roll], base_time: int = 0) -> Card:
     return last_roll_card(scene, LastRoll.model_construct(parties=(), rolls=thrown, base_time=base_time))
 
 
-@command(
-    SR,
+@sr_command(
     "Roll a success test.",
     called="test",
     order="pool tn who modifier karma_dice pool_dice extra_dice using resisting base_time",
     rolls=True,
-    complete={"pool": shared.pools, "using": shared.pools},
     pool="A number of dice, a skill or an attribute",
-    tn="The target number; 4 if left out",
-    modifier=shared.MODIFIER,
-    karma_dice=shared.KARMA_DICE,
     pool_dice="Dice from the Combat, Hacking or Control Pool, whichever fits the skill",
     extra_dice="Dice added or taken away for any other reason",
-    using=shared.USING,
     resisting="It resists or avoids damage, so wounds do not count",
     base_time="For a timed task: the time that the successes divide",
 )
@@ -113,18 +104,14 @@ def single(
     return _play(scene, [plan_test(tester(scene, asked.pool, who), asked)], base_time)
 
 
-@command(
-    SR,
+@sr_command(
     "Roll both sides of an opposed test. Ties go to you.",
     rolls=True,
-    complete={"pool": shared.pools, "against": shared.any_skill},
     order="pool against tn against_tn target who karma_dice",
     pool="Your side: a number of dice, a skill or an attribute",
     against="The other side: a number of dice, or the target's skill or attribute",
     tn="Your target number; 4 if left out",
-    against_tn="Their target number; 4 if left out",
     target="Whose sheet the other side rolls from",
-    karma_dice=shared.KARMA_DICE,
 )
 def opposed(
     scene: AnyScene,

@@ -1,6 +1,6 @@
 """An attack from its first roll to the wound: a shot, or a melee that either side can win."""
 
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from rules.common.play.choice import Option
 from rules.common.state.events import Event, event
@@ -31,8 +31,20 @@ class Counter(Frozen):
     def owed_roll(self, stats: Stats) -> OwedRoll:
         tn = [*self.tn, *stats.penalties]
         ability = skills.weapon_ability(stats, self.name, self.weapon, tn)
-        dice = [(ability.dice, ability.source)]
-        return OwedRoll(stats, "defence", self.name, dice, [*tn, ability.defaulting], most=ability.dice)
+        tn.append(ability.defaulting)
+        return OwedRoll(stats, "defence", self.name, [ability.rating], tn, most=ability.dice)
+
+
+class Strike(NamedTuple):
+    """What a gun or a melee weapon makes of an attempt."""
+
+    tn: list[Term]
+    damage: IncomingDamage
+    counter: Counter | None = None
+    mode: Mode | None = None
+    rounds: int = 0
+    spent: int = 0
+    """With the rounds wasted between targets."""
 
 
 class Attack(OpenRoll):
@@ -93,9 +105,8 @@ class Attack(OpenRoll):
             return []
         who, damage = struck
         stage = melee_level if self.melee else ranged_level
-        return [
-            Hit(who, stage(damage.level, abs(self.margin), self.successes("resistance", who)), damage.stun)
-        ]
+        level = stage(damage.level, abs(self.margin), self.successes("resistance", who))
+        return [Hit(who, level, damage.stun)]
 
     def worth(self, table: SrTable, roll: Roll) -> int:
         """Until the target has rolled, every success counts. After that, only the wound does."""
@@ -112,15 +123,13 @@ class Attack(OpenRoll):
         for hit in self.hits():
             stats = stats_of(table, hit.who)
             if struck and hit.level and not stats.down and table.uses(KNOCKDOWN):
-                events.append(
-                    knockdown(stats, hit.level, struck[1], dice.held_by(table.player_of(stats.runner)))
-                )
+                events.append(knockdown(table, stats, hit.level, struck[1], dice))
         return events
 
 
-def knockdown(stats: Stats, level: Level, damage: IncomingDamage, dice: Dice) -> Event:
+def knockdown(table: SrTable, stats: Stats, level: Level, damage: IncomingDamage, dice: Dice) -> Event:
     """More Body successes than the wound's level stays put; fewer staggers; none falls."""
-    body = [(stats.attribute("Body"), "Body")]
+    body, dice = [(stats.attribute("Body"), "Body")], dice.held_by(table.player_of(stats.runner))
     roll = plan(stats, "test", "Body", body, [(damage.knockdown_tn, "force")]).thrown(dice)
     what = SrEvent.STAGGERS if roll.successes else SrEvent.FALLS_PRONE
     if roll.successes > level:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple, cast
+from typing import Annotated, Literal, cast
 
 from pydantic import Field
 
@@ -40,27 +40,24 @@ class AttackDeclaration:
     using: str | None = None
 
 
-class Arms(NamedTuple):
-    """What the names in a declaration mean. Nothing after `resolve` reads typed text."""
+class Attempt:
+    """A declaration, with what its names mean."""
 
-    name: str
-    weapon: Weapon
-    range: Band | int
-    situations: list[tuple[Term, Situation]]
-    using: str | None
+    def __init__(self, stats: Stats, target: Stats, declared: AttackDeclaration) -> None:
+        self.stats, self.target, self.declared = stats, target, declared
+        self.name, self.weapon = chosen_weapon(stats, declared)
+        self.last = stats.runner.habit.of(self.name)
+        ranged = self.weapon.ranges
+        distance = read_range(declared.range) if declared.range and ranged else self.last.range
+        self.range: Band | int = "short" if distance is None else distance
+        self.situations = situations(stats.content, declared.situation, "ranged" if ranged else "melee")
+        self.using = declared.using and skills.named(stats, declared.using)
 
     @property
-    def allergen(self) -> bool:
-        return any(situation.allergen for _, situation in self.situations)
-
-
-def resolve(stats: Stats, declared: AttackDeclaration) -> Arms:
-    name, weapon = chosen_weapon(stats, declared)
-    usual = stats.runner.habit.of(name).range
-    distance = read_range(declared.range) if declared.range and weapon.ranges else usual
-    present = situations(stats.content, declared.situation, "ranged" if weapon.ranges else "melee")
-    using = declared.using and skills.named(stats, declared.using)
-    return Arms(name, weapon, "short" if distance is None else distance, present, using)
+    def code(self) -> Code:
+        allergen = any(situation.allergen for _, situation in self.situations)
+        code = damage_to(self.target, self.stats, self.weapon, allergen)
+        return code._replace(level=shift(code.level, 1)) if self.declared.called_shot else code
 
 
 def read_range(text: str) -> Band | int:
@@ -81,16 +78,12 @@ def situations(
     return found
 
 
-def _of_kind(text: str, weapons: dict[str, Weapon]) -> list[str]:
-    """Those that a word such as `pistol`, `SMG` or `Armed Combat` describes."""
-    return [n for n, w in weapons.items() if among(text, filter(None, (w.ranges, w.concentration, w.skill)))]
-
-
 def weapon_named(stats: Stats, text: str) -> str:
     weapons, known = stats.weapons, item_name(stats.content, text)
     if found := among(text, weapons) or (known and among(known[1], weapons)):
         return found
-    kind = _of_kind(text, weapons)
+    # A word such as `pistol`, `SMG` or `Armed Combat` describes a kind of weapon.
+    kind = [n for n, w in weapons.items() if among(text, filter(None, (w.ranges, w.concentration, w.skill)))]
     if len(kind) > 1:
         raise RuleError(f"Say which weapon: {', '.join(kind[:10])}.")
     remedy = f"Choose from {', '.join(list(weapons)[:10])}, or use /char add."
@@ -100,17 +93,11 @@ def weapon_named(stats: Stats, text: str) -> str:
 def chosen_weapon(stats: Stats, declared: AttackDeclaration) -> tuple[str, Weapon]:
     """The one named, else the last used, else the first on the sheet that suits the declaration."""
     weapons = stats.weapons
-    if declared.weapon:
-        name = weapon_named(stats, declared.weapon)
-        return name, weapons[name]
     usual = [name for name in (stats.runner.habit.weapon, *weapons) if name and name in weapons]
-    suited = [
-        name
-        for name in usual
-        if (weapons[name].ranges or not (declared.range or declared.mode))
-        and declared.mode in (None, *weapons[name].modes)
-    ]
-    name = (suited or usual)[0]
+    suited = [name for name in usual if declared.mode in (None, *weapons[name].modes)]
+    if declared.range or declared.mode:
+        suited = [name for name in suited if weapons[name].ranges]
+    name = weapon_named(stats, declared.weapon) if declared.weapon else (suited or usual)[0]
     return name, weapons[name]
 
 
@@ -119,13 +106,10 @@ def damage_of(wielder: Stats, weapon: Weapon) -> Code:
     return code._replace(power=max(1, code.power + wielder.attribute("Strength"))) if code.muscle else code
 
 
-def damage_to(
-    target: Stats, wielder: Stats, weapon: Weapon, called_shot: bool = False, allergen: bool = False
-) -> Code:
+def damage_to(target: Stats, wielder: Stats, weapon: Weapon, allergen: bool = False) -> Code:
     code, allergy, severity = damage_of(wielder, weapon), target.runner.allergy, target.severity
     burns = allergy and (allergen or among(allergy.substance, [weapon.made_of or ""]))
-    extra = severity.power if severity and burns else 0
-    return code._replace(power=code.power + extra, level=shift(code.level, 1 if called_shot else 0))
+    return code._replace(power=code.power + severity.power) if severity and burns else code
 
 
 def further_targets(stats: Stats, target: str) -> Term:

@@ -36,11 +36,13 @@ class Phases(InitiativeRules[Runner, SrTable]):
         reaction, wounds = stats.reaction, stats.wound_modifier
         ties = (reaction, stats.natural_reaction)
         if stats.down or reaction <= wounds:
-            return Score(0, ties, stats.down or "no action: wounds have taken Reaction to 0", acts=False)
-        faces = dice.rolls(stats.initiative_dice, 6)
-        hurt = f" − {wounds} wounds" if wounds else ""
-        working = f"{stats.initiative}{hurt} + {len(faces)}D6 ({' '.join(map(str, faces))})"
-        return Score(stats.initiative - wounds + sum(faces), ties, working)
+            return Score(0, ties, event(character.key, SrEvent.NO_INITIATIVE, down=stats.down), acts=False)
+        base, count = stats.initiative, stats.initiative_dice
+        faces = tuple(dice.rolls(count, 6))
+        how = event(
+            character.key, SrEvent.ROLLS_INITIATIVE, base=base, wounds=wounds, dice=count, faces=faces
+        )
+        return Score(base - wounds + sum(faces), ties, how)
 
     def after(self, count: int) -> int | None:
         return next_phase(count)
@@ -60,9 +62,9 @@ class Phases(InitiativeRules[Runner, SrTable]):
     def surprise(
         self, table: SrTable, fight: Fight, unaware: Sequence[Runner], dice: Dice
     ) -> tuple[Sequence[str], Sequence[Event]]:
-        return surprise.roll_off(table, fight, unaware, dice)
+        return surprise.roll_off(table, fight, {runner.key for runner in unaware}, dice)
 
-    def leave(self, table: SrTable, character: Runner, fight_over: bool) -> Sequence[Event]:
+    def leave(self, table: SrTable, character: Runner, fight_over: bool = False) -> Sequence[Event]:
         refresh_phase(table, forget_habit(table, character))
         return ()
 

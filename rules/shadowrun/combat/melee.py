@@ -1,13 +1,14 @@
 """Reach, numbers, and what a defender fights back with."""
 
-from rules.common.state.working import Term, working
+from rules.common.state.working import working
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Weapon
 from rules.shadowrun.character.sheet import MAX_COUNT
 from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.combat.attack import Counter
-from rules.shadowrun.combat.declaration import Arms, AttackDeclaration, damage_of, damage_to
+from rules.shadowrun.combat.attack import Counter, Strike
+from rules.shadowrun.combat.declaration import Attempt, damage_of, damage_to
 from rules.shadowrun.combat.surprise import is_off_guard
+from rules.shadowrun.damage import Code
 from rules.shadowrun.harm.resistance import IncomingDamage
 from rules.shadowrun.rolls import skills
 
@@ -15,18 +16,9 @@ MELEE_TN = 4
 MOST_FRIENDS = 4
 
 
-def _damage(
-    wielder: Stats, target: Stats, weapon: Weapon, called: bool = False, allergen: bool = False
-) -> IncomingDamage:
-    code = damage_to(target, wielder, weapon, called, allergen)
-    return IncomingDamage(
-        power=code.power,
-        level=code.level,
-        stun=code.stun,
-        against="Impact",
-        knockdown_tn=wielder.attribute("Strength"),
-        veiled=wielder.runner.npc,
-    )
+def _damage(wielder: Stats, code: Code) -> IncomingDamage:
+    strength = wielder.attribute("Strength")
+    return IncomingDamage.of(code, against="Impact", knockdown_tn=strength, veiled=wielder.runner.npc)
 
 
 def weapon_in_hand(stats: Stats) -> tuple[str, Weapon]:
@@ -48,26 +40,19 @@ def weapon_in_hand(stats: Stats) -> tuple[str, Weapon]:
     return max(to_hand, key=merit)
 
 
-def close_in(
-    stats: Stats, target: Stats, arms: Arms, declared: AttackDeclaration
-) -> tuple[list[Term], IncomingDamage, Counter | None]:
-    name, weapon, present = arms.name, arms.weapon, arms.situations
+def close_in(attempt: Attempt) -> Strike:
+    stats, target, declared, name = attempt.stats, attempt.target, attempt.declared, attempt.name
     if declared.range or declared.mode or declared.rounds or declared.aim or declared.sweep:
         raise RuleError(f"{name} is a melee weapon, so it takes no range, mode, rounds or aim. Name a gun.")
-    damage = _damage(stats, target, weapon, declared.called_shot, arms.allergen)
+    damage = _damage(stats, attempt.code)
     friends = max(-MOST_FRIENDS, min(declared.friends, MOST_FRIENDS))
-    tn = [(MELEE_TN, ""), (-friends, "numbers"), *(term for term, _ in present)]
+    tn = [(MELEE_TN, ""), (-friends, "numbers"), *(term for term, _ in attempt.situations)]
     if target.down or is_off_guard(target.runner, stats.runner):
-        return tn, damage, None
+        return Strike(tn, damage)
     other_name, other = weapon_in_hand(target)
-    reach = weapon.reach + stats.bonus("Reach") - other.reach - target.bonus("Reach")
-    theirs = [
-        (MELEE_TN, ""),
-        (friends, "numbers"),
-        *((s.defender, term[1]) for term, s in present),
-        (reach, "reach"),
-    ]
-    counter = Counter(
-        name=other_name, weapon=other, tn=working(*theirs), damage=_damage(target, stats, other)
-    )
-    return [*tn, (-reach, "reach")], damage, counter
+    reach = attempt.weapon.reach + stats.bonus("Reach") - other.reach - target.bonus("Reach")
+    hindrances = [(situation.defender, why) for (_, why), situation in attempt.situations]
+    their_tn = working((MELEE_TN, ""), (friends, "numbers"), *hindrances, (reach, "reach"))
+    their_damage = _damage(target, damage_to(stats, target, other))
+    counter = Counter(name=other_name, weapon=other, tn=their_tn, damage=their_damage)
+    return Strike([*tn, (-reach, "reach")], damage, counter)

@@ -44,20 +44,16 @@ def _lightness(base: Level, attack: int, dodge: int, body: int) -> int:
     return -ranged_level(base, attack, dodge + body)
 
 
-def _melee_chances(
-    base: Level, won_by: dict[int, int], all_margins: int, body: Handful
-) -> dict[Level, Fraction]:
-    bodies, all_bodies = spread(*body)
+def _melee_chances(base: Level, won_by: dict[int, int], all_ways: int, body: Roll) -> dict[Level, Fraction]:
+    bodies, all_bodies = spread(body.count, body.tn)
     raised: Counter[Level] = Counter()
     for margin, ways in won_by.items():
         raised[melee_level(base, margin, 0)] += ways
     levels: Counter[Level] = Counter()
     for level, ways in raised.items():
-        lowered: Counter[Level] = Counter()
         for successes, body_ways in enumerate(bodies):
-            lowered[melee_level(level, 0, successes)] += body_ways
-        levels.update({final: ways * body_ways for final, body_ways in lowered.items()})
-    return {level: Fraction(ways, all_margins * all_bodies) for level, ways in levels.items()}
+            levels[melee_level(level, 0, successes)] += ways * body_ways
+    return {level: Fraction(ways, all_ways * all_bodies) for level, ways in levels.items()}
 
 
 def _usual(owed: OwedRoll, earlier: Roll | None = None) -> Roll:
@@ -74,11 +70,8 @@ def attack_chances(planned: PlannedAttack, attacker: Stats, target: Stats) -> di
     if not attack.melee:
         body = _usual(resistance(target, attack.damage))
         own = (body.count - body.pool_dice, body.tn)
-        return _hits(
-            target,
-            attack.damage,
-            shot_chances(attack.damage.level, (roll.count, roll.tn), own, body.pool_dice),
-        )
+        levels = shot_chances(attack.damage.level, (roll.count, roll.tn), own, body.pool_dice)
+        return _hits(target, attack.damage, levels)
     parry = _usual(attack.counter.owed_roll(target)) if attack.counter else None
     leads, total = margins((roll.count, roll.tn), (parry.count, parry.tn) if parry else (0, roll.tn))
     won = {lead: ways for lead, ways in leads.items() if aggressor_wins(*scores(lead))}
@@ -89,5 +82,5 @@ def attack_chances(planned: PlannedAttack, attacker: Stats, target: Stats) -> di
     chances: dict[Hit, Fraction] = {}
     for loser, damage, earlier, won_by in sides:
         body = _usual(resistance(loser, damage), earlier)
-        chances |= _hits(loser, damage, _melee_chances(damage.level, won_by, total, (body.count, body.tn)))
+        chances |= _hits(loser, damage, _melee_chances(damage.level, won_by, total, body))
     return chances

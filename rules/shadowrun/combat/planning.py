@@ -3,20 +3,17 @@
 from typing import NamedTuple
 
 from rules.common.play.choice import Step
+from rules.common.state.working import Term
 from rules.dice.source import Dice
 from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import Mode
 from rules.shadowrun.character.actions import COMPLEX, SIMPLE, pool_left, require_pool, use_action
-from rules.shadowrun.character.sheet import MAX_COUNT, Habit, Runner, SrTable
+from rules.shadowrun.character.sheet import MAX_COUNT, Habit, Phase, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.attack import Attack
-from rules.shadowrun.combat.declaration import (
-    CALLED_SHOT,
-    AttackDeclaration,
-    further_targets,
-    resolve,
-)
+from rules.shadowrun.combat.declaration import CALLED_SHOT, AttackDeclaration, Attempt, further_targets
 from rules.shadowrun.combat.melee import close_in
-from rules.shadowrun.combat.ranged import Shot, aim_shot
+from rules.shadowrun.combat.ranged import aim_shot
 from rules.shadowrun.combat.surprise import is_off_guard, require_beaten
 from rules.shadowrun.house_rules import ACTION_LIMITS
 from rules.shadowrun.rolls import skills
@@ -31,14 +28,24 @@ class PlannedAttack(NamedTuple):
 
     attack: Attack
     roll: Roll
-    shot: Shot | None
+    rounds_spent: int
     habit: Habit
 
 
-def _pool_dice(stats: Stats, weapon: str, wanted: int | None, rating: int) -> int:
-    if wanted is None:
-        return min(stats.runner.habit.of(weapon).pool_dice, rating, pool_left(stats, "Combat Pool"))
-    return require_pool(stats, "Combat Pool", wanted, rating, "the skill's rating")
+def _roll(attempt: Attempt, tn: list[Term]) -> Roll:
+    stats, declared, pool_dice = attempt.stats, attempt.declared, attempt.declared.pool_dice
+    tn = [*tn, further_targets(stats, attempt.target.runner.key)]
+    tn += [(CALLED_SHOT if declared.called_shot else 0, "called shot"), (-declared.aim, "aim")]
+    tn += [(declared.modifier, "modifier"), *stats.penalties]
+    skill = skills.weapon_ability(stats, attempt.name, attempt.weapon, tn, attempt.using)
+    if declared.aim > skill.dice // 2:
+        raise RuleError(f"Aiming helps by at most half the skill's rating, which is {skill.dice // 2}.")
+    if pool_dice is None:
+        pool_dice = min(attempt.last.pool_dice, skill.dice, pool_left(stats, "Combat Pool"))
+    else:
+        require_pool(stats, "Combat Pool", pool_dice, skill.dice, "the skill's rating")
+    dice, tn = [skill.rating], [*tn, skill.defaulting]
+    return plan(stats, "attack", attempt.name, dice, tn, declared.karma_dice, "Combat Pool", pool_dice)
 
 
 def declare(stats: Stats, target: Stats, declared: AttackDeclaration) -> PlannedAttack:
@@ -49,76 +56,48 @@ def declare(stats: Stats, target: Stats, declared: AttackDeclaration) -> Planned
     if target.dead:
         raise RuleError(f"{other.name} is already dead. Name another target.")
     require_beaten(runner, other)
-    arms = resolve(stats, declared)
-    name, weapon = arms.name, arms.weapon
-    shot, counter = None, None
-    if weapon.ranges:
-        shot = aim_shot(stats, target, arms, declared)
-        tn, damage = shot.tn, shot.damage
-    else:
-        tn, damage, counter = close_in(stats, target, arms, declared)
-    if is_off_guard(other, runner):
-        damage = damage.but(unseen=True)
-    tn = [*tn, further_targets(stats, other.key), (CALLED_SHOT if declared.called_shot else 0, "called shot")]
-    tn += [(-declared.aim, "aim"), (declared.modifier, "modifier"), *stats.penalties]
-    ability = skills.weapon_ability(stats, name, weapon, tn, arms.using)
-    if declared.aim > ability.dice // 2:
-        raise RuleError(f"Aiming helps by at most half the skill's rating, which is {ability.dice // 2}.")
-    pool_dice = _pool_dice(stats, name, declared.pool_dice, ability.dice)
-    dice = [(ability.dice, ability.source)]
-    roll = plan(
-        stats, "attack", name, dice, [*tn, ability.defaulting], "Combat Pool", pool_dice, declared.karma_dice
-    )
+    attempt = Attempt(stats, target, declared)
+    strike = aim_shot(attempt) if attempt.weapon.ranges else close_in(attempt)
+    roll = _roll(attempt, strike.tn)
     attack = Attack(
         parties=(runner.key, other.key),
         rolls=(roll,),
-        weapon=name,
-        mode=shot.mode if shot else None,
-        rounds=shot.rounds if shot else 0,
-        damage=damage,
-        melee=shot is None,
-        counter=counter,
+        weapon=attempt.name,
+        mode=strike.mode,
+        rounds=strike.rounds,
+        damage=strike.damage.but(unseen=True) if is_off_guard(other, runner) else strike.damage,
+        melee=not attempt.weapon.ranges,
+        counter=strike.counter,
     )
-    last = runner.habit.of(name)
     habit = Habit(
-        weapon=name,
-        range=arms.range if shot else None,
-        mode=attack.mode,
-        rounds=declared.rounds or last.rounds,
-        pool_dice=last.pool_dice if declared.pool_dice is None else declared.pool_dice,
+        weapon=attempt.name,
+        range=None if attack.melee else attempt.range,
+        mode=strike.mode,
+        rounds=declared.rounds or attempt.last.rounds,
+        pool_dice=attempt.last.pool_dice if declared.pool_dice is None else declared.pool_dice,
     )
-    return PlannedAttack(attack, roll, shot, habit)
+    return PlannedAttack(attack, roll, strike.spent, habit)
 
 
-def _action(table: SrTable, runner: Runner, shot: Shot | None, target: str) -> tuple[int, str]:
+def _action(table: SrTable, phase: Phase, mode: Mode | None, target: str) -> tuple[int, str]:
     """Full auto and melee can each spread one Complex Action over several targets."""
-    phase = runner.phase
-    spreading = bool(phase.targets) and target not in phase.targets
-    if shot is None:
-        return (0 if spreading and phase.mode is None else COMPLEX), "A melee attack"
-    if shot.mode == "FA":
-        return (0 if spreading and phase.mode == "FA" else COMPLEX), "Full auto"
-    if shot.mode == phase.mode == "SS" and table.uses(ACTION_LIMITS):
+    if mode in (None, "FA"):
+        spreading = phase.targets and target not in phase.targets and phase.mode == mode
+        return (0 if spreading else COMPLEX), "Full auto" if mode else "A melee attack"
+    if mode == phase.mode == "SS" and table.uses(ACTION_LIMITS):
         raise RuleError("A single-shot (SS) weapon fires once a phase. Press Next first.")
     return SIMPLE, "Firing"
 
 
-def attack(
-    table: SrTable, stats: Stats, target: Stats, declared: AttackDeclaration, dice: Dice
-) -> Step[Attack]:
-    planned, runner, aimed_at = declare(stats, target, declared), stats.runner, target.runner.key
-    shot, name, weapons = planned.shot, planned.attack.weapon, runner.weapons
-    spent = shot.spent if shot else 0
+def attack(table: SrTable, stats: Stats, target: Stats, asked: AttackDeclaration, dice: Dice) -> Step[Attack]:
+    made, _, spent, habit = declare(stats, target, asked)
+    runner, aimed_at, name, weapons = stats.runner, target.runner.key, made.weapon, stats.runner.weapons
     if spent and name in weapons:
         weapons = {**weapons, name: weapons[name].but(fired=weapons[name].fired + spent)}
-    if spent or planned.habit != runner.habit:
-        table.put(runner.but(habit=planned.habit, weapons=weapons))
-    use_action(
-        table,
-        runner.key,
-        *_action(table, runner, shot, aimed_at),
-        mode=shot.mode if shot else None,
-        rounds=min(runner.phase.rounds + spent, MAX_COUNT),
-        targets=tuple(dict.fromkeys((*runner.phase.targets, aimed_at)))[-MOST_TARGETS:],
-    )
-    return start(table, planned.attack, dice)
+    if spent or habit != runner.habit:
+        table.put(runner.but(habit=habit, weapons=weapons))
+    cost, what = _action(table, runner.phase, made.mode, aimed_at)
+    rounds = min(runner.phase.rounds + spent, MAX_COUNT)
+    targets = tuple(dict.fromkeys((*runner.phase.targets, aimed_at)))[-MOST_TARGETS:]
+    use_action(table, runner.key, cost, what, mode=made.mode, rounds=rounds, targets=targets)
+    return start(table, made, dice)

@@ -1,7 +1,5 @@
 """Ranges, fire modes, recoil, sights and ammunition."""
 
-from typing import NamedTuple
-
 from rules.common import names
 from rules.common.state.working import Term
 from rules.errors import RuleError
@@ -9,7 +7,8 @@ from rules.shadowrun.catalogue.entries import BANDS, Ammunition, Band, Fitting, 
 from rules.shadowrun.character.actions import COMPLEX, use_action
 from rules.shadowrun.character.sheet import Carried, SrTable
 from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.combat.declaration import Arms, AttackDeclaration, chosen_weapon, damage_to
+from rules.shadowrun.combat.attack import Strike
+from rules.shadowrun.combat.declaration import AttackDeclaration, Attempt, chosen_weapon
 from rules.shadowrun.damage import shift
 from rules.shadowrun.gear.inventory import with_entry
 from rules.shadowrun.harm.resistance import Against, IncomingDamage
@@ -21,15 +20,6 @@ _BARE = Carried()
 _REGULAR = Ammunition()
 
 
-class Shot(NamedTuple):
-    mode: Mode
-    rounds: int
-    spent: int
-    """With the rounds wasted between targets."""
-    tn: list[Term]
-    damage: IncomingDamage
-
-
 def range_band(ranges: Ranges, distance: Band | int) -> tuple[int, int]:
     """The band and the metres. A band given by name is taken at its far edge."""
     if isinstance(distance, str):
@@ -37,9 +27,7 @@ def range_band(ranges: Ranges, distance: Band | int) -> tuple[int, int]:
     for band, limit in enumerate(ranges.metres):
         if distance <= limit:
             return band, distance
-    raise RuleError(
-        f"{distance} m is past this weapon's extreme range of {ranges.metres[-1]} m. Give a nearer range."
-    )
+    raise RuleError(f"{distance} m is past this weapon's extreme range of {limit} m. Give a nearer range.")
 
 
 def recoil(mode: Mode, earlier: int, rounds: int, compensation: int, heavy: bool) -> int:
@@ -52,9 +40,9 @@ def loaded(stats: Stats, name: str, weapon: Weapon) -> int:
     return max(0, weapon.ammo - stats.runner.weapons.get(name, _BARE).fired)
 
 
-def _mode(stats: Stats, name: str, weapon: Weapon, declared: AttackDeclaration) -> Mode:
-    habit = stats.runner.habit.of(name)
-    usual = habit.mode if habit.mode in weapon.modes else None
+def _mode(attempt: Attempt) -> Mode:
+    name, weapon, declared = attempt.name, attempt.weapon, attempt.declared
+    usual = attempt.last.mode if attempt.last.mode in weapon.modes else None
     mode = declared.mode or ("FA" if declared.rounds else None) or usual or weapon.modes[0]
     if mode not in weapon.modes:
         raise RuleError(f"{name} has no {mode} mode. It fires {' or '.join(weapon.modes)}.")
@@ -65,17 +53,18 @@ def _mode(stats: Stats, name: str, weapon: Weapon, declared: AttackDeclaration) 
     return mode
 
 
-def _rounds(stats: Stats, name: str, weapon: Weapon, mode: Mode, wanted: int | None, wasted: int) -> int:
-    if not weapon.ammo:
+def _rounds(attempt: Attempt, mode: Mode, wasted: int) -> int:
+    if not attempt.weapon.ammo:
         return 1
-    left, runner = loaded(stats, name, weapon), stats.runner
+    name, phase = attempt.name, attempt.stats.runner.phase
+    left = loaded(attempt.stats, name, attempt.weapon)
     if not left:
         raise RuleError(f"{name} is empty. Use /sr reload.")
     if mode != "FA":
         return min(BURST if mode == "BF" else 1, left)
-    fired = runner.phase.rounds if runner.phase.mode == "FA" else 0
+    fired = phase.rounds if phase.mode == "FA" else 0
     most = min(left, MOST_FULL_AUTO - fired) - wasted
-    rounds = wanted or min(max(runner.habit.of(name).rounds or USUAL_FULL_AUTO, BURST), most)
+    rounds = attempt.declared.rounds or min(max(attempt.last.rounds or USUAL_FULL_AUTO, BURST), most)
     if not BURST <= rounds <= most:
         raise RuleError(
             f"Full auto takes {BURST} rounds a target or more, and {MOST_FULL_AUTO} a phase at most. "
@@ -94,39 +83,34 @@ def _sight(stats: Stats, fittings: list[Fitting], metres: int) -> Term:
     return min(sights, default=(0, ""))
 
 
-def _damage(stats: Stats, target: Stats, arms: Arms, rounds: int, called: bool) -> IncomingDamage:
-    name, weapon = arms.name, arms.weapon
-    code = damage_to(target, stats, weapon, called, arms.allergen)
-    load = stats.content.ammunition.get(stats.runner.weapons.get(name, _BARE).ammunition, _REGULAR)
+def _damage(attempt: Attempt, load: Ammunition, rounds: int) -> IncomingDamage:
+    code = attempt.code
     power = max(1, code.power + load.power + (rounds if rounds > 1 else 0))
-    steps = rounds // BURST + (1 if load.flechette and target.armour == (0, 0) else 0)
-    against: Against = (
-        "Impact" if load.gel or not weapon.ammo else "flechette" if load.flechette else "Ballistic"
-    )
+    steps = rounds // BURST + (1 if load.flechette and attempt.target.armour == (0, 0) else 0)
+    ballistic: Against = "flechette" if load.flechette else "Ballistic"
     return IncomingDamage(
         power=power,
         level=shift(code.level, steps),
         stun=code.stun or load.gel,
-        against=against,
+        against="Impact" if load.gel or not attempt.weapon.ammo else ballistic,
         knockdown_tn=power if load.gel else power // 2,
-        veiled=stats.runner.npc and code.muscle,
+        veiled=attempt.stats.runner.npc and code.muscle,
     )
 
 
-def aim_shot(stats: Stats, target: Stats, arms: Arms, declared: AttackDeclaration) -> Shot:
-    runner, content, name, weapon = stats.runner, stats.content, arms.name, arms.weapon
+def aim_shot(attempt: Attempt) -> Strike:
+    stats, weapon, declared, present = attempt.stats, attempt.weapon, attempt.declared, attempt.situations
     if declared.friends:
         raise RuleError("Friends count in melee only. For shooting from inside one, use situation: In melee.")
-    ranges, present = content.ranges[weapon.ranges or ""], arms.situations
-    band, metres = range_band(ranges, arms.range)
-    fittings = [
-        content.fittings[f] for f in runner.weapons.get(name, _BARE).fittings if f in content.fittings
-    ]
+    runner, content = stats.runner, stats.content
+    ranges, carried = content.ranges[weapon.ranges or ""], runner.weapons.get(attempt.name, _BARE)
+    band, metres = range_band(ranges, attempt.range)
+    fittings = [content.fittings[name] for name in carried.fittings if name in content.fittings]
     sighted = bool(weapon.ammo) and not any(situation.no_sights for _, situation in present)
     scoped = max(0, band - max((part.scope for part in fittings if sighted), default=0))
-    mode = _mode(stats, name, weapon, declared)
+    mode = _mode(attempt)
     wasted = 0 if sighted and "smartlink" in stats.tools else declared.sweep
-    rounds = _rounds(stats, name, weapon, mode, declared.rounds, wasted)
+    rounds = _rounds(attempt, mode, wasted)
     compensation = sum(part.recoil for part in fittings)
     tn = [
         (ranges.tns[scoped], f"{BANDS[scoped]} range{' by scope' if scoped < band else ''}"),
@@ -134,8 +118,8 @@ def aim_shot(stats: Stats, target: Stats, arms: Arms, declared: AttackDeclaratio
         _sight(stats, fittings, metres) if sighted else (0, ""),
         *(term for term, _ in present),
     ]
-    damage = _damage(stats, target, arms, rounds, declared.called_shot)
-    return Shot(mode, rounds, rounds + wasted if weapon.ammo else 0, tn, damage)
+    damage = _damage(attempt, content.ammunition.get(carried.ammunition, _REGULAR), rounds)
+    return Strike(tn, damage, mode=mode, rounds=rounds, spent=rounds + wasted if weapon.ammo else 0)
 
 
 def reload(table: SrTable, stats: Stats, gun: str | None, ammunition: str | None) -> str:

@@ -1,7 +1,5 @@
 """Surprise tests, and what they forbid."""
 
-from collections.abc import Sequence
-
 from rules.common.state.events import Event, event
 from rules.common.state.fight import Fight
 from rules.common.state.working import Term
@@ -17,17 +15,14 @@ from rules.shadowrun.rolls.roll import Roll, plain, plan
 _SHEETLESS_REACTION = 3
 
 
-def roll_off(
-    table: SrTable, fight: Fight, unaware: Sequence[Runner], dice: Dice
-) -> tuple[list[str], list[Event]]:
+def roll_off(table: SrTable, fight: Fight, unaware: set[str], dice: Dice) -> tuple[list[str], list[Event]]:
     """Everyone rolls Reaction. Whoever beats no opponent, and is beaten, loses an action."""
-    named = {character.key for character in unaware}
     everyone = [c for c in map(table.character, fight.combatants) if not Stats.of(table, c).down]
-    rolls = {c.key: _alertness(table, c, c.key not in named, dice) for c in everyone}
+    rolls = {c.key: _alertness(table, c, c.key not in unaware, dice) for c in everyone}
     hits = {key: roll.successes for key, roll in rolls.items()}
     # Players' characters oppose NPCs; where all are of one kind, the unaware oppose the rest.
     mixed = len({character.npc for character in everyone}) > 1
-    sides = {c.key: c.npc if mixed else c.key in named for c in everyone}
+    sides = {c.key: c.npc if mixed else c.key in unaware for c in everyone}
     losers, events = [], []
     for character in everyone:
         key = character.key
@@ -37,7 +32,7 @@ def roll_off(
         if lost := not beaten and any(hits[other] > hits[key] for other in unbeaten):
             losers.append(key)
         if not character.sheetless:
-            table.put(character.but(phase=_phase_after(table, fight, character, unbeaten, lost)))
+            table.put(character.but(phase=_phase_after(Stats.of(table, character), fight, unbeaten, lost)))
         events.append(_result(character, rolls[key], opponents, beaten))
     return losers, events
 
@@ -50,11 +45,9 @@ def _alertness(table: SrTable, character: Runner, lying_in_wait: bool, dice: Dic
     return plan(stats, "test", "Reaction", [(stats.reaction, "Reaction")], tn + stats.penalties).thrown(dice)
 
 
-def _phase_after(
-    table: SrTable, fight: Fight, runner: Runner, unbeaten: tuple[str, ...], lost: bool
-) -> Phase:
+def _phase_after(stats: Stats, fight: Fight, unbeaten: tuple[str, ...], lost: bool) -> Phase:
+    runner = stats.runner
     if lost:
-        stats = Stats.of(table, runner)
         emptied = {pool: size for pool in POOLS if (size := stats.pool(pool))}
         return Phase(pools=emptied, surprise=Surprise(unbeaten=unbeaten, action="lost"))
     begun = fight.combatants[runner.key].waiting or (fight.acting and fight.acting.who == runner.key)
@@ -67,10 +60,8 @@ def _result(character: Runner, roll: Roll, opponents: list[Runner], beaten: list
     what = SrEvent.BEATS_SOME if seen else SrEvent.BEATS_NONE
     if len(seen) == len([other for other in opponents if not other.hidden]):
         what = SrEvent.BEATS_ALL
-    named, more = ", ".join(seen[:5]), len(seen[5:])
-    return event(
-        character.key, what, successes=roll.successes, faces=roll.totals, tn=roll.tn, beaten=named, more=more
-    )
+    named, more, hits = ", ".join(seen[:5]), len(seen[5:]), roll.successes
+    return event(character.key, what, successes=hits, faces=roll.totals, tn=roll.tn, beaten=named, more=more)
 
 
 def begin_action(table: SrTable, runner: Runner) -> None:

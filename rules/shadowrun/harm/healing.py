@@ -1,7 +1,10 @@
 """First aid, rest, natural healing and the lasting harm of a Deadly wound."""
 
+from dataclasses import dataclass
 from math import ceil
-from typing import Any, ClassVar, Literal, cast
+from typing import Annotated, Any, ClassVar, Literal, cast
+
+from pydantic import Field
 
 from rules.common.play import effects
 from rules.common.play.choice import Step
@@ -21,10 +24,19 @@ from rules.shadowrun.damage import Level, level_of, shift
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import OpenRoll, start
 from rules.shadowrun.rolls.owed_roll import OwedRoll
-from rules.shadowrun.rolls.roll import Roll, plan
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, Roll, plan
 from rules.shadowrun.rolls.success_test import time_taken
 
 Method = Literal["first aid", "rest", "recovery", "lasting harm"]
+
+
+@dataclass(frozen=True, slots=True)
+class CareAsked:
+    method: Method | None = None
+    minutes: Annotated[int, Field(ge=1, le=10_000)] | None = None
+    doctor: bool = False
+    modifier: Modifier = 0
+    karma_dice: DiceCount = 0
 
 
 def care_for(table: SrTable, level: Level) -> Care:
@@ -34,10 +46,6 @@ def care_for(table: SrTable, level: Level) -> Care:
 def _natural_body(stats: Stats) -> Term:
     """Implants do not help a body to heal."""
     return stats.runner.body, "natural Body"
-
-
-def _body_test(stats: Stats, name: str, tn: list[Term], karma_dice: int = 0) -> Roll:
-    return plan(stats, "test", name, [_natural_body(stats)], tn, karma_dice=karma_dice)
 
 
 class Treatment(OpenRoll):
@@ -75,9 +83,8 @@ class Treatment(OpenRoll):
         if stats.dead:
             return [event(stats.runner.key, SrEvent.TOO_LATE)]
         finish = {"first aid": self._first_aid, "rest": self._rest, "recovery": self._recovery}
-        return finish.get(self.method, self._lasting_harm)(
-            table, stats, dice.held_by(table.player_of(stats.runner))
-        )
+        own_dice = dice.held_by(table.player_of(stats.runner))
+        return finish.get(self.method, self._lasting_harm)(table, stats, own_dice)
 
     def _one_level(self, table: SrTable, patient: Runner) -> Event:
         """Down to the lowest box of the level below. Wounds taken since it began stay."""
@@ -140,56 +147,39 @@ def _stabilize(table: SrTable, stats: Stats, helped: bool, dice: Dice) -> list[E
     """If first aid fails, the patient's own Body has one try."""
     patient, events = stats.runner, []
     if not helped:
-        own = _body_test(stats, "Body", [(10, "")]).thrown(dice)
+        own = plan(stats, "test", "Body", [_natural_body(stats)], [(10, "")]).thrown(dice)
         helped = bool(own.successes)
         events.append(event(patient.key, SrEvent.UP_TO_THE_PATIENT, faces=own.totals, tn=own.tn))
     table.put(patient.but(stabilized=helped))
     return [event(patient.key, SrEvent.STABILIZED if helped else SrEvent.NOT_STABILIZED), *events]
 
 
-def _require_living(patient: Stats) -> Level:
+def _wound(patient: Stats, needed: bool) -> Level:
+    name, level = patient.runner.name, level_of(patient.runner.physical)
     if patient.dead:
-        raise RuleError(f"{patient.runner.name} is dead. A GM can /undo it, or /char set Physical.")
-    return level_of(patient.runner.physical)
-
-
-def _require_wound(patient: Stats) -> Level:
-    if not (level := _require_living(patient)):
-        raise RuleError(f"{patient.runner.name} has no Physical damage. Only rest clears Stun.")
+        raise RuleError(f"{name} is dead. A GM can /undo it, or /char set Physical.")
+    if needed and not level:
+        raise RuleError(f"{name} has no Physical damage. Only rest clears Stun.")
     return level
 
 
-def _require_peace(table: SrTable, patient: Runner) -> None:
-    if table.fight_of(patient):
-        raise RuleError(f"{patient.name} is in a fight, and this takes time. Use /init end first.")
-
-
-def first_aid(
-    table: SrTable, medic: Stats, patient: Stats, modifier: int, karma_dice: int, dice: Dice
-) -> Step[Treatment]:
+def first_aid(table: SrTable, medic: Stats, patient: Stats, asked: CareAsked, dice: Dice) -> Step[Treatment]:
     medic.require_standing()
-    level, hurt = _require_wound(patient), patient.runner
+    level, hurt, had = _wound(patient, needed=True), patient.runner, patient.runner.treated
     if level is Level.DEADLY and hurt.stabilized:
         raise RuleError(f"{hurt.name} is stable, which is all that first aid does for a Deadly wound.")
-    if level < Level.DEADLY and hurt.treated:
-        raise RuleError(
-            f"These wounds have had {hurt.treated}. First aid is tried once, and never after magic."
-        )
+    if level < Level.DEADLY and had:
+        raise RuleError(f"These wounds have had {had}. First aid is tried once, and never after magic.")
     patients = [
         (care_for(table, level).first_aid_tn, f"{level.word} wound"),
         (2 if hurt.is_magician else 0, "magician"),
         (-min(3, (hurt.body - 1) // 3), "patient's Body"),
     ]
-    tn = [
-        *patients,
-        (0 if "medkit" in medic.tools | patient.tools else 4, "no medkit"),
-        (modifier, "conditions"),
-        *medic.penalties,
-    ]
+    no_medkit = 0 if "medkit" in medic.tools | patient.tools else 4
+    tn = [*patients, (no_medkit, "no medkit"), (asked.modifier, "conditions"), *medic.penalties]
     ability = skills.ability(medic, "Biotech (First Aid)", tn)
-    handful, tn = [(ability.dice, ability.source)], [*tn, ability.defaulting]
-    veiled = len(patients) if hurt.npc else 0
-    roll = plan(medic, "test", "Biotech", handful, tn, karma_dice=karma_dice, veiled=veiled)
+    tn, veiled = [*tn, ability.defaulting], len(patients) if hurt.npc else 0
+    roll = plan(medic, "test", "Biotech", [ability.rating], tn, asked.karma_dice, veiled=veiled)
     parties = tuple(dict.fromkeys([medic.runner.key, hurt.key]))
     use_action(table, medic.runner.key, COMPLEX, "First aid")
     return start(table, Treatment(parties=parties, rolls=(roll,), method="first aid", level=level), dice)
@@ -205,46 +195,26 @@ def bleed(table: SrTable, patient: Stats, minutes: int | None, dice: Dice) -> li
     return effects.pass_time(table, [patient.runner], minutes, dice)
 
 
-def rest(
-    table: SrTable, patient: Stats, minutes: int | None, modifier: int, karma_dice: int, dice: Dice
-) -> Step[Treatment]:
-    runner, level = patient.runner, _require_living(patient)
-    _require_peace(table, runner)
-    if not runner.stun:
-        raise RuleError(f"{runner.name} has no Stun to rest off. Physical wounds take first aid or recovery.")
-    best = max(_natural_body(patient), (patient.attribute("Willpower"), "Willpower"))
-    tn = [(2, ""), (patient.wound_modifier, "wounds"), (modifier, "modifier")]
-    roll = plan(patient, "test", "Rest", [best], tn, karma_dice=karma_dice)
-    return start(
-        table,
-        Treatment(parties=(runner.key,), rolls=(roll,), method="rest", level=level, minutes=minutes),
-        dice,
-    )
-
-
-def recover(
-    table: SrTable, patient: Stats, doctor: bool, modifier: int, karma_dice: int, dice: Dice
-) -> Step[Treatment]:
-    runner, level = patient.runner, _require_wound(patient)
-    _require_peace(table, runner)
-    care = care_for(table, level)
-    name, tn = ("Healing", care.tn) if doctor else ("Without a doctor", care.unaided_tn)
-    if tn is None:
-        raise RuleError(f"A {level.word} wound always needs a doctor. With one, add doctor: True.")
-    roll = _body_test(patient, name, [(tn, f"{level.word} wound"), (modifier, "modifier")], karma_dice)
-    treatment = Treatment(
-        parties=(runner.key,), rolls=(roll,), method="recovery", level=level, unaided=not doctor
-    )
-    return start(table, treatment, dice)
-
-
-def lasting_harm(
-    table: SrTable, patient: Stats, modifier: int, karma_dice: int, dice: Dice
-) -> Step[Treatment]:
-    level, roll = (
-        _require_living(patient),
-        _body_test(patient, "Body", [(4, ""), (modifier, "modifier")], karma_dice),
-    )
-    return start(
-        table, Treatment(parties=(roll.who,), rolls=(roll,), method="lasting harm", level=level), dice
-    )
+def own_test(table: SrTable, patient: Stats, method: Method, asked: CareAsked, dice: Dice) -> Step[Treatment]:
+    """Rest, recovery and lasting harm are each a roll of the patient's own."""
+    runner, level = patient.runner, _wound(patient, needed=method == "recovery")
+    if method != "lasting harm" and table.fight_of(runner):
+        raise RuleError(f"{runner.name} is in a fight, and this takes time. Use /init end first.")
+    name, rating, tn = "Body", _natural_body(patient), [(4, "")]
+    if method == "rest":
+        if not runner.stun:
+            raise RuleError(
+                f"{runner.name} has no Stun to rest off. Physical wounds take first aid or recovery."
+            )
+        rating = max(rating, (patient.attribute("Willpower"), "Willpower"))
+        name, tn = "Rest", [(2, ""), (patient.wound_modifier, "wounds")]
+    elif method == "recovery":
+        care = care_for(table, level)
+        name, base = ("Healing", care.tn) if asked.doctor else ("Without a doctor", care.unaided_tn)
+        if base is None:
+            raise RuleError(f"A {level.word} wound always needs a doctor. With one, add doctor: True.")
+        tn = [(base, f"{level.word} wound")]
+    roll = plan(patient, "test", name, [rating], [*tn, (asked.modifier, "modifier")], asked.karma_dice)
+    treatment = Treatment(parties=(runner.key,), rolls=(roll,), method=method, level=level)
+    unaided = method == "recovery" and not asked.doctor
+    return start(table, treatment.but(minutes=asked.minutes, unaided=unaided), dice)

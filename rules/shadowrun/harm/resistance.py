@@ -1,6 +1,6 @@
 """Damage on its way to someone, and the Body test against it."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from rules.common.state.model import Frozen
 from rules.shadowrun.character.sheet import SrTable
@@ -24,6 +24,10 @@ class IncomingDamage(Frozen):
     unseen: bool = False
     """Its target is taken by surprise, and gets no pool dice."""
 
+    @classmethod
+    def of(cls, code: Code, **details: Any) -> Self:
+        return cls(power=code.power, level=code.level, stun=code.stun, **details)
+
     @property
     def code(self) -> Code:
         return Code(self.power, self.level, self.stun)
@@ -35,9 +39,8 @@ def resistance(stats: Stats, damage: IncomingDamage) -> OwedRoll:
     armour = {"Ballistic": ballistic, "Impact": impact, "flechette": max(ballistic, 2 * impact), "none": 0}
     dice = [(stats.attribute("Body"), "Body"), (max(0, stats.bonus("Damage resistance")), "dermal")]
     tn = [(damage.power, "Power"), (-armour[damage.against], "armour")]
-    return OwedRoll(
-        stats, "resistance", "Body", dice, tn, most=0 if damage.unseen else None, veiled=damage.veiled
-    )
+    most = 0 if damage.unseen else None
+    return OwedRoll(stats, "resistance", "Body", dice, tn, most=most, veiled=damage.veiled)
 
 
 class DamageResistance(OpenRoll):
@@ -52,10 +55,8 @@ class DamageResistance(OpenRoll):
         return None if self.rolls else resistance(stats_of(table, self.parties[0]), self.damage)
 
     def hits(self) -> list[Hit]:
-        who = self.parties[0]
-        return [
-            Hit(who, stage_damage(self.damage.level, -self.successes("resistance", who)), self.damage.stun)
-        ]
+        who, damage = self.parties[0], self.damage
+        return [Hit(who, stage_damage(damage.level, -self.successes("resistance", who)), damage.stun)]
 
     def worth(self, table: SrTable, roll: Roll) -> int:
         return -self.hits()[0].level

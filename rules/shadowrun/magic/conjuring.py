@@ -18,14 +18,12 @@ from rules.shadowrun.character.actions import COMPLEX, use_action
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
-from rules.shadowrun.damage import Hit
 from rules.shadowrun.gear.money import nuyen
-from rules.shadowrun.magic.drain import Drain, conjuring_drain, drain_test
-from rules.shadowrun.magic.sorcery import require_magician
+from rules.shadowrun.magic.drain import Magic, conjuring_drain, require_magician
 from rules.shadowrun.rolls import skills
-from rules.shadowrun.rolls.open_roll import OpenRoll, start
+from rules.shadowrun.rolls.open_roll import start
 from rules.shadowrun.rolls.owed_roll import OwedRoll
-from rules.shadowrun.rolls.roll import DiceCount, Modifier, Roll, plan
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, plan
 from rules.text import clean, counted
 
 MATERIALS = 1000
@@ -45,26 +43,14 @@ def _no_room(table: SrTable, stats: Stats) -> SrEvent | None:
     return SrEvent.MAGE_HAS_ENOUGH if len(bound) >= stats.attribute("Charisma") else None
 
 
-class Summoning(OpenRoll):
+class Summoning(Magic):
     kind: ClassVar[str] = "sr.summon"
 
     spirit: CharacterName
     spirit_kind: SpiritKind
-    force: Rating
-    drain: Drain
 
     def owed_roll(self, table: SrTable) -> OwedRoll | None:
-        if self.roll_of("drain", self.parties[0]):
-            return None
-        return drain_test(
-            stats_of(table, self.parties[0]), "Charisma", [(self.force, "Force")], most_pool_dice=0
-        )
-
-    def hits(self) -> list[Hit]:
-        return [self.drain.left_by(self)]
-
-    def worth(self, table: SrTable, roll: Roll) -> int:
-        return -self.drain.left_by(self).level if roll.role == "drain" else roll.successes
+        return self.drain_test(table, "Charisma", [(self.force, "Force")], most=0)
 
     def land(self, table: SrTable, dice: Dice) -> list[Event]:
         events, services, key = super().land(table, dice), self.rolls[0].successes, self.parties[0]
@@ -74,7 +60,10 @@ class Summoning(OpenRoll):
         if why := SrEvent.SUMMONER_IS_DOWN if stats.down else _no_room(table, stats):
             return [*events, event(key, why, spirit=self.spirit)]
         sheet = spirits.spirit_sheet(table.content, self.spirit_kind, self.spirit, self.force, services)
-        spirit = roster.bind(table, stats.runner, sheet)
+        try:
+            spirit = roster.bind(table, stats.runner, sheet)
+        except RuleError:  # the game or the player has all the characters allowed
+            return [*events, event(key, SrEvent.NO_ROOM_FOR_SPIRIT, spirit=self.spirit)]
         return [*events, event(key, SrEvent.SPIRIT_SERVES, spirit=spirit.name)]
 
 
@@ -100,10 +89,8 @@ def summon(table: SrTable, stats: Stats, asked: Summons, dice: Dice) -> Step[Sum
         use_action(table, runner.key, COMPLEX, "Summoning")
     tn = [(force, "Force"), (asked.modifier, "modifier"), *stats.penalties]
     ability = skills.ability(stats, f"Conjuring ({kind})", tn)
-    handful = [(ability.dice, ability.source), (asked.extra_dice, "extra")]
-    roll = plan(
-        stats, "casting", "Conjuring", handful, [*tn, ability.defaulting], karma_dice=asked.karma_dice
-    )
+    handful = [ability.rating, (asked.extra_dice, "extra")]
+    roll = plan(stats, "casting", "Conjuring", handful, [*tn, ability.defaulting], asked.karma_dice)
     drain = conjuring_drain(force, stats.attribute("Charisma"))
     name = clean(asked.spirit or "")[: limits.CHARACTER_NAME].strip() or kind
     summoning = Summoning(
@@ -113,15 +100,11 @@ def summon(table: SrTable, stats: Stats, asked: Summons, dice: Dice) -> Step[Sum
 
 
 def _perform_rite(table: SrTable, runner: Runner, force: int) -> None:
+    name, hours, price = runner.name, counted(force, "hour"), MATERIALS * force
     if table.fight_of(runner):
-        raise RuleError(
-            f"An elemental's rite takes {counted(force, 'hour')}, so it cannot be done in a fight."
-        )
+        raise RuleError(f"An elemental's rite takes {hours}, so it cannot be done in a fight.")
     if runner.npc:
         return
-    price, held = MATERIALS * force, ledger_of(table, runner).money
-    if price > held:
-        raise RuleError(
-            f"The rite costs {nuyen(price)}, and {runner.name} has {nuyen(held)}. Try a lower Force."
-        )
+    if price > (held := ledger_of(table, runner).money):
+        raise RuleError(f"The rite costs {nuyen(price)}, and {name} has {nuyen(held)}. Try a lower Force.")
     post(table, runner, -price, f"Materials for a Force {force} elemental", currency="money")

@@ -2,21 +2,46 @@
 
 from rules.common.state.model import Frozen
 from rules.common.state.working import Term
-from rules.shadowrun.catalogue.entries import Attribute
-from rules.shadowrun.character.stats import Stats
+from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import Attribute, Rating
+from rules.shadowrun.character.sheet import SrTable
+from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.damage import Hit, Level, stage_damage
 from rules.shadowrun.rolls.open_roll import OpenRoll
 from rules.shadowrun.rolls.owed_roll import OwedRoll
+from rules.shadowrun.rolls.roll import Roll
 
 
 class Drain(Frozen):
     level: Level
     stun: bool
 
-    def left_by(self, magic: OpenRoll) -> Hit:
-        """What remains after the drain test of whoever began `magic`."""
-        who = magic.parties[0]
-        return Hit(who, stage_damage(self.level, -magic.successes("drain", who)), self.stun)
+
+class Magic(OpenRoll):
+    """A spell or a summoning. Whoever works it is the first of `parties`, and makes the first roll."""
+
+    force: Rating
+    drain: Drain
+
+    @property
+    def drained(self) -> Hit:
+        """What remains after the drain test."""
+        who = self.parties[0]
+        return Hit(who, stage_damage(self.drain.level, -self.successes("drain", who)), self.drain.stun)
+
+    def hits(self) -> list[Hit]:
+        return [self.drained]
+
+    def worth(self, table: SrTable, roll: Roll) -> int:
+        return -self.drained.level if roll.role == "drain" else roll.successes
+
+    def drain_test(self, table: SrTable, by: Attribute, tn: list[Term], most: int | None) -> OwedRoll | None:
+        """None once it has been rolled. It takes `most` dice of the Magic Pool."""
+        if self.roll_of("drain", self.parties[0]):
+            return None
+        stats = stats_of(table, self.parties[0])
+        dice: list[Term] = [(stats.attribute(by), by)]
+        return OwedRoll(stats, "drain", by, dice, tn, "Magic Pool", most, automatic=True)
 
 
 def conjuring_drain(force: int, charisma: int) -> Drain:
@@ -25,6 +50,10 @@ def conjuring_drain(force: int, charisma: int) -> Drain:
     return Drain(level=Level.LIGHT if 2 * force < charisma else Level.MODERATE, stun=True)
 
 
-def drain_test(stats: Stats, attribute: Attribute, tn: list[Term], most_pool_dice: int | None) -> OwedRoll:
-    dice: list[Term] = [(stats.attribute(attribute), attribute)]
-    return OwedRoll(stats, "drain", attribute, dice, tn, "Magic Pool", most_pool_dice, automatic=True)
+def require_magician(stats: Stats, what: str) -> None:
+    stats.require_standing()
+    runner = stats.runner
+    if not (runner.is_magician and stats.magic):
+        raise RuleError(
+            f"Only a mage or shaman with a Magic rating can {what}, and {runner.name} is not one."
+        )

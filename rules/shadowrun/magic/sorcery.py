@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from pydantic import model_validator
 
-from rules.common import names
+from rules.common import limits, names
 from rules.common.play.choice import Step
 from rules.common.state.events import Event, event
 from rules.common.state.model import Frozen, Key
@@ -25,8 +25,8 @@ from rules.shadowrun.combat.declaration import situations
 from rules.shadowrun.combat.surprise import require_beaten
 from rules.shadowrun.damage import BY_LETTER, Hit, Level, level_of, ranged_level, stage_damage
 from rules.shadowrun.harm.resistance import IncomingDamage, resistance
-from rules.shadowrun.magic.drain import Drain, drain_test
-from rules.shadowrun.rolls.open_roll import OpenRoll, start
+from rules.shadowrun.magic.drain import Drain, Magic, require_magician
+from rules.shadowrun.rolls.open_roll import start
 from rules.shadowrun.rolls.owed_roll import OwedRoll
 from rules.shadowrun.rolls.roll import DiceCount, Modifier, Roll, aggressor_wins, plan, target_number
 
@@ -38,18 +38,20 @@ class Aim(Frozen):
     tn: Rating
 
 
+def _is_resisted(spell: Spell) -> bool:
+    return bool(spell.damage) or spell.tn is None
+
+
 def _resisted_with(spell: Spell) -> Attribute:
     return "Willpower" if spell.kind == "mana" else "Body"
 
 
-class Casting(OpenRoll):
+class Casting(Magic):
     kind: ClassVar[str] = "sr.spell"
 
     name: str
     spell: Spell
     aims: tuple[Aim, ...]
-    force: Rating
-    drain: Drain
     drain_dice: int | None = None
     """Magic Pool dice for the drain. None is all that are left."""
 
@@ -73,39 +75,30 @@ class Casting(OpenRoll):
         return stage_damage(base, net) if base and net is not None else Level.NONE
 
     def owes_resistance(self, aim: Aim) -> bool:
-        resisted = self.spell.damage or self.spell.tn is None
-        return bool(
-            resisted and self.rolls[0].successes_at(aim.tn) and not self.roll_of("resistance", aim.who)
-        )
+        reached = self.rolls[0].successes_at(aim.tn) > 0
+        return _is_resisted(self.spell) and reached and not self.roll_of("resistance", aim.who)
 
     def hits(self) -> list[Hit]:
-        return [
-            *(Hit(aim.who, self.level(aim), self.spell.stun) for aim in self.aims),
-            self.drain.left_by(self),
-        ]
+        return [*(Hit(aim.who, self.level(aim), self.spell.stun) for aim in self.aims), self.drained]
 
     def owed_roll(self, table: SrTable) -> OwedRoll | None:
         if aim := next(filter(self.owes_resistance, self.aims), None):
             return self._resistance(table, stats_of(table, aim.who))
-        if self.roll_of("drain", self.parties[0]):
-            return None
-        stats, botched = stats_of(table, self.parties[0]), self.rolls[0].disaster
-        if botched and stats.runner.karma_left and self.may_spend(table, stats.runner):
+        caster, botched = table.character(self.parties[0]), self.rolls[0].disaster
+        if botched and caster.karma_left and self.may_spend(table, caster):
             return None  # avoiding the disaster would lower the drain
         tn = [(self.force // 2, "half Force"), (self.spell.drain, "spell"), (2 if botched else 0, "disaster")]
-        return drain_test(stats, "Willpower", tn, self.drain_dice)
+        return self.drain_test(table, "Willpower", tn, self.drain_dice)
 
     def _resistance(self, table: SrTable, stats: Stats) -> OwedRoll:
         veiled = table.character(self.parties[0]).npc
         if self.spell.effect == "manipulation":
-            return resistance(
-                stats, IncomingDamage(power=self.force, level=Level.NONE, against="Impact", veiled=veiled)
-            )
+            damage = IncomingDamage(power=self.force, level=Level.NONE, against="Impact", veiled=veiled)
+            return resistance(stats, damage)
         attribute, lent = _resisted_with(self.spell), _spell_defence(table, stats.runner, self.parties[0])
         dice = [(stats.attribute(attribute), attribute), (lent[1] if lent else 0, "spell defence")]
-        return OwedRoll(
-            stats, "resistance", attribute, dice, [(self.force, "Force")], "Magic Pool", None, veiled, lent
-        )
+        tn = [(self.force, "Force")]
+        return OwedRoll(stats, "resistance", attribute, dice, tn, "Magic Pool", veiled=veiled, lent=lent)
 
     def attack_dodged_by(self, roll: Roll) -> int | None:
         shot = roll.role == "resistance" and self.spell.effect == "manipulation"
@@ -123,7 +116,7 @@ class Casting(OpenRoll):
 
     def worth(self, table: SrTable, roll: Roll) -> int:
         if roll.role == "drain":
-            return -self.drain.left_by(self).level
+            return -self.drained.level
         if roll.role == "resistance":
             return -sum(self._effect(table, aim) for aim in self.aims if aim.who == roll.who)
         return sum(self._effect(table, aim) for aim in self.aims)
@@ -137,10 +130,19 @@ class Casting(OpenRoll):
             events.append(event(aim.who, SrEvent.HEALED_BY_SPELL, boxes=boxes))
             events.append(condition_monitor.mend(table, aim.who, boxes))
         if reached and self.spell.sustained:
-            caster = self.parties[0]
-            events.append(sustain(table, caster, self.name, self.spell, [aim.who for aim in reached]))
-            events += release_if_down(table, stats_of(table, caster))
+            caster, targets = self.parties[0], [aim.who for aim in reached]
+            if _can_bear_spell(table, caster, targets):
+                events.append(sustain(table, caster, self.name, self.spell, targets))
+                events += release_if_down(table, stats_of(table, caster))
+            else:
+                events.append(event(caster, SrEvent.TOO_MANY_EFFECTS, spell=self.name))
         return events + super().land(table, dice)
+
+
+def _can_bear_spell(table: SrTable, caster: str, targets: Sequence[str]) -> bool:
+    """Sustaining puts one effect on the caster, and one on each target."""
+    bearers = [caster, *targets]
+    return all(len(table.effects_on(key)) + bearers.count(key) <= limits.EFFECTS for key in bearers)
 
 
 def _spell_defence(table: SrTable, target: Runner, caster: str) -> tuple[str, int] | None:
@@ -150,14 +152,6 @@ def _spell_defence(table: SrTable, target: Runner, caster: str) -> tuple[str, in
             if not stats.down and (dice := min(guard.guarding[target.key], pool_left(stats, "Magic Pool"))):
                 return guard.key, dice
     return None
-
-
-def require_magician(stats: Stats, what: str) -> None:
-    stats.require_standing()
-    if not (stats.runner.is_magician and stats.magic):
-        raise RuleError(
-            f"Only a mage or shaman with a Magic rating can {what}, and {stats.runner.name} is not one."
-        )
 
 
 def guard(table: SrTable, stats: Stats, wards: Sequence[Runner], dice: int) -> None:
@@ -182,30 +176,23 @@ class Incantation:
 
 
 def known_spell(stats: Stats, text: str) -> str:
-    runner = stats.runner
-    usual = item_name(stats.content, text)
-    name = among(usual[1] if usual else text, runner.spells) or names.find(
-        text, runner.spells, f"spell of {runner.name}'s", "/char advance teaches spells."
-    )
+    spells, usual = stats.runner.spells, item_name(stats.content, text)
+    what, remedy = f"spell of {stats.runner.name}'s", "/char advance teaches spells."
+    name = among(usual[1] if usual else text, spells) or names.find(text, spells, what, remedy)
     if name not in stats.content.spells:
-        raise RuleError(
-            f"This game has no figures for {name}. Roll /sr test, or a GM adds it with /game pack."
-        )
+        remedy = "Roll /sr test, or a GM adds it with /game pack."
+        raise RuleError(f"This game has no figures for {name}. {remedy}")
     return name
 
 
 def _targets(stats: Stats, name: str, spell: Spell, named: Sequence[Stats]) -> Sequence[Stats]:
-    if not named and (spell.damage or spell.tn is None):
-        raise RuleError(
-            f"{name} needs a target. Name {'everyone in its area' if spell.area else 'one'} with target."
-        )
-    if len(named) > (MOST_TARGETS if spell.area else 1):
-        limit = (
-            f"takes {MOST_TARGETS} targets at most"
-            if spell.area
-            else "is not an area spell: it takes one target"
-        )
-        raise RuleError(f"{name} {limit}.")
+    if not named and _is_resisted(spell):
+        whom = "everyone in its area" if spell.area else "one"
+        raise RuleError(f"{name} needs a target. Name {whom} with target.")
+    if len(named) > 1 and not spell.area:
+        raise RuleError(f"{name} is not an area spell: it takes one target.")
+    if len(named) > MOST_TARGETS:
+        raise RuleError(f"{name} takes {MOST_TARGETS} targets at most.")
     targets = [target for target in named or [stats] if not target.dead]
     if not targets:
         raise RuleError(f"{named[0].runner.name} is dead. Name another target.")
@@ -231,9 +218,7 @@ def _drain_dice(table: SrTable, stats: Stats, asked: Incantation) -> int | None:
     return max(0, pool_left(stats, "Magic Pool") - asked.pool_dice - max(runner.guarding.values()))
 
 
-def cast(
-    table: SrTable, stats: Stats, named: Sequence[Stats], asked: Incantation, dice: Dice
-) -> Step[Casting]:
+def cast(table: SrTable, stats: Stats, named: list[Stats], asked: Incantation, dice: Dice) -> Step[Casting]:
     """The dice are the spell's Force, not Sorcery."""
     require_magician(stats, "cast spells")
     text, typed_force = (asked.spell, None) if among(asked.spell, stats.runner.spells) else rated(asked.spell)
@@ -253,10 +238,8 @@ def cast(
     secret = any(t.runner.npc for t in targets) and (spell.tn is None or spell.effect == "healing")
     veiled = len(tns[0]) - len(modifiers) if secret else 0
     handful = [(force, "Force"), (asked.extra_dice, "extra")]
-    easiest = min(tns, key=target_number)
-    roll = plan(
-        stats, "casting", name, handful, easiest, "Magic Pool", asked.pool_dice, asked.karma_dice, veiled
-    )
+    tn = min(tns, key=target_number)
+    roll = plan(stats, "casting", name, handful, tn, asked.karma_dice, "Magic Pool", asked.pool_dice, veiled)
     worst = level_of(max(target.runner.physical for target in targets))
     drain_level = worst if spell.effect == "healing" else BY_LETTER[spell.drain_level]
     casting = Casting(

@@ -1,7 +1,7 @@
 """The Karma Pool, and awards."""
 
 from collections.abc import Collection, Iterable
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from rules.common.play.accounts import post
 from rules.common.state.model import Key, Row
@@ -36,13 +36,13 @@ class Team(Row):
         return max(0, self.size - self.drawn)
 
 
+def the_team(table: SrTable) -> Team:
+    """With no members until someone founds it."""
+    return table.get(Team) or Team()
+
+
 def starting_pool(table: SrTable, race: Race) -> int:
     return 2 if race.metahuman and not table.uses(MORE_METAHUMANS) else 1
-
-
-def pool_line(runner: Runner) -> str:
-    drawn = f" + {runner.karma_drawn} from the team" if runner.karma_drawn else ""
-    return f"Karma Pool {runner.karma_left - runner.karma_drawn}/{runner.karma_pool}{drawn}"
 
 
 def cost(use: Use, roll: Roll) -> int:
@@ -63,28 +63,23 @@ def forbids(use: Use, roll: Roll) -> str:
     return "" if roll.successes else "Buying a success needs at least one rolled success. Reroll first."
 
 
-def require(runner: Runner, points: int) -> None:
-    if points > runner.karma_left:
-        raise RuleError(
-            f"That costs {points} Karma, and {runner.name} has {pool_line(runner)}. "
-            "It refreshes when the encounter ends."
-        )
+def _require(runner: Runner, points: int) -> None:
+    if points > (left := runner.karma_left):
+        raise RuleError(f"That costs {points} Karma, and {runner.name} has {left} until the encounter ends.")
 
 
 def spend(table: SrTable, key: str, points: int) -> None:
     """Points drawn from the team go first, since they go back at the end of the scene anyway."""
     runner = table.character(key)
-    require(runner, points)
+    _require(runner, points)
     drawn = min(points, runner.karma_drawn)
-    table.put(
-        runner.but(karma_drawn=runner.karma_drawn - drawn, karma_spent=runner.karma_spent + points - drawn)
-    )
+    own = points - drawn
+    table.put(runner.but(karma_drawn=runner.karma_drawn - drawn, karma_spent=runner.karma_spent + own))
 
 
-def burn(table: SrTable, key: str) -> None:
+def _burn(table: SrTable, key: str) -> None:
     """Lose a point for good: the runner's own if any is left, or else the team's."""
     runner = table.character(key)
-    require(runner, 1)
     if runner.karma_left > runner.karma_drawn:
         table.put(runner.but(karma_pool=runner.karma_pool - 1))
         return
@@ -99,9 +94,9 @@ def use_on(table: SrTable, roll: Roll, use: Use, successes: int, dice: Dice) -> 
     if rule := forbids(use, roll):
         raise RuleError(rule)
     if use == "buy":
-        require(runner, successes)
+        _require(runner, successes)
         for _ in range(successes):
-            burn(table, roll.who)
+            _burn(table, roll.who)
         return roll.but(bought=roll.bought + successes)
     spend(table, roll.who, cost(use, roll))
     return roll.rerolled(dice.held_by(table.player_of(runner))) if use == "reroll" else roll.but(avoided=True)
@@ -119,16 +114,11 @@ def refresh(table: SrTable, runner: Runner) -> Runner:
     return runner
 
 
-class Award(NamedTuple):
-    good: int
-    pool: int
-
-
-def award(table: SrTable, runner: Runner, amount: int, reason: str) -> Award:
-    """The pool's tenth is counted over a lifetime, so that small awards add up."""
+def award(table: SrTable, runner: Runner, amount: int, reason: str) -> int:
+    """Returns the pool's tenth, which is counted over a lifetime so that small awards add up."""
     every = 11 if table.uses(ELEVENTH_KARMA) else 10
     total = runner.total_karma + amount
     pool = total // every - runner.total_karma // every
     table.put(runner.checked(total_karma=total, karma_pool=min(runner.karma_pool + pool, MAX_COUNT)))
     post(table, runner, amount - pool, f"{reason} ({pool} more to the Karma Pool)" if pool else reason)
-    return Award(amount - pool, pool)
+    return pool

@@ -73,9 +73,7 @@ def scores(lead: int) -> tuple[int, int]:
     return 1 + max(lead, 0), 1 + max(-lead, 0)
 
 
-def opposed_chances(
-    count: int, tn: int, against: int, against_tn: int
-) -> tuple[Fraction, Fraction, Fraction]:
+def opposed_chances(count: int, tn: int, against: int, against_tn: int) -> tuple[Fraction, ...]:
     """That the aggressor wins, that the other side does, and that neither has a success."""
     leads, total = margins((count, tn), (against, against_tn))
     wins = sum(ways for lead, ways in leads.items() if aggressor_wins(*scores(lead)))

@@ -23,8 +23,8 @@ from rules.shadowrun.character.sheet import Runner, SrTable, without
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import Hit
 from rules.shadowrun.house_rules import NPC_KARMA
-from rules.shadowrun.rolls import karma, karma_offers, team_karma
-from rules.shadowrun.rolls.karma_offers import AskTeam, Spend
+from rules.shadowrun.rolls import karma, team_karma
+from rules.shadowrun.rolls.karma_offers import AskTeam, Spend, offers, within_reach
 from rules.shadowrun.rolls.owed_roll import Defend, OwedRoll
 from rules.shadowrun.rolls.roll import Role, Roll
 
@@ -159,15 +159,13 @@ class OpenRoll(Choice):
             yield Option(id, move, who, usual=usual, declines=True)
 
     def karma_options(self, table: SrTable) -> list[Option]:
-        spenders = [(i, table.character(roll.who)) for i, roll in enumerate(self.rolls) if roll.who]
-        spenders = [
-            (i, r) for i, r in spenders if karma_offers.within_reach(table, r) and self.may_spend(table, r)
-        ]
-        alone = len({runner.key for _, runner in spenders}) == 1
+        rollers = [table.character(who) for who in {roll.who for roll in self.rolls} if who]
+        spenders = {r.key for r in rollers if within_reach(table, r) and self.may_spend(table, r)}
         options: list[Option] = []
-        for index, _ in spenders:
-            roll, worth = self.rolls[index], partial(self._worth_with, table, index)
-            options += karma_offers.offers(table, roll, index, worth, self._short_of_dodging(roll), alone)
+        for index, roll in enumerate(self.rolls):
+            if roll.who in spenders:
+                worth, to_dodge = partial(self._worth_with, table, index), self._short_of_dodging(roll)
+                options += offers(table, roll, index, worth, to_dodge, alone=len(spenders) == 1)
         # The team votes in the open, so a secret roll cannot ask it.
         return [o for o in options if self.audience is Audience.EVERYONE or not isinstance(o.move, AskTeam)]
 
@@ -192,10 +190,9 @@ class OpenRoll(Choice):
         state = self
         while owed := state.owed_roll(table):
             runner, usual = owed.stats.runner, owed.usual_dice(state.uncharged(table, owed))
-            unasked = (
-                owed.automatic or runner.gm_plays or runner.key in state.accepted + state.accepted_in_advance
-            )
-            if not unasked and (usual or table.uses(PLAYERS_TYPE_FACES)):
+            accepted = runner.key in state.accepted + state.accepted_in_advance
+            asked = not (owed.automatic or runner.gm_plays or accepted)
+            if asked and (usual or table.uses(PLAYERS_TYPE_FACES)):
                 break
             state = state._make(table, owed, usual, 0, dice)
         return state
@@ -227,11 +224,8 @@ class OpenRoll(Choice):
         secret = who and self.audience is Audience.ACTOR_AND_GM
         own_secret = secret and self.actor == table.player_of(table.character(who))
         for other in open_to(table, who):
-            if (
-                other.key != self.key
-                and who not in other.overtaken
-                and (own_secret or self.is_seen_with(other))
-            ):
+            newly = other.key != self.key and who not in other.overtaken
+            if newly and (own_secret or self.is_seen_with(other)):
                 table.put(other.but(overtaken=(*other.overtaken, who)))
         return self.but(overtaken=without(self.overtaken, {who})) if who in self.overtaken else self
 
@@ -263,5 +257,4 @@ def open_to(table: SrTable, who: str) -> list[OpenRoll]:
 
 def last_tests(table: SrTable, who: str) -> list[OpenRoll]:
     """Those that a character began and that nothing waits for: the last public test, and any secret since."""
-    kinds = [model for model in _kinds(table.system.rows) if not model.waits]
-    return [row for model in kinds for row in table.all(model) if row.parties[0] == who]
+    return [row for row in open_to(table, who) if not row.waits and row.parties[0] == who]

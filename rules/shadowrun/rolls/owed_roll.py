@@ -58,8 +58,8 @@ class OwedRoll(NamedTuple):
             offered["half"] = usual // 2
         if usual:
             offered["none"] = 0
-        if usual and self.role == "defence":
-            offered["full"] = 0
+            if self.role == "defence":
+                offered["full"] = 0
         return [
             Defend(way, self.role, count, costs_held_action=holds_action and usual > 0 and way != "none")
             for way, count in offered.items()
@@ -73,5 +73,5 @@ class OwedRoll(NamedTuple):
         return Defend("pick", self.role, usual if pool_dice is None else min(pool_dice, usual), karma_dice)
 
     def planned(self, pool_dice: int, karma_dice: int = 0) -> Roll:
-        stats, veiled = self.stats, 1 if self.veiled else 0
-        return plan(stats, self.role, self.name, self.dice, self.tn, self.pool, pool_dice, karma_dice, veiled)
+        test = self.stats, self.role, self.name, self.dice, self.tn
+        return plan(*test, karma_dice, self.pool, pool_dice, veiled=1 if self.veiled else 0)

@@ -94,12 +94,9 @@ class Roll(Frozen):
         return _meeting(self.totals[self.count - self.pool_dice :], self.tn)
 
     @property
-    def all_ones(self) -> bool:
-        return self.tn > 1 and bool(self.totals) and not _meeting(self.totals, 2)
-
-    @property
     def disaster(self) -> bool:
-        return self.all_ones and not self.avoided
+        all_ones = self.tn > 1 and bool(self.totals) and not _meeting(self.totals, 2)
+        return all_ones and not self.avoided
 
     def thrown(self, dice: Dice) -> "Roll":
         top = self.top_tn or self.tn
@@ -122,15 +119,12 @@ def plan(
     name: str,
     dice: Sequence[Term],
     tn: Sequence[Term],
+    karma_dice: int = 0,
     pool: Pool | None = None,
     pool_dice: int = 0,
-    karma_dice: int = 0,
     veiled: int = 0,
 ) -> Roll:
-    """The first of `dice` is the rating. A bare number of dice takes no Threat Rating.
-
-    `veiled` is how many of the first terms of `tn` are an NPC's figures.
-    """
+    """The first of `dice` is the rating. A bare number of dice takes no Threat Rating."""
     runner, (rating, source) = stats.runner, dice[0]
     if karma_dice > rating:
         raise RuleError(f"Karma buys no more dice than the test's own rating, which is {rating}.")

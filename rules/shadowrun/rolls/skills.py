@@ -28,6 +28,10 @@ class Ability(NamedTuple):
     pool: Pool | None = None
 
     @property
+    def rating(self) -> Term:
+        return self.dice, self.source
+
+    @property
     def defaulting(self) -> Term:
         return TN_A_DOT * self.dots, f"defaulting from {self.source}"
 
@@ -64,11 +68,9 @@ def ability(stats: Stats, name: str, tn: list[Term], using: str | None = None) -
         if (dice := _rating(stats, name)) < 1:
             raise RuleError(f"{runner.name} has no {name} to roll.")
         return Ability(name, "Intelligence" if name == "Perception" else name, dice)
-    skill = skill_entry(content, name)
+    skill, general = skill_entry(content, name), split(name)[0]
     if skill.magical and not (runner.is_magician and stats.magic):
-        raise RuleError(
-            f"{split(name)[0]} is for magicians with a Magic rating, and {runner.name} is not one."
-        )
+        raise RuleError(f"{general} is for magicians with a Magic rating, and {runner.name} is not one.")
     if skill.by_topic and name in content.skills and name not in runner.skills:
         topics = [own for own in runner.skills if split(own)[0] == name]
         name = names.find(name, topics, "skill") if topics else name
@@ -109,9 +111,7 @@ def _default(stats: Stats, name: str, tn: list[Term], source: str | None) -> Abi
     raise RuleError(f"The Skill Web gives {who} no route from {source} to {name}.{others}")
 
 
-def weapon_ability(
-    stats: Stats, name: str, weapon: Weapon, tn: list[Term], using: str | None = None
-) -> Ability:
+def weapon_ability(stats: Stats, name: str, arm: Weapon, tn: list[Term], using: str | None = None) -> Ability:
     """The best of a specialization in the weapon, its concentration and the general skill."""
-    narrow = (f"{weapon.skill} ({detail})" for detail in (name, weapon.concentration))
-    return ability(stats, next((s for s in narrow if s in stats.runner.skills), weapon.skill), tn, using)
+    narrow = (f"{arm.skill} ({detail})" for detail in (name, arm.concentration))
+    return ability(stats, next((s for s in narrow if s in stats.runner.skills), arm.skill), tn, using)

@@ -31,9 +31,7 @@ class LastRoll(OpenRoll):
 
     def worth(self, table: SrTable, roll: Roll) -> int:
         """A side that is losing gains only by winning."""
-        if len(self.rolls) == 1:
-            return roll.successes
-        return roll.successes if self.winner is roll else 0
+        return roll.successes if len(self.rolls) == 1 or self.winner is roll else 0
 
     def lingers(self, table: SrTable) -> bool:
         """An NPC's Karma may have no buttons, but the GM can still spend it by command."""
@@ -93,9 +91,8 @@ def plan_test(stats: Stats | None, asked: Asked) -> Roll:
         if pool is None:
             raise RuleError(f"No dice pool helps with {ability.name}. For other bonuses, use extra_dice.")
         require_pool(stats, pool, asked.pool_dice, None if asked.resisting else ability.dice, "its rating")
-    dice = [(ability.dice, ability.source), (asked.extra_dice, "extra")]
-    tn.append(ability.defaulting)
-    return plan(stats, "test", ability.name, dice, tn, pool, asked.pool_dice, asked.karma_dice)
+    dice, tn = [ability.rating, (asked.extra_dice, "extra")], [*tn, ability.defaulting]
+    return plan(stats, "test", ability.name, dice, tn, asked.karma_dice, pool, asked.pool_dice)
 
 
 def success_test(table: SrTable, rolls: list[Roll], dice: Dice, base_time: int = 0) -> Step[LastRoll]:

@@ -11,19 +11,14 @@ from rules.common.state.model import Audience, Key
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.character.sheet import Runner, SrTable, without
-from rules.shadowrun.rolls.karma import Team
+from rules.shadowrun.rolls.karma import Team, the_team
 
 MAX_MEMBERS = 20
 
 
-def members(table: SrTable) -> list[Runner]:
-    team = table.get(Team)
-    return list(map(table.character, team.runners)) if team else []
-
-
 def team_of(table: SrTable, runner: Runner) -> Team:
-    team = table.get(Team)
-    if team is None or runner.key not in team.runners:
+    team = the_team(table)
+    if runner.key not in team.runners:
         raise RuleError(f"{runner.name} is not in the team. Join it with /karma team action:give.")
     return team
 
@@ -42,10 +37,10 @@ def give(table: SrTable, runner: Runner, points: int) -> None:
         raise RuleError("Team Karma is added between scenes. Give it after the fight.")
     if points > (own := runner.karma_left - runner.karma_drawn):
         raise RuleError(f"{runner.name} has {own} unspent in the Karma Pool, and cannot give {points}.")
-    keys = tuple(dict.fromkeys([*(member.key for member in members(table)), runner.key]))
+    team = the_team(table)
+    keys = tuple(dict.fromkeys([*team.runners, runner.key]))
     if len(keys) > MAX_MEMBERS:
         raise RuleError(f"A team has {MAX_MEMBERS} members at most.")
-    team = table.get(Team) or Team()
     table.put(team.checked(runners=keys, size=team.size + points))
     table.put(runner.but(karma_pool=runner.karma_pool - points))
 
@@ -84,14 +79,11 @@ class Vote(Choice):
     def options(self, table: SrTable) -> Sequence[Option]:
         if self.passed or team_karma(table, self.key) < self.points:
             return ()
-        voters = members(table)
+        voters = the_team(table).runners
         if 2 * len(self.ayes) > len(voters):
             return [Option("pass", Ballot.DRAW, self.key, usual=True)]
-        return [
-            Option(f"aye.{seat}", Ballot.AGREE, voter.key)
-            for seat, voter in enumerate(voters)
-            if voter.key not in self.ayes
-        ]
+        yet_to_vote = [(seat, who) for seat, who in enumerate(voters) if who not in self.ayes]
+        return [Option(f"aye.{seat}", Ballot.AGREE, who) for seat, who in yet_to_vote]
 
     def answer(self, table: SrTable, option: Option, dice: Dice) -> Self:
         if option.move is Ballot.AGREE:

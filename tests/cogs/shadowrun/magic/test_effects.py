@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.common import limits
+
 ONE_MORE_DIE = "4+2D6"
 """Ann's friend has Reaction 4 and one initiative die of his own."""
 
@@ -103,3 +105,23 @@ async def test_the_rite_is_paid_from_the_ledger(circle):
     await circle.bob("sr summon", force=2)
     assert "Nuyen 500¥" in await circle.bob("char sheet")
     await circle.bob("sr summon", force=1, refused="The rite costs 1,000¥, and Wisp has 500¥")
+
+
+@pytest.mark.parametrize("limit", ["CHARACTERS", "CHARACTERS_A_PLAYER"])
+async def test_a_spirit_that_there_is_no_room_for_slips_away(run, monkeypatch, limit):
+    await run.bob("char set", field="Talent", value="shaman")
+    run.script(4, 4, 1, 1, 1, 1, 4, 4, 4)
+    asked = await run.bob("sr summon", force=4, spirit="Hob")
+    monkeypatch.setattr(limits, limit, 1)
+    assert "Hob slips away" in await run.bob.click(asked, "Accept")
+    await run.gm("char sheet", who="Hob", refused="no character")
+
+
+async def test_a_spell_that_its_caster_has_no_room_for_fades(circle, monkeypatch):
+    await quicken(circle)
+    await circle.ann("char new", name="Chum", template="Street Mage")
+    monkeypatch.setattr(limits, "EFFECTS", 1)
+    circle.script(6, 6, *[5] * 11)
+    assert "Increase Reflexes fades" in await circle.bob("sr cast", spell="Increase Reflexes", target="Chum")
+    await circle.bob("sr release")
+    await circle.bob("sr release", refused="sustains no spell")

@@ -222,7 +222,7 @@ def test_the_last_weapon_and_options_are_the_defaults():
     duel = Duel(["Ares Predator", "HK227"])
     duel.attack(weapon="hk", mode="FA", rounds=4, range="medium", pool_dice=2, modifier=20)
     again = duel.declare()
-    assert (again.attack.weapon, again.shot.rounds, again.roll.tn, again.roll.count) == ("HK227", 4, 9, 6)
+    assert (again.attack.weapon, again.attack.rounds, again.roll.tn, again.roll.count) == ("HK227", 4, 9, 6)
 
 
 def test_spending_a_pool_die_cancels_a_held_action():

@@ -1,9 +1,13 @@
 import pytest
 
+from rules.common.play import effects
+from rules.common.state.clock import DAY, Clock
 from rules.errors import RuleError
 from rules.shadowrun.character import condition_monitor, spirits
+from rules.shadowrun.character.sheet import SrEffect
 from rules.shadowrun.damage import Level
 from rules.shadowrun.harm import healing
+from rules.shadowrun.harm.healing import CareAsked
 from rules.shadowrun.magic import conjuring, sorcery
 from rules.shadowrun.magic.conjuring import Summons
 from rules.shadowrun.magic.drain import conjuring_drain
@@ -94,7 +98,9 @@ def test_healing_magic_works_once_and_drains_at_the_wound_level():
     with pytest.raises(RuleError, match="once"):
         circle.cast("", patient)
     with pytest.raises(RuleError, match="never after magic"):
-        healing.first_aid(circle.table, circle.stats(circle.mage), circle.stats(patient), 0, 0, faces())
+        healing.first_aid(
+            circle.table, circle.stats(circle.mage), circle.stats(patient), CareAsked(), faces()
+        )
 
 
 def test_a_sustained_spell_lasts_until_its_caster_drops():
@@ -147,7 +153,7 @@ def _first_aid(thrown, *kit, **patient):
     bench = Bench()
     medic, hurt = bench.add(*kit, skills={"Biotech": 2}), bench.add(**patient)
     return healing.first_aid(
-        bench.table, bench.stats(medic), bench.stats(hurt), 0, 0, faces(thrown)
+        bench.table, bench.stats(medic), bench.stats(hurt), CareAsked(), faces(thrown)
     ).choice, bench[hurt]
 
 
@@ -172,7 +178,7 @@ def test_a_deadly_wound_is_only_stabilized(thrown, stable):
 def test_rest_clears_a_box_an_hour_for_each_success():
     bench = Bench()
     key = bench.add(stun=10, willpower=4)
-    healing.rest(bench.table, bench.stats(key), 90, 0, 0, faces("5 5 4 1"))
+    healing.own_test(bench.table, bench.stats(key), "rest", CareAsked(minutes=90), faces("5 5 4 1"))
     assert (bench[key].stun, bench.stats(key).down) == (7, "")
 
 
@@ -188,15 +194,36 @@ def test_rest_clears_a_box_an_hour_for_each_success():
 def test_natural_healing(boxes, doctor, thrown, verdict, left):
     bench = Bench()
     key = bench.add("Dermal Plating 3", physical=boxes)
-    done = healing.recover(bench.table, bench.stats(key), doctor, 0, 0, faces(thrown)).choice
+    done = healing.own_test(
+        bench.table, bench.stats(key), "recovery", CareAsked(doctor=doctor), faces(thrown)
+    ).choice
     assert verdict in bench.words(*done.report)[0] and bench[key].physical == left
+
+
+@pytest.mark.parametrize(
+    ("method", "asked", "thrown", "minutes"),
+    [
+        ("rest", CareAsked(minutes=90), "5 5 1", 90),
+        ("rest", CareAsked(), "5 5 1", 4 * 60 // 2),
+        ("recovery", CareAsked(doctor=True), "6 6 1", 10 * DAY // 2),
+    ],
+)
+def test_rest_and_recovery_pass_game_time(method, asked, thrown, minutes):
+    """A box of Stun takes an hour and a Moderate wound 10 days, each divided by the successes."""
+    bench = Bench()
+    key = bench.add(stun=4) if method == "rest" else bench.add(physical=3)
+    for left in (minutes, minutes + 1):
+        effects.add(bench.table, SrEffect(name="Drugged", on=key, lasts="time", left=left))
+    healing.own_test(bench.table, bench.stats(key), method, asked, faces(thrown))
+    assert bench.table.get(Clock).minutes == minutes
+    assert [effect.left for effect in bench.table.effects_on(key)] == [1]
 
 
 @pytest.mark.parametrize(("thrown", "magic"), [("4 4 1  3 3", 5), ("4 4 1  3 4", 6)])
 def test_a_deadly_wound_can_cost_magic(thrown, magic):
     bench = Bench()
     key = bench.add(talent="mage", physical=Level.DEADLY.boxes)
-    healing.lasting_harm(bench.table, bench.stats(key), 0, 0, faces(thrown))
+    healing.own_test(bench.table, bench.stats(key), "lasting harm", CareAsked(), faces(thrown))
     assert bench.stats(key).magic == magic
 
 
