@@ -12,8 +12,7 @@ from rules.text import remembered_by_text
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 _SAME = _NUMERALS | dict.fromkeys(("armour", "armoured", "armored"), "armor")
 _FILLER = {"level", "rating", "the", "a"}
-_SHORT = dict(zip(("bod", "qui", "str", "cha", "int", "wil"), ATTRIBUTES, strict=True))
-_ATTRIBUTES = _SHORT | {spelt: a for a in ATTRIBUTES for spelt in (a.lower(), a[0].lower())}
+_ATTRIBUTES = {spelt.lower(): name for name in ATTRIBUTES for spelt in (name, name[:3], name[0])}
 
 
 @remembered_by_text

@@ -59,21 +59,18 @@ def spend_pool(table: SrTable, key: str, pool: Pool, dice: int) -> list[Event]:
     return [event(key, SrEvent.LOSES_HELD_ACTION)]
 
 
-def require_action(table: SrTable, runner: Runner, cost: int, what: str) -> None:
-    if runner.phase.actions + cost > COMPLEX and cost and table.uses(ACTION_LIMITS):
+def use_action(table: SrTable, key: str, cost: int, what: str, **used: object) -> None:
+    runner = table.character(key)
+    if not table.fight_of(runner):
+        return
+    actions = runner.phase.actions + cost
+    if actions > COMPLEX and cost and table.uses(ACTION_LIMITS):
         kind = "Simple" if cost == SIMPLE else "Complex"
         raise RuleError(
             f"{what} is a {kind} Action, and {runner.name} has too little of this phase left. A phase holds "
             "two Simple Actions or one Complex Action. Press Next, or see Action limits in /game rules."
         )
-
-
-def use_action(table: SrTable, key: str, cost: int, what: str, **used: object) -> None:
-    runner = table.character(key)
-    if table.fight_of(runner):
-        require_action(table, runner, cost, what)
-        phase = runner.phase.but(actions=min(runner.phase.actions + cost, COMPLEX), **used)
-        table.put(runner.but(phase=phase))
+    table.put(runner.but(phase=runner.phase.but(actions=min(actions, COMPLEX), **used)))
 
 
 def ready(table: SrTable, runner: Runner) -> Stats:

@@ -36,6 +36,7 @@ _UNKNOWN_RACE = Race()
 class Boosts(NamedTuple):
     adds: dict[Stat, int]
     essence: Decimal
+    """The change to it."""
     wits: int
     """What is added to Quickness and Intelligence that counts towards Reaction."""
     tools: frozenset[Tool]
@@ -55,35 +56,28 @@ class Boosts(NamedTuple):
 
 @remembered
 def _boosts(
-    content: Catalogue,
-    race: str,
-    essence: int,
-    cyberware: Names,
-    powers: Names,
-    gear: Names,
-    adjustments: tuple[Boost, ...],
+    content: Catalogue, race: str, cyberware: Names, powers: Names, gear: Names, own: tuple[Boost, ...]
 ) -> Boosts:
     implants = {name: content.cyberware[name] for name in cyberware if name in content.cyberware}
     housed = sum(
         min(host.holds, sum(part.essence for part in implants.values() if part.inside == name))
         for name, host in implants.items()
     )
-    born = Boosts(content.races.get(race, _UNKNOWN_RACE).adds, Decimal(essence) + housed, 0, frozenset())
+    born = Boosts(content.races.get(race, _UNKNOWN_RACE).adds, Decimal(housed), 0, frozenset())
     others = [*map(content.powers.get, powers), *map(content.gear.get, gear)]
-    return born.plus([*implants.values(), *filter(None, others), *adjustments])
+    return born.plus([*implants.values(), *filter(None, others), *own])
 
 
 class Stats:
-    __slots__ = ("adds", "content", "effects", "essence", "runner", "tools", "wits")
-
     def __init__(self, content: Catalogue, runner: Runner, effects: Sequence[SrEffect] = ()) -> None:
         self.content, self.runner, self.effects = content, runner, effects
         gear = tuple([item.entry or name for name, item in runner.gear.items()])
-        essence, adjustments = runner.force or HUMAN_ESSENCE, tuple(runner.adjustments.values())
-        boosts = _boosts(content, runner.race, essence, runner.cyberware, runner.powers, gear, adjustments)
+        adjustments = tuple(runner.adjustments.values())
+        boosts = _boosts(content, runner.race, runner.cyberware, runner.powers, gear, adjustments)
         if effects:
             boosts = boosts.plus(effect.boost for effect in self.boosting)
-        self.adds, self.essence, self.wits, self.tools = boosts
+        self.adds, self.wits, self.tools = boosts.adds, boosts.wits, boosts.tools
+        self.essence = (runner.force or HUMAN_ESSENCE) + boosts.essence
 
     @classmethod
     def of(cls, table: SrTable, runner: Runner) -> "Stats":

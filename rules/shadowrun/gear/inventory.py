@@ -145,7 +145,7 @@ def add(content: Catalogue, runner: Runner, typed: str) -> Changed:
     if found and field in (None, found[0]):
         return _add_catalogued(content, runner, *found)
     if field == "spells":
-        return _add_catalogued(content, runner, field, *rated(text))
+        return _add_spell(content, runner, *rated(text))
     if field == "gear":
         return _add_gear(content, runner, text)
     if field is None:
