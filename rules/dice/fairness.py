@@ -18,16 +18,12 @@ class Band:
 def bands(sides: int, counts: Mapping[int, int]) -> list[Band]:
     """A band a face for small dice; ten bands for larger ones."""
     number, total = sides if sides <= 12 else 10, sum(counts.values())
-    edges = [(sides * n // number + 1, sides * (n + 1) // number) for n in range(number)]
-    return [
-        Band(
-            low,
-            high,
-            sum(n for face, n in counts.items() if low <= face <= high),
-            total * (high - low + 1) / sides,
-        )
-        for low, high in edges
-    ]
+    found = []
+    for band in range(number):
+        low, high = sides * band // number + 1, sides * (band + 1) // number
+        rolled = sum(times for face, times in counts.items() if low <= face <= high)
+        found.append(Band(low, high, rolled, total * (high - low + 1) / sides))
+    return found
 
 
 def how_usual(found: list[Band]) -> float | None:

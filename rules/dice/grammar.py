@@ -12,8 +12,7 @@ from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 from rules.dice import limits
 from rules.dice.evaluation import diceless, divide
 from rules.dice.modifiers import checked, modify, read_dice
-from rules.dice.questions import against
-from rules.dice.terms import Call, Count, Operation, Pool, Question, Term, Total, pools, pools_asked
+from rules.dice.terms import Call, Check, Count, Operation, Pool, Question, Term, Total, pools, pools_asked
 from rules.errors import RuleError
 
 # It reads lower case, with no spaces but those between two digits.
@@ -45,6 +44,7 @@ TIMES: /[*x\/]/
 
 _SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
 _LONG_NUMBER = re.compile(f"[0-9]{{{limits.DIGITS + 1}}}")
+_COUNTING = {"t": ">", "tn": ">", "tl": "<"}
 _HELP = "Write dice like 2d6+3, 4d6kh3 or 6d6>=4, and put a label after #."
 
 
@@ -53,12 +53,43 @@ def _repeated(times: str, line: list[Question]) -> list[Question]:
 
 
 def _targeted(term: Term, comparison: Token, target: Term, *modifiers: str) -> list[Question]:
+    """Bare dice are counted one by one. One die, a sum or anything in brackets passes or fails."""
     # Dice Maiden takes modifiers after the target too: 4d10 t8 ie10.
     if modifiers:
         if not isinstance(term, Pool):
             raise RuleError(f"“{modifiers[0]}” must come straight after its dice. {_HELP}")
         term = _modified(term, modifiers)
-    return [against(term, comparison.value, target)]
+    sign = _COUNTING.get(comparison, comparison[0])
+    if isinstance(term, Pool) and not _is_one_die(term):
+        return [_count(term, sign, target)]
+    if comparison in _COUNTING and not isinstance(term, Pool):
+        raise RuleError(
+            f"“{comparison}” counts single dice, so it must follow them directly, as in 6d6 t4. "
+            "To test a total, write it like 1d20+5>=15."
+        )
+    return [Check(term, sign, target)]
+
+
+def _is_one_die(pool: Pool) -> bool:
+    if pool.botch is not None:
+        return False
+    if pool.selection and pool.selection.keeps:
+        return pool.selection.number == 1
+    dropped = pool.selection.number if pool.selection else 0
+    return pool.size - dropped == 1 and not pool.adds_dice
+
+
+def _count(pool: Pool, sign: str, target: Term) -> Count:
+    # Elsewhere 6d6>4+2 adds two successes; a Shadowrun player means a target of 6.
+    if isinstance(target, Operation) or pools(target):
+        raise RuleError("Counting dice takes one number as its target. Write 6d6>=4, or 6d6>=(4+1).")
+    number = diceless().total(target)
+    if number > (1 if pool.fudge else pool.sides) and not (pool.explosion and pool.explosion.compounds):
+        raise RuleError(
+            "That counts single dice, and none can reach the target. To test the total, use brackets: "
+            "(2d6)>=7. For sixes that roll again and add, use !!: 4d6!!>=7."
+        )
+    return Count(pool, sign, number)
 
 
 def _operation(left: Term, token: Token, right: Term) -> Term:
@@ -120,14 +151,11 @@ def _results(number: int) -> int:
 def _check_text(text: str) -> None:
     if _LONG_NUMBER.search(text):
         raise RuleError(f"A number in a roll can have at most {limits.DIGITS} digits.")
-    if text.count("(") > limits.NESTING and _depth(text) > limits.NESTING:
+    depths = accumulate((sign == "(") - (sign == ")") for sign in text)
+    if text.count("(") > limits.NESTING and max(depths) > limits.NESTING:
         raise RuleError(f"Brackets can be nested at most {limits.NESTING} deep.")
     if len(text) > limits.LENGTH:
         raise too_long()
-
-
-def _depth(text: str) -> int:
-    return max(accumulate((sign == "(") - (sign == ")") for sign in text))
 
 
 def too_long() -> RuleError:

@@ -25,7 +25,8 @@ def modify(pool: Pool, text: str) -> Pool:
     number = int(digits) if digits else None
     if name[0] in "kd":
         _only_one(pool.selection, "keep or drop")
-        return pool._replace(selection=_selection(name, 1 if number is None else number))
+        keeps, highest = name[0] == "k", name in ("k", "kh", "dh")
+        return pool._replace(selection=Selection(keeps, highest, 1 if number is None else number))
     if name == "f":
         _only_one(pool.botch, "f")
         return pool._replace(botch=number)
@@ -45,7 +46,7 @@ def checked(pool: Pool) -> Pool:
     """`pool`, if its modifiers make sense together."""
     if pool.selection:
         keeps, _, number = pool.selection
-        if keeps and not (number >= 1 and (number <= pool.size or adds_dice(pool))):
+        if keeps and not (number >= 1 and (number <= pool.size or pool.adds_dice)):
             raise RuleError(f"You cannot keep {number} of {pool.size} dice. Write it like 4d6k3.")
         if not keeps and number >= pool.size:
             raise RuleError(f"Dropping {number} of {pool.size} dice leaves none. To add dice, use +.")
@@ -55,14 +56,6 @@ def checked(pool: Pool) -> Pool:
         if len(rerolled) + len(exploding) - len(both) == pool.sides:
             raise RuleError("Every face would reroll or explode, for ever. Leave a face that stands.")
     return pool
-
-
-def adds_dice(pool: Pool) -> bool:
-    return pool.explosion is not None and not pool.explosion.compounds
-
-
-def _selection(name: str, number: int) -> Selection:
-    return Selection(keeps=name[0] == "k", highest=name in ("k", "kh", "dh"), number=number)
 
 
 def _only_one(existing: object, what: str) -> None:

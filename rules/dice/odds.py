@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from math import comb, lcm, prod
+from math import comb, prod
 from typing import TypeVar
 
 from rules.dice.source import Dice
@@ -14,33 +14,24 @@ T = TypeVar("T", bound=Hashable)
 def outcomes(rule: Callable[[Dice], T]) -> dict[T, Fraction]:
     """The chance of each result of `rule`, by playing it on every sequence of faces. It must end."""
     played: dict[tuple[T, int], int] = defaultdict(int)  # by result, and by one in how many
-    path: list[list[int]] = []  # an odometer: [face - 1, sides] for each die rolled
-    position = 0
+    unplayed: list[list[int]] = [[]]  # the first draws of each sequence that is still to be tried
 
     def draw(sides: int) -> int:
-        nonlocal position
-        if position == len(path):
-            path.append([0, sides])
-        position += 1
-        return path[position - 1][0]
+        if len(dice_sides) == len(draws):
+            unplayed.extend([*draws, other] for other in range(sides - 1, 0, -1))
+            draws.append(0)
+        dice_sides.append(sides)
+        return draws[len(dice_sides) - 1]
 
-    while True:
-        position = 0
+    while unplayed:
+        draws = unplayed.pop()
+        dice_sides: list[int] = []
         result = rule(Dice(draw))
-        played[result, prod([sides for _, sides in path])] += 1
-        while path and path[-1][0] + 1 == path[-1][1]:
-            path.pop()
-        if not path:
-            return _chances(played)
-        path[-1][0] += 1
-
-
-def _chances(played: dict[tuple[T, int], int]) -> dict[T, Fraction]:
-    all_ways = lcm(*(among for _, among in played))
-    ways: dict[T, int] = defaultdict(int)
+        played[result, prod(dice_sides)] += 1
+    chances: dict[T, Fraction] = {}
     for (result, among), times in played.items():
-        ways[result] += times * all_ways // among
-    return {result: Fraction(count, all_ways) for result, count in ways.items()}
+        chances[result] = chances.get(result, 0) + Fraction(times, among)
+    return chances
 
 
 def binomial(count: int, chance: Fraction) -> tuple[list[int], int]:

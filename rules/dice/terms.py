@@ -33,6 +33,10 @@ class Pool(NamedTuple):
     botch: int | None = None
     """When counting, each die of this or less takes a success away."""
 
+    @property
+    def adds_dice(self) -> bool:
+        return self.explosion is not None and not self.explosion.compounds
+
 
 class Operation(NamedTuple):
     left: "Term"
