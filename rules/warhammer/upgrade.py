@@ -37,11 +37,8 @@ def upgrade(rows: JsonRows, content: Catalogue) -> None:
         _checks(attempt, "check")
         remarks(test, "notes")
     for key, death in rows["wh.death"].items():
-        death["cause"] = {
-            "about": key,
-            "what": WhEvent.KILLED_BY,
-            "values": {"text": take(death, "cause", str, "")},
-        }
+        cause = take(death, "cause", str, "")
+        death["cause"] = {"about": key, "what": WhEvent.KILLED_BY, "values": {"text": cause}}
 
 
 def _amounts_first(row: Json, field: str) -> None:
@@ -78,8 +75,7 @@ def _count_trappings(content: Catalogue, sheet: Json) -> None:
             item = held.but(count=min(limits.ITEM_COUNT, held.count + item.count))
         counted[name] = item
     tally = take(sheet, "bout", Json, {})
-    tally["loading"] = {
-        renamed.get(name, name): left for name, left in take(tally, "loading", Json, {}).items()
-    }
+    loading = take(tally, "loading", Json, {})
+    tally["loading"] = {renamed.get(name, name): left for name, left in loading.items()}
     wielding = take(sheet, "wielding", str | None, None)
     sheet |= {"trappings": counted, "tally": tally, "wielding": renamed.get(wielding, wielding)}

@@ -1,11 +1,12 @@
 """The guided builder: race, class, kind of career, free advance."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from cogs.common.cards.card import GAP, Card, Pick, Style, Tone, section
+from cogs.common.cards.card import GAP, Card, Line, Pick, Style, Tone, section
 from cogs.common.commands.char.sheet import welcome_card
 from cogs.common.framework.buttons import route
-from cogs.warhammer.character.sheet_card import profile_lines
+from cogs.warhammer.character.sheet_card import plus, profile_lines
 from cogs.warhammer.shared import WhScene, tallied
 from rules.common.play import roster
 from rules.common.play.choice import claim, revise
@@ -17,10 +18,7 @@ from rules.warhammer.building import advancement, creation
 from rules.warhammer.building.draft import Draft, Progress, replay
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.character import money
-from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.profile import ALIGNMENTS, LONG_NAMES, d100, step
-
-_KEEP = "none"
 
 
 def build(scene: WhScene, name: str) -> Card:
@@ -32,37 +30,35 @@ def _card(scene: WhScene, draft: Draft) -> Card:
     content = scene.table.content
     progress = replay(content, draft, scene.dice)
     scene.undoable = False  # a GM's /undo is for play, and each roll here is made once
-    draft = revise(scene.table, progress.draft)
-    if progress.sheet is None:
+    draft = revise(scene.table, progress.draft if progress else draft)
+    if progress is None:
         card = _race_card(content, draft)
     elif progress.forms:
-        card = _kind_card(content, draft, progress)
+        card = _kind_card(draft, progress)
     elif not progress.sheet.careers:
-        card = _class_card(content, draft, progress, progress.sheet)
+        card = _class_card(draft, progress)
     else:
-        card = _career_card(content, draft, progress, progress.sheet)
+        card = _career_card(draft, progress)
     card.about, card.tone = f"{draft.name} · {card.about} · {user(int(draft.key))}", Tone.WAITING
     return card
 
 
 def _race_card(content: Catalogue, draft: Draft) -> Card:
-    picks = [
-        Pick(
-            f"{name}/{age}", f"{name}, {age}", " · ".join([*race.aliases, f"age {dice}", f"Fate {race.fate}"])
-        )
-        for name, race in content.races.items()
-        for age, dice in (("young", race.young), ("mature", race.mature))
-    ]
-    card = Card("Choose a race", about="step 1 of 3")
-    card.lines += [
+    picks = []
+    for name, race in content.races.items():
+        for age, dice in (("young", race.young), ("mature", race.mature)):
+            facts = " · ".join([*race.aliases, f"age {dice}", f"Fate {race.fate}"])
+            picks.append(Pick(f"{name}/{age}", f"{name}, {age}", facts))
+    lines: list[Line] = [
         "The race sets the dice for your profile. Age changes how many skills you start with.",
         small("Each choice stands, since dice follow it. /char new picks up where you left off."),
     ]
-    card.controls.append(pick.menu("Race and age", picks[:25], draft.key, draft.revision, "race"))
-    return card
+    menu = pick.menu("Race and age", picks[:25], draft.key, draft.revision, "race")
+    return Card("Choose a race", lines, "step 1 of 3", controls=[menu])
 
 
-def _class_card(content: Catalogue, draft: Draft, progress: Progress, sheet: Adventurer) -> Card:
+def _class_card(draft: Draft, progress: Progress) -> Card:
+    content, sheet = progress.content, progress.sheet
     card = Card("Choose a career class", about="step 2 of 3")
     card.lines += [
         f"{sheet.race}, age {sheet.age} · Fate {sheet.fate}",
@@ -72,7 +68,7 @@ def _class_card(content: Catalogue, draft: Draft, progress: Progress, sheet: Adv
     ]
     for name in content.classes:
         if name not in progress.classes:
-            least = creation.minimums(content, sheet.race or "", name)
+            least = creation.minimums(content, progress.race, name)
             needs = " and ".join(f"{stat} {n}" for stat, n in least.items())
             card.lines.append(small(f"Closed: {name}, which needs {needs or 'a career table'}"))
     alignments = [Pick(name, name, chosen=name == sheet.alignment) for name in ALIGNMENTS]
@@ -83,50 +79,45 @@ def _class_card(content: Catalogue, draft: Draft, progress: Progress, sheet: Adv
     return card
 
 
-def _rolls(content: Catalogue, draft: Draft, progress: Progress) -> list[str]:
-    chart = content.chart(f"{draft.career_class} careers", draft.race or "")
+def _rolls(progress: Progress) -> list[str]:
+    career_class = progress.draft.career_class
+    chart = progress.content.chart(f"{career_class} careers", progress.race)
     mark = f" ({chart.mark})" if chart and chart.mark else ""
-    return [
-        f"{draft.career_class} table{mark}: rolled {d100(progress.career_roll)}",
+    lines = [
+        f"{career_class} table{mark}: rolled {d100(progress.career_roll)}",
         f"Initial skills: {', '.join(progress.initial_skills) or 'none'}",
-        *(
-            f"{c.what} {c.percent}%: {d100(c.roll)}, {'yes' if c.roll <= c.percent else 'no'}"
-            for c in progress.chances
-        ),
     ]
+    for what, percent, roll in progress.chances:
+        lines.append(f"{what} {percent}%: {d100(roll)}, {'yes' if roll <= percent else 'no'}")
+    return lines
 
 
-def _kind_card(content: Catalogue, draft: Draft, progress: Progress) -> Card:
+def _kind_card(draft: Draft, progress: Progress) -> Card:
     card = Card(f"Which kind of {progress.career}?", about="step 2 of 3")
-    card.lines += [*map(small, _rolls(content, draft, progress)), "The kind is your choice, and it stands."]
+    card.lines += [*map(small, _rolls(progress)), "The kind is your choice, and it stands."]
     forms = [Pick(form, form) for form in progress.forms[:25]]
     card.controls.append(pick.menu("Which kind", forms, draft.key, draft.revision, "variant"))
     return card
 
 
-def _workings(content: Catalogue, sheet: Adventurer, pennies: int) -> list[str]:
+def _workings(progress: Progress) -> Iterator[str]:
     """Why the starter profile is above what was rolled, and where the money came from."""
-    lines = [
-        f"{skill}: {stat} +{by}"
-        for skill in sheet.skills
-        if skill in content.skills
-        for stat, by in content.skills[skill].profile.items()
-    ]
+    content, sheet = progress.content, progress.sheet
+    for skill in sheet.skills:
+        yield from (f"{skill}: {stat} +{by}" for stat, by in content.bonus_of(skill).items())
     career_class = content.classes.get(sheet.career_class or "")
     kit = [*(career_class.kit if career_class else ()), *advancement.current(content, sheet).trappings]
     if cash := [item for item in kit if item.endswith(" GC")]:
-        lines.append(f"Money: rolled {money.written(pennies)} on {' + '.join(cash)}")
-    return lines
+        yield f"Money: rolled {money.written(progress.pennies)} on {' + '.join(cash)}"
 
 
-def _career_card(content: Catalogue, draft: Draft, progress: Progress, sheet: Adventurer) -> Card:
+def _career_card(draft: Draft, progress: Progress) -> Card:
+    content, sheet = progress.content, progress.sheet
     career = advancement.current(content, sheet)
     card = Card(f"Your career: {sheet.career}", about="step 3 of 3")
     card.lines += [
-        *map(small, [*_rolls(content, draft, progress), *_workings(content, sheet, progress.pennies)]),
-        *profile_lines(
-            {"Starter": sheet.starter, "Scheme": {s: f"+{by}" for s, by in career.scheme.items()}}
-        ),
+        *map(small, [*_rolls(progress), *_workings(progress)]),
+        *profile_lines({"Starter": sheet.starter, "Scheme": plus(career.scheme)}),
         *section("Skills", sheet.skills),
         *section("Trappings", (tallied(name, item) for name, item in sheet.trappings.items())),
         *section("Money", [money.written(progress.pennies)]),
@@ -134,11 +125,10 @@ def _career_card(content: Catalogue, draft: Draft, progress: Progress, sheet: Ad
         GAP,
         "Take one free advance from the scheme, and you are ready to play.",
     ]
-    advances = [
+    picks = [
         Pick(stat, f"{stat} {sheet.full(stat)} → {sheet.full(stat) + step(stat)}", LONG_NAMES[stat])
         for stat in advancement.open_advances(content, sheet)
-    ]
-    picks = advances or [Pick(_KEEP, "Finish without one")]
+    ] or [Pick("none", "Finish without one")]
     card.controls.append(finish.menu("Free advance", picks, draft.key, draft.revision))
     return card
 
@@ -165,14 +155,12 @@ def pick(scene: WhScene, key: str, revision: str, what: str, value: str) -> Card
 
 @route("wh.finish")
 def finish(scene: WhScene, key: str, revision: str, stat: str) -> Card:
-    draft = _own_draft(scene, key, revision)
-    table = scene.table
+    table, draft = scene.table, _own_draft(scene, key, revision)
     progress = replay(table.content, draft, scene.dice)
-    sheet = progress.sheet
-    if sheet is None or not sheet.careers:
+    if progress is None or not progress.sheet.careers:
         return _card(scene, draft)  # a pack has taken away what was chosen
-    for free in advancement.open_advances(table.content, sheet):
-        if free == stat:
-            sheet = advancement.advanced(sheet, free)
+    sheet = progress.sheet
+    if stat in advancement.open_advances(table.content, sheet):
+        sheet = advancement.advanced(sheet, stat)
     table.delete(draft)
     return welcome_card(scene, roster.enrol(table, with_money(sheet, progress.pennies), draft.name, int(key)))

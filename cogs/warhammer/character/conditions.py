@@ -25,9 +25,7 @@ _CURES = {
 
 
 def _does(injury: ActiveCondition) -> list[str]:
-    shifted = [
-        "M 0" if stat == "M" and by <= _HALTS else f"{stat} {by:+}" for stat, by in injury.shift.items()
-    ]
+    shifted = ["M 0" if s == "M" and by <= _HALTS else f"{s} {by:+}" for s, by in injury.shift.items()]
     wide = "percentages" if SMALL.isdisjoint(injury.shift) else "profile"
     amounts = "/".join(dict.fromkeys(f"{by:+}" for by in injury.shift.values()))
     halved = " and ".join(injury.halves) if len(injury.halves) < 5 else "profile"
@@ -47,13 +45,10 @@ def _does(injury: ActiveCondition) -> list[str]:
 
 
 def _how_long(injury: ActiveCondition) -> str:
+    if injury.state == "dying" and injury.rounds_to_live:
+        return f"dead in {counted(injury.rounds_to_live, 'round')} unless treated"
     if injury.state == "dying":
-        when = (
-            f"dead in {counted(injury.rounds_to_live, 'round')}"
-            if injury.rounds_to_live
-            else "dies this round"
-        )
-        return f"{when} unless treated"
+        return "dies this round unless treated"
     if injury.lasts == "turns":
         return counted(injury.left, "round") if injury.left else "this round"
     if injury.lasts == "time" and injury.cure:

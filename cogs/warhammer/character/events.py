@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from cogs.common.cards.events import word
+from cogs.common.cards.events import Words, word
 from cogs.warhammer.character.conditions import described
 from cogs.warhammer.shared import LUCK_RUN_OUT, needs, tallied
 from rules.common.state.events import Event
 from rules.warhammer.catalogue.conditions import ActiveCondition
+from rules.warhammer.catalogue.entries import Career
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import WhTable
 from rules.warhammer.character.stats import stats_of
@@ -17,7 +18,7 @@ from rules.warhammer.profile import Profile, d100
 Values = Mapping[str, Any]
 
 
-def _from(words: Callable[[Values], str | tuple[str, str]]) -> Callable[[WhTable, Event], Any]:
+def _from(words: Callable[[Values], str | tuple[str, str]]) -> Words:
     """Words that depend on the event's values."""
     return lambda table, event: words(event.values)
 
@@ -29,7 +30,7 @@ def _figures(values: Values) -> str:
     return f"(rolled {d100(values['roll'])})" if "roll" in values else ""
 
 
-def _tested(passed: str, failed: str = "") -> Callable[[WhTable, Event], Any]:
+def _tested(passed: str, failed: str = "") -> Words:
     return _from(lambda v: f"{failed if failed and v['roll'] > v['needed'] else passed}|{_figures(v)}")
 
 
@@ -57,82 +58,75 @@ def _bonuses(profile: Profile) -> str:
     return ", ".join(f"{stat} +{by}" for stat, by in profile.items()) or "none"
 
 
-def _career(table: WhTable, event: Event) -> Any:
-    return table.content.careers[str(event.values["career"])]
+def _of_career(words: Callable[[Career], str]) -> Words:
+    return lambda table, event: (words(table.content.careers[event.values["career"]]), "")
 
 
-word(
-    WhEvent,
-    {
-        WhEvent.HEALTH: _health,
-        WhEvent.AFFLICTED: _from(lambda v: (described(ActiveCondition(**v["condition"])), _figures(v))),
-        WhEvent.AVOIDED: _tested("Avoided: {condition:lower}"),
-        WhEvent.DROPPED: _tested("{item} dropped."),
-        WhEvent.DESTROYED: _tested("{item} destroyed."),
-        WhEvent.ENDS_WITH_SCENE: (
-            "A fight is a new scene. For this to count in one, use /init start before the test."
-        ),
-        WhEvent.SHAKES_OFF: _tested("{name} shakes off: {condition:lower}."),
-        WhEvent.BEARS_UP: _tested("{name} bears up: {condition:lower}."),
-        WhEvent.GIVES_IN: _tested("{name} fails a test: {condition:lower}."),
-        WhEvent.MAY_ONLY_DEFEND: "{name} may only defend: {why}.",
-        WhEvent.NO_ATTACK_LEFT: "{name} has no attack left this round.",
-        WhEvent.NO_WEAPON_IN_HAND: "{name} has no weapon in hand. /wh ready takes one up.",
-        WhEvent.LUCK_RUNS_OUT: LUCK_RUN_OUT,
-        WhEvent.LUCKY_SIX: "Luck made the 5 a 6.",
-        WhEvent.HURT: "{name} is hurt.|Loses {lost}: Wounds {wounds}/{most}.",
-        WhEvent.CRITICAL_VALUE: "|Critical +{value} from {damage} damage − {wounds:Wound/Wounds} left",
-        WhEvent.LOCATION_ROLL: _from(lambda v: f"Location {d100(v['roll'])}: {{location}}"),
-        WhEvent.CRITICAL_ROLL: _from(lambda v: f"Critical roll {_critical_roll(v)}|({{cell}})"),
-        WhEvent.MUST_FLEE: "{name} must flee if able.",
-        WhEvent.BLEEDS: "{name} bleeds.|Loses {lost}: Wounds {wounds}/{most}.",
-        WhEvent.SUDDEN_DEATH_ROLL: _from(lambda v: f"Sudden Death roll {_critical_roll(v)}|(+{{value}})"),
-        WhEvent.DYING: "{name} is dying, and needs /wh heal.|Rounds left: {rounds}.",
-        WhEvent.NEEDS_TREATMENT: "{name} will die without treatment. Use /wh heal.",
-        WhEvent.DEAD: "{name} is dead.",
-        WhEvent.AWAITS_FATE: "{name} dies unless a Fate Point is spent.",
-        WhEvent.KILLED_BY: "{text}",
-        WhEvent.BLED_TO_DEATH: "Bled to death",
-        WhEvent.DIED_UNTREATED: "Died of untreated injuries",
-        WhEvent.DIED_IN_SURGERY: "Died under the knife",
-        WhEvent.DIED_BEFORE_IMPORT: "Wounds from before the import",
-        WhEvent.INSANITY_POINTS: "+{points:Insanity Point/Insanity Points}|({in_all} in all)",
-        WhEvent.MIND_HOLDS: _tested("{name}'s mind holds"),
-        WhEvent.MIND_GIVES_WAY: _tested("{name}'s mind gives way"),
-        WhEvent.DISORDER: _from(
-            lambda v: "6 points become a disorder: {disorder}" + (" ({mark} table)" if v["mark"] else "")
-        ),
-        WhEvent.STUN_ROLL: _from(lambda v: f"Stun roll {d100(v['roll'])}|({needs(v['needed'])})"),
-        WhEvent.SECOND_HIT: _tested("Second hit lands", "Second hit misses"),
-        WhEvent.NOTHING_TO_DROP: "There was nothing to drop.",
-        WhEvent.TWISTS_AWAY: _tested("{name} twists away."),
-        WhEvent.CAUGHT: _tested("{name} is caught."),
-        WhEvent.HOLDS_ON: "{name} counts as prone too, and lets go by attacking.",
-        WhEvent.LIFTED: "Lifted: {condition}",
-        WhEvent.MAY_TRY_AGAIN: "The healer may try again.",
-        WhEvent.NO_MORE_TRIES: "That was the one treatment for these wounds.",
-        WhEvent.NEXT_TRY_HARDER: "The next try is 10 harder.",
-        WhEvent.SURGERY_MUST_FOLLOW: "Surgery must follow within a day.",
-        WhEvent.TOO_HURT_TO_MEND: (
-            "{name} regains no Wounds until someone with Heal Wounds or Surgery uses /wh heal."
-        ),
-        WhEvent.NURSED: _tested("Day {day}: good nursing", "Day {day}: poor nursing"),
-        WhEvent.ADDED: "Added {kind}: {item}",
-        WhEvent.REMOVED: _from(lambda v: (f"Removed {tallied(v['item'], Trapping(**v['held']))}", "")),
-        WhEvent.NO_RULES: _from(
-            lambda v: "It has no effect on rolls." + (" The catalogue has {near}." if v["near"] else "")
-        ),
-        WhEvent.ADVANCE: "{what} {now} → {next}",
-        WhEvent.SKILL: "Skill: {what}",
-        WhEvent.CAREER: "Career: {what}",
-        WhEvent.PROFILE_BONUS: lambda table, event: _bonuses(
-            table.content.skills[event.values["skill"]].profile
-        ),
-        WhEvent.SCHEME: lambda table, event: f"Scheme: {_bonuses(_career(table, event).scheme)}",
-        WhEvent.EXITS: lambda table, event: (
-            f"Exits: {', '.join(_career(table, event).exits) or 'none'}",
-            "",
-        ),
-        WhEvent.MAGIC_POINTS: "Magic Points +{gained}",
-    },
-)
+_WORDS: dict[WhEvent, Words] = {
+    WhEvent.HEALTH: _health,
+    WhEvent.AFFLICTED: _from(lambda v: (described(ActiveCondition(**v["condition"])), _figures(v))),
+    WhEvent.AVOIDED: _tested("Avoided: {condition:lower}"),
+    WhEvent.DROPPED: _tested("{item} dropped."),
+    WhEvent.DESTROYED: _tested("{item} destroyed."),
+    WhEvent.ENDS_WITH_SCENE: (
+        "A fight is a new scene. For this to count in one, use /init start before the test."
+    ),
+    WhEvent.SHAKES_OFF: _tested("{name} shakes off: {condition:lower}."),
+    WhEvent.BEARS_UP: _tested("{name} bears up: {condition:lower}."),
+    WhEvent.GIVES_IN: _tested("{name} fails a test: {condition:lower}."),
+    WhEvent.MAY_ONLY_DEFEND: "{name} may only defend: {why}.",
+    WhEvent.NO_ATTACK_LEFT: "{name} has no attack left this round.",
+    WhEvent.NO_WEAPON_IN_HAND: "{name} has no weapon in hand. /wh ready takes one up.",
+    WhEvent.LUCK_RUNS_OUT: LUCK_RUN_OUT,
+    WhEvent.LUCKY_SIX: "Luck made the 5 a 6.",
+    WhEvent.HURT: "{name} is hurt.|Loses {lost}: Wounds {wounds}/{most}.",
+    WhEvent.CRITICAL_VALUE: "|Critical +{value} from {damage} damage − {wounds:Wound/Wounds} left",
+    WhEvent.LOCATION_ROLL: _from(lambda v: f"Location {d100(v['roll'])}: {{location}}"),
+    WhEvent.CRITICAL_ROLL: _from(lambda v: f"Critical roll {_critical_roll(v)}|({{cell}})"),
+    WhEvent.MUST_FLEE: "{name} must flee if able.",
+    WhEvent.BLEEDS: "{name} bleeds.|Loses {lost}: Wounds {wounds}/{most}.",
+    WhEvent.SUDDEN_DEATH_ROLL: _from(lambda v: f"Sudden Death roll {_critical_roll(v)}|(+{{value}})"),
+    WhEvent.DYING: "{name} is dying, and needs /wh heal.|Rounds left: {rounds}.",
+    WhEvent.NEEDS_TREATMENT: "{name} will die without treatment. Use /wh heal.",
+    WhEvent.DEAD: "{name} is dead.",
+    WhEvent.AWAITS_FATE: "{name} dies unless a Fate Point is spent.",
+    WhEvent.KILLED_BY: "{text}",
+    WhEvent.BLED_TO_DEATH: "Bled to death",
+    WhEvent.DIED_UNTREATED: "Died of untreated injuries",
+    WhEvent.DIED_IN_SURGERY: "Died under the knife",
+    WhEvent.DIED_BEFORE_IMPORT: "Wounds from before the import",
+    WhEvent.INSANITY_POINTS: "+{points:Insanity Point/Insanity Points}|({in_all} in all)",
+    WhEvent.MIND_HOLDS: _tested("{name}'s mind holds"),
+    WhEvent.MIND_GIVES_WAY: _tested("{name}'s mind gives way"),
+    WhEvent.DISORDER: _from(
+        lambda v: "6 points become a disorder: {disorder}" + (" ({mark} table)" if v["mark"] else "")
+    ),
+    WhEvent.STUN_ROLL: _from(lambda v: f"Stun roll {d100(v['roll'])}|({needs(v['needed'])})"),
+    WhEvent.SECOND_HIT: _tested("Second hit lands", "Second hit misses"),
+    WhEvent.NOTHING_TO_DROP: "There was nothing to drop.",
+    WhEvent.TWISTS_AWAY: _tested("{name} twists away."),
+    WhEvent.CAUGHT: _tested("{name} is caught."),
+    WhEvent.HOLDS_ON: "{name} counts as prone too, and lets go by attacking.",
+    WhEvent.LIFTED: "Lifted: {condition}",
+    WhEvent.MAY_TRY_AGAIN: "The healer may try again.",
+    WhEvent.NO_MORE_TRIES: "That was the one treatment for these wounds.",
+    WhEvent.NEXT_TRY_HARDER: "The next try is 10 harder.",
+    WhEvent.SURGERY_MUST_FOLLOW: "Surgery must follow within a day.",
+    WhEvent.TOO_HURT_TO_MEND: (
+        "{name} regains no Wounds until someone with Heal Wounds or Surgery uses /wh heal."
+    ),
+    WhEvent.NURSED: _tested("Day {day}: good nursing", "Day {day}: poor nursing"),
+    WhEvent.ADDED: "Added {kind}: {item}",
+    WhEvent.REMOVED: _from(lambda v: (f"Removed {tallied(v['item'], Trapping(**v['held']))}", "")),
+    WhEvent.NO_RULES: _from(
+        lambda v: "It has no effect on rolls." + (" The catalogue has {near}." if v["near"] else "")
+    ),
+    WhEvent.ADVANCE: "{what} {now} → {next}",
+    WhEvent.SKILL: "Skill: {what}",
+    WhEvent.CAREER: "Career: {what}",
+    WhEvent.PROFILE_BONUS: lambda table, event: _bonuses(table.content.bonus_of(event.values["skill"])),
+    WhEvent.SCHEME: _of_career(lambda career: f"Scheme: {_bonuses(career.scheme)}"),
+    WhEvent.EXITS: _of_career(lambda career: f"Exits: {', '.join(career.exits) or 'none'}"),
+    WhEvent.MAGIC_POINTS: "Magic Points +{gained}",
+}
+word(WhEvent, _WORDS)

@@ -13,7 +13,7 @@ from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import Location
-from rules.warhammer.profile import STATS, Stat, step
+from rules.warhammer.profile import STATS, Profile, Stat, step
 
 _PARTS: dict[str, Location] = {"head": "head", "body": "body", "arms": "left arm", "legs": "left leg"}
 
@@ -36,13 +36,17 @@ def profile_lines(rows: Mapping[str, Mapping[Stat, object]]) -> list[str]:
     return lines
 
 
+def plus(profile: Profile) -> dict[Stat, str]:
+    return {stat: f"+{by}" for stat, by in profile.items()}
+
+
 def _profiles(stats: Stats) -> list[str]:
     sheet = stats.sheet
     scheme = advancement.current(stats.content, sheet).scheme
     rows: dict[str, Mapping[Stat, object]] = {}
     if scheme or sheet.advances:
         rows["Starter"] = sheet.starter
-        rows["Scheme"] = {stat: f"+{by}" for stat, by in scheme.items()}
+        rows["Scheme"] = plus(scheme)
         rows["Taken"] = {stat: f"+{n * step(stat)}" for stat, n in sheet.advances.items() if n}
     rows["Current"] = current = {stat: sheet.full(stat) for stat in STATS}
     if lowered := {s: now for s in STATS if (now := equipment.rating(stats, s)) != current[s]}:
@@ -68,18 +72,9 @@ def _arms(stats: Stats) -> list[str]:
 
 
 def sheet_lines(table: WhTable, sheet: Adventurer) -> list[str]:
-    content, most, stats, ledger = (
-        table.content,
-        sheet.full("W"),
-        Stats(table, sheet),
-        ledger_of(table, sheet),
-    )
-    career, race, move = (
-        advancement.current(content, sheet),
-        content.races.get(sheet.race or ""),
-        stats.rating("M"),
-    )
-    weapons = equipment.weapons(stats)
+    stats, ledger = Stats(table, sheet), ledger_of(table, sheet)
+    career, race = advancement.current(table.content, sheet), table.content.races.get(sheet.race or "")
+    most, move, weapons = sheet.full("W"), stats.rating("M"), equipment.weapons(stats)
     points = [f"Fate {sheet.fate}", f"EP {ledger.balance}", f"Insanity {sheet.insanity}"]
     facts = [sheet.alignment, f"age {sheet.age}" if sheet.age else "", sheet.career_class or ""]
     facts.append(f"night vision {race.night_vision} yd" if race and race.night_vision else "")

@@ -75,40 +75,37 @@ def _barred(content: Catalogue, sheet: Adventurer, name: str) -> str | None:
     return None
 
 
-def offers(table: WhTable, sheet: Adventurer) -> list[Offer]:
-    content = table.content
-    if sheet.life != "alive":
+def offers(table: WhTable, character: Adventurer) -> list[Offer]:
+    if character.life != "alive":
         return []
-    found = []
-    for stat in open_advances(content, sheet):
-        now = sheet.full(stat)
-        found.append(
-            Offer(stat, event(sheet.key, WhEvent.ADVANCE, what=stat, now=now, next=now + step(stat)), PRICE)
-        )
-    for skill in open_skills(content, sheet):
-        found.append(Offer(skill, event(sheet.key, WhEvent.SKILL, what=skill), PRICE))
-    for name, price in _routes(table, sheet).items():
-        if not _barred(content, sheet, name):
-            found.append(Offer(_CAREER + name, event(sheet.key, WhEvent.CAREER, what=name), price))
+    content, found = table.content, []
+    for stat in open_advances(content, character):
+        now = character.full(stat)
+        label = event(character.key, WhEvent.ADVANCE, what=stat, now=now, next=now + step(stat))
+        found.append(Offer(stat, label, PRICE))
+    for skill in open_skills(content, character):
+        found.append(Offer(skill, event(character.key, WhEvent.SKILL, what=skill), PRICE))
+    for name, price in _routes(table, character).items():
+        if not _barred(content, character, name):
+            found.append(Offer(_CAREER + name, event(character.key, WhEvent.CAREER, what=name), price))
     return found
 
 
-def offer(table: WhTable, sheet: Adventurer, wanted: str) -> Offer:
-    sheet.require_alive()
-    content, open_now = table.content, {offer.name: offer for offer in offers(table, sheet)}
+def offer(table: WhTable, character: Adventurer, wanted: str) -> Offer:
+    character.require_alive()
+    content, open_now = table.content, {offer.name: offer for offer in offers(table, character)}
     stat, skill = stat_named(wanted), skill_named(content, wanted)
     if found := names.exact(stat or skill or wanted, open_now) or names.exact(_CAREER + wanted, open_now):
         return open_now[found]
     if stat:
-        raise RuleError(_no_advance(content, sheet, stat))
+        raise RuleError(_no_advance(content, character, stat))
     career = names.exact(names.fold(wanted).removeprefix("career "), content.careers)
-    if career and skill not in current(content, sheet).skills:
-        raise RuleError(_no_route(table, sheet, career))
+    if career and skill not in current(content, character).skills:
+        raise RuleError(_no_route(table, character, career))
     if skill:
-        raise RuleError(_no_skill(content, sheet, skill))
-    return open_now[
-        names.find(wanted, open_now, "advance, skill or career on offer", "/char advance lists them.")
-    ]
+        raise RuleError(_no_skill(content, character, skill))
+    found = names.find(wanted, open_now, "advance, skill or career on offer", "/char advance lists them.")
+    return open_now[found]
 
 
 def _no_advance(content: Catalogue, sheet: Adventurer, stat: Stat) -> str:
@@ -150,9 +147,9 @@ def advanced(sheet: Adventurer, stat: Stat) -> Adventurer:
 
 def with_profile_of(content: Catalogue, sheet: Adventurer, skill: str, sign: int) -> Adventurer:
     """Add or take back what a skill such as Very Strong gives. It uses up none of the scheme."""
-    bonus = content.skills[skill].profile if skill in content.skills else {}
+    bonus = content.bonus_of(skill)
     changed = {s: max(0, min(HIGHEST, sheet.starter.get(s, 0) + sign * by)) for s, by in bonus.items()}
-    return sheet.but(starter={**sheet.starter, **changed}) if changed else sheet
+    return sheet.but(starter={**sheet.starter, **changed})
 
 
 def learned(content: Catalogue, sheet: Adventurer, skill: str) -> Adventurer:
@@ -161,14 +158,17 @@ def learned(content: Catalogue, sheet: Adventurer, skill: str) -> Adventurer:
     return with_profile_of(content, sheet.checked(skills=(*sheet.skills, skill)), skill, 1)
 
 
+def on_path(content: Catalogue, sheet: Adventurer, path: tuple[str, ...]) -> Adventurer:
+    """An advanced career leaves the class as it was."""
+    career_class = content.careers[path[-1]].career_class or sheet.career_class
+    return sheet.checked(careers=path, career_class=career_class)
+
+
 def entered(content: Catalogue, sheet: Adventurer, name: str, dice: Dice) -> Adventurer:
     """A new scheme and new exits, and no free skills. Each level of magic pays its Magic Points once."""
     career = content.careers[name]
-    sheet = sheet.checked(
-        careers=(*sheet.careers, name), career_class=career.career_class or sheet.career_class
-    )
-    formula = career.magic_by_race.get(sheet.race or "", career.magic)
-    level = career.level or 0
+    sheet = on_path(content, sheet, (*sheet.careers, name))
+    formula, level = career.magic_by_race.get(sheet.race or "", career.magic), career.level or 0
     if formula and level > sheet.magic_level:
         # Only a template starts part-way up a ladder.
         payouts = max(1, level - max(0, sheet.magic_level))
@@ -179,19 +179,18 @@ def entered(content: Catalogue, sheet: Adventurer, name: str, dice: Dice) -> Adv
 
 def learn(table: WhTable, sheet: Adventurer, skill: str) -> list[Event]:
     table.put(learned(table.content, sheet, skill))
-    entry = table.content.skills.get(skill)
-    return [event(sheet.key, WhEvent.PROFILE_BONUS, skill=skill)] if entry and entry.profile else []
+    return [event(sheet.key, WhEvent.PROFILE_BONUS, skill=skill)] if table.content.bonus_of(skill) else []
 
 
-def advance(table: WhTable, sheet: Adventurer, bought: Event, dice: Dice) -> list[Event]:
-    """`bought` is an offer's label."""
-    key, name = sheet.key, str(bought.values["what"])
-    if name in STATS and bought.what == WhEvent.ADVANCE:
-        table.put(advanced(sheet, name))
+def advance(table: WhTable, character: Adventurer, offer: Offer, dice: Dice) -> list[Event]:
+    key, name = character.key, str(offer.label.values["what"])
+    if name in STATS and offer.label.what == WhEvent.ADVANCE:
+        table.put(advanced(character, name))
         return []
-    if bought.what == WhEvent.SKILL:
-        return learn(table, sheet, name)
+    if offer.label.what == WhEvent.SKILL:
+        return learn(table, character, name)
     events = [event(key, WhEvent.SCHEME, career=name), event(key, WhEvent.EXITS, career=name)]
-    if gained := table.put(entered(table.content, sheet, name, dice)).magic_points - sheet.magic_points:
+    after = table.put(entered(table.content, character, name, dice))
+    if gained := after.magic_points - character.magic_points:
         events.append(event(key, WhEvent.MAGIC_POINTS, gained=gained))
     return events

@@ -1,18 +1,19 @@
-"""Rolling up a character, one step a function. Templates and the guided builder share them."""
+"""Rolling up a character, step by step. Templates and the guided builder share the steps."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from rules.common import limits
+from rules.common import limits, names
 from rules.common.state.dossier import Dossier, with_money
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.building import advancement
 from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.catalogue.names import race_before
 from rules.warhammer.character import money, trappings
-from rules.warhammer.character.sheet import MOST_FATE, Adventurer
+from rules.warhammer.character.sheet import MOST_FATE, Adventurer, WhTable
 from rules.warhammer.profile import HIGHEST, Profile
 
 ADULT = 16
@@ -29,8 +30,7 @@ class Chance(NamedTuple):
     roll: int
 
 
-def _any_of(options: Iterable[str], dice: Dice) -> str:
-    options = list(options)
+def _any_of(options: Sequence[str], dice: Dice) -> str:
     return options[dice.roll(len(options)) - 1] if len(options) > 1 else options[0]
 
 
@@ -48,128 +48,127 @@ def open_classes(content: Catalogue, race: str, profile: Profile) -> list[str]:
     ]
 
 
-def born(content: Catalogue, race: str, dice: Dice) -> Adventurer:
-    """The profile in its printed order, then Fate. A profile that fits no class is rolled again."""
-    entry = content.races[race]
-    for _ in range(_TRIES):
-        profile = {stat: max(0, min(HIGHEST, notation.total(f, dice))) for stat, f in entry.profile.items()}
-        if open_classes(content, race, profile):
-            break
-    fate = max(1, min(MOST_FATE, notation.total(entry.fate, dice)))
-    return Adventurer(race=race, alignment=entry.alignment, starter=profile, fate=fate)
-
-
-def roll_age(content: Catalogue, race: str, mature: bool, dice: Dice) -> int:
-    """An age under 16 gets the same dice again, added on."""
-    formula, age = content.races[race].mature if mature else content.races[race].young, 0
-    while age < ADULT:
-        age += max(1, notation.total(formula, dice))
-    return age
-
-
-def skill_count(content: Catalogue, race: str, age: int, dice: Dice) -> int:
-    by_age = next((by for low, high, by in content.races[race].age_skills if low <= age <= high), 0)
-    return max(0, dice.roll(4) + by_age)
-
-
-def racial_skills(content: Catalogue, race: str, dice: Dice) -> list[str]:
-    return [_any_of(slot, dice) for slot in content.races[race].skills]
-
-
-def with_initial_skills(
-    content: Catalogue, sheet: Adventurer, career_class: str, count: int, racial: list[str], dice: Dice
-) -> Adventurer:
-    """Racial skills fill the first slots, and the class's table the rest."""
-    skills = racial[:count]
-    if chart := content.chart(f"{career_class} skills", sheet.race or ""):
-        for _ in range(count * _TRIES):
-            if len(skills) < count and (skill := chart.read(dice.roll(100))) not in skills:
-                skills.append(skill)
-    for skill in skills:
-        sheet = advancement.learned(content, sheet, skill)
-    return sheet
-
-
 def roll_career(content: Catalogue, race: str, career_class: str, dice: Dice) -> tuple[str, int]:
     chart, roll = content.chart(f"{career_class} careers", race), dice.roll(100)
     assert chart, "open_classes offers only classes that have a table"
     return chart.read(roll), roll
 
 
-def settle_variant(content: Catalogue, career: str, dice: Dice) -> str:
-    return _any_of(content.variants(career), dice) if content.careers[career].needs_variant else career
+class Recruit:
+    """A character in the making. Each step adds to `sheet`, `pennies` or `chances`."""
 
+    def __init__(self, content: Catalogue, race: str, dice: Dice) -> None:
+        """The profile in its printed order, then Fate. A profile that fits no class is rolled again."""
+        self.content, self.race, self.entry = content, race, content.races[race]
+        for _ in range(_TRIES):
+            rolled = {stat: notation.total(formula, dice) for stat, formula in self.entry.profile.items()}
+            profile = {stat: max(0, min(HIGHEST, value)) for stat, value in rolled.items()}
+            self.classes = open_classes(content, race, profile)
+            if self.classes:
+                break
+        fate = max(1, min(MOST_FATE, notation.total(self.entry.fate, dice)))
+        self.sheet = Adventurer(race=race, alignment=self.entry.alignment, starter=profile, fate=fate)
+        self.pennies = 0
+        self.chances: list[Chance] = []
 
-def equipped(
-    content: Catalogue, sheet: Adventurer, items: Iterable[str], dice: Dice
-) -> tuple[Adventurer, int]:
-    """Dice in a trapping's name are rolled. Also returns the pennies, of any that are money."""
-    rolled = [_DICE.sub(lambda match: str(notation.total(match[0], dice)), item) for item in items]
-    things = [item for item in rolled if money.pennies_in(item) is None]
-    # A class and a career each give some, and one posting must hold both.
-    pennies = min(limits.MONEY // 2, sum(money.pennies_in(item) or 0 for item in rolled))
-    return sheet.checked(trappings=trappings.added(content, sheet.trappings, things)), pennies
+    def roll_age(self, mature: bool, dice: Dice) -> None:
+        """An age under 16 gets the same dice again, added on."""
+        age = 0
+        while age < ADULT:
+            age += max(1, notation.total(self.entry.mature if mature else self.entry.young, dice))
+        self.sheet = self.sheet.but(age=age)
 
+    def roll_skill_count(self, dice: Dice) -> int:
+        by_age = next((by for low, high, by in self.entry.age_skills if low <= self.sheet.age <= high), 0)
+        return max(0, dice.roll(4) + by_age)
 
-def with_first_career(
-    content: Catalogue, sheet: Adventurer, name: str, dice: Dice
-) -> tuple[Adventurer, int, list[Chance]]:
-    """A first career gives its skills, trappings and pennies, each by its chance."""
-    career, rolls = content.careers[name], []
+    def learn(self, skill: str) -> None:
+        self.sheet = advancement.learned(self.content, self.sheet, skill)
 
-    def gets(what: str, chance: int) -> bool:
-        if chance == 100:
+    def roll_skills(self, career_class: str, count: int, racial_dice: Dice, dice: Dice) -> None:
+        """Racial skills fill the first slots, and the class's table the rest."""
+        skills = [_any_of(slot, racial_dice) for slot in self.entry.skills][:count]
+        if chart := self.content.chart(f"{career_class} skills", self.race):
+            for _ in range(count * _TRIES):
+                if len(skills) < count and (skill := chart.read(dice.roll(100))) not in skills:
+                    skills.append(skill)
+        for skill in skills:
+            self.learn(skill)
+
+    def equip(self, items: Iterable[str], dice: Dice) -> None:
+        """Dice in a trapping's name are rolled, and one that is money goes to `pennies`."""
+        rolled = [_DICE.sub(lambda match: str(notation.total(match[0], dice)), item) for item in items]
+        things = [item for item in rolled if money.pennies_in(item) is None]
+        self.sheet = self.sheet.checked(trappings=trappings.added(self.content, self.sheet.trappings, things))
+        # A class and a career each give some, and one posting must hold both.
+        self.pennies += min(limits.MONEY // 2, sum(money.pennies_in(item) or 0 for item in rolled))
+
+    def start_career(self, name: str, dice: Dice) -> None:
+        """A first career gives its skills, trappings and pennies, each by its chance."""
+        career, passed_over = self.content.careers[name], set[str]()
+        for group in career.either:
+            passed_over |= set(group) - {_any_of(group, dice)}
+        for skill, chance in career.skills.items():
+            if skill not in passed_over and self._gets(skill, chance, dice):
+                self.learn(skill)
+        items = [item for item, chance in career.trappings.items() if self._gets(item, chance, dice)]
+        self.equip(items, dice)
+        self.sheet = advancement.entered(self.content, self.sheet, name, dice)
+
+    def _gets(self, what: str, percent: int, dice: Dice) -> bool:
+        if percent == 100:
             return True
-        rolls.append(Chance(what, chance, dice.roll(100)))
-        return rolls[-1].roll <= chance
-
-    passed_over = set[str]()
-    for group in career.either:
-        passed_over |= set(group) - {_any_of(group, dice)}
-    for skill, chance in career.skills.items():
-        if skill not in passed_over and gets(skill, chance):
-            sheet = advancement.learned(content, sheet, skill)
-    items = [item for item, chance in career.trappings.items() if gets(item, chance)]
-    sheet, pennies = equipped(content, sheet, items, dice)
-    return advancement.entered(content, sheet, name, dice), pennies, rolls
+        self.chances.append(Chance(what, percent, roll := dice.roll(100)))
+        return roll <= percent
 
 
-def _any_career(content: Catalogue, race: str, profile: Profile, dice: Dice) -> str:
-    classes = open_classes(content, race, profile)
-    if not classes:
-        raise RuleError(f"No career class is open to this {race}. Name a career after the race.")
-    return roll_career(content, race, _any_of(classes, dice), dice)[0]
-
-
-def from_career(
-    content: Catalogue, name: str | None, dice: Dice, race: str | None = None
-) -> Dossier[Adventurer]:
+def _from_career(content: Catalogue, name: str | None, race: str | None, dice: Dice) -> Dossier[Adventurer]:
     """Young, raised to the minimums of its class, and by default a Man. With no name the career is rolled."""
     only = content.careers[name].race if name else None
     if race and only and race != only:
         raise RuleError(f"Only a {only} can be a {name}. Leave the race out, or choose another career.")
     race = race or only or "Man"
-    sheet = born(content, race, dice)
-    sheet = sheet.but(age=roll_age(content, race, False, dice))
-    name = name or _any_career(content, race, sheet.starter, dice)
-    career = content.careers[name]
+    recruit = Recruit(content, race, dice)
+    recruit.roll_age(mature=False, dice=dice)
+    if not name and not recruit.classes:
+        raise RuleError(f"No career class is open to this {race}. Name a career after the race.")
+    name = name or roll_career(content, race, _any_of(recruit.classes, dice), dice)[0]
+    career, sheet = content.careers[name], recruit.sheet
     career_class = career.career_class or ("Academic" if career.level else "Warrior")
-    least = minimums(content, race, career_class)
-    sheet = sheet.but(
-        starter=sheet.starter | {s: max(n, sheet.full(s)) for s, n in least.items()},
-        career_class=career_class,
-    )
-    count = skill_count(content, race, sheet.age, dice)
-    sheet = with_initial_skills(content, sheet, career_class, count, racial_skills(content, race, dice), dice)
-    sheet, class_money = equipped(content, sheet, content.classes[career_class].kit, dice)
-    sheet, career_money, _ = with_first_career(content, sheet, settle_variant(content, name, dice), dice)
+    raised = {stat: max(n, sheet.full(stat)) for stat, n in minimums(content, race, career_class).items()}
+    recruit.sheet = sheet.but(starter=sheet.starter | raised, career_class=career_class)
+    recruit.roll_skills(career_class, recruit.roll_skill_count(dice), dice, dice)
+    recruit.equip(content.classes[career_class].kit, dice)
+    recruit.start_career(_any_of(content.variants(name), dice) if career.needs_variant else name, dice)
     if career.level:
-        sheet = advancement.learned(content, sheet, "Cast Spells")
-    free = advancement.open_advances(content, sheet)
-    return with_money(advancement.advanced(sheet, free[0]) if free else sheet, class_money + career_money)
+        recruit.learn("Cast Spells")
+    free = advancement.open_advances(content, recruit.sheet)
+    sheet = advancement.advanced(recruit.sheet, free[0]) if free else recruit.sheet
+    return with_money(sheet, recruit.pennies)
 
 
-def from_creature(content: Catalogue, name: str) -> Adventurer:
-    creature = content.creatures[name]
-    carried = trappings.added(content, {}, creature.trappings)
-    return Adventurer(race=name, starter=creature.profile, skills=creature.skills, trappings=carried)
+def templates(table: WhTable, npc: bool) -> Collection[str]:
+    careers = table.content.careers
+    by_rank = sorted(careers, key=lambda n: (bool(careers[n].variant_of), not careers[n].career_class))
+    return [*table.content.creatures, *by_rank] if npc else by_rank
+
+
+def from_template(table: WhTable, template: str, dice: Dice) -> Dossier[Adventurer]:
+    if template in table.content.careers:
+        return _from_career(table.content, template, None, dice)
+    creature = table.content.creatures[template]
+    kit = trappings.added(table.content, {}, creature.trappings)
+    return Dossier(Adventurer(race=template, starter=creature.profile, skills=creature.skills, trappings=kit))
+
+
+def hero_from(table: WhTable, typed: str, dice: Dice) -> Dossier[Adventurer]:
+    """A race may come before the career, or stand alone."""
+    content = table.content
+    race, rest = (None, typed) if names.exact(typed, content.careers) else race_before(content, typed)
+    career = names.find(rest, templates(table, npc=False), "template") if rest else None
+    return _from_career(content, career, race, dice)
+
+
+def npc_from_template(table: WhTable, template: str, dice: Dice) -> Dossier[Adventurer]:
+    """Fate Points are for heroes. A GM can give an NPC some with /fate give."""
+    return from_template(table, template, dice).with_sheet(fate=0)

@@ -3,7 +3,6 @@
 Each pick comes before the rolls that depend on it, and then stands.
 """
 
-from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -14,7 +13,6 @@ from rules.common.state.model import Name
 from rules.dice.source import Dice
 from rules.warhammer.building import advancement, creation
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.profile import Alignment
 
 Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], Field(max_length=10_000)]
@@ -35,69 +33,47 @@ class Draft(Revised):
     """By step, such as `Dwarf/Warrior/career`."""
 
 
-@dataclass(slots=True)
-class Progress:
-    """As far as the picks so far go."""
+class Progress(creation.Recruit):
+    """A recruit, as far as a draft's picks go. `draft` gains whatever is newly rolled."""
 
-    draft: Draft
-    sheet: Adventurer | None = None
-    skill_count: int = 0
-    classes: list[str] = field(default_factory=list)
-    forms: list[str] = field(default_factory=list)
-    """The rolled career's variants, while one is still to be chosen."""
-    career: str = ""
-    """As rolled."""
-    career_roll: int = 0
-    initial_skills: tuple[str, ...] = ()
-    chances: list[creation.Chance] = field(default_factory=list)
-    pennies: int = 0
+    def __init__(self, content: Catalogue, draft: Draft, race: str, source: Dice) -> None:
+        self.draft, self._source = draft, source
+        super().__init__(content, race, self._dice(f"{race}/profile"))
+        self.roll_age(draft.mature, self._dice(f"{race}/age/{draft.mature}"))
+        self.sheet = self.sheet.but(alignment=draft.alignment or self.sheet.alignment)
+        self.skill_count = self.roll_skill_count(self._dice(f"{race}/count"))
+        self.forms: list[str] = []
+        """The rolled career's variants, while one is still to be chosen."""
+        if draft.career_class in self.classes:
+            self._join(draft.career_class)
 
-    def dice(self, step: str, source: Dice) -> Dice:
+    def _join(self, career_class: str) -> None:
+        step, racial_dice = f"{self.race}/{career_class}", self._dice(f"{self.race}/racial")
+        self.roll_skills(career_class, self.skill_count, racial_dice, self._dice(f"{step}/skills"))
+        self.initial_skills = self.sheet.skills
+        dice = self._dice(f"{step}/career")
+        self.career, self.career_roll = creation.roll_career(self.content, self.race, career_class, dice)
+        self.equip(self.content.classes[career_class].kit, self._dice(f"{step}/kit"))
+        forms = advancement.forms_of(self.content, self.career)
+        form = forms[0] if len(forms) == 1 else self.draft.variant
+        if form in forms:
+            self.start_career(form, self._dice(f"{step}/chances"))
+        else:
+            self.forms = forms
+
+    def _dice(self, step: str) -> Dice:
         """Dice that repeat what this step has rolled before, and note anything new."""
-        position = 0
+        earlier = iter(self.draft.faces.get(step, ()))
 
         def draw(sides: int) -> int:
-            nonlocal position
-            faces = self.draft.faces.get(step, ())
-            if position == len(faces):
-                faces = (*faces, source.roll(sides))
-                self.draft = self.draft.but(faces={**self.draft.faces, step: faces})
-            position += 1
-            return (faces[position - 1] - 1) % sides  # a pack may have changed the die since
+            if (face := next(earlier, None)) is None:
+                face, faces = self._source.roll(sides), self.draft.faces
+                self.draft = self.draft.but(faces=faces | {step: (*faces.get(step, ()), face)})
+            return (face - 1) % sides  # a pack may have changed the die since
 
         return Dice(draw)
 
 
-def replay(content: Catalogue, draft: Draft, source: Dice) -> Progress:
-    progress, race = Progress(draft), draft.race
-    if race is None or race not in content.races:
-        return progress
-
-    def dice(*step: object) -> Dice:
-        return progress.dice("/".join(map(str, (race, *step))), source)
-
-    sheet = creation.born(content, race, dice("profile"))
-    age = creation.roll_age(content, race, draft.mature, dice("age", draft.mature))
-    progress.sheet = sheet = sheet.but(age=age, alignment=draft.alignment or sheet.alignment)
-    progress.skill_count = count = creation.skill_count(content, race, age, dice("count"))
-    progress.classes = creation.open_classes(content, race, sheet.starter)
-    chosen = draft.career_class
-    if chosen is None or chosen not in progress.classes:
-        return progress
-    racial = creation.racial_skills(content, race, dice("racial"))
-    sheet = creation.with_initial_skills(content, sheet, chosen, count, racial, dice(chosen, "skills"))
-    progress.initial_skills = sheet.skills
-    progress.career, progress.career_roll = creation.roll_career(
-        content, race, chosen, dice(chosen, "career")
-    )
-    sheet, class_money = creation.equipped(content, sheet, content.classes[chosen].kit, dice(chosen, "kit"))
-    forms = advancement.forms_of(content, progress.career)
-    if len(forms) > 1 and draft.variant not in forms:
-        progress.forms = forms
-        return progress
-    form = draft.variant if draft.variant in forms else forms[0]
-    progress.sheet, career_money, progress.chances = creation.with_first_career(
-        content, sheet, form, dice(chosen, "chances")
-    )
-    progress.pennies = class_money + career_money
-    return progress
+def replay(content: Catalogue, draft: Draft, source: Dice) -> Progress | None:
+    """None until a race is chosen."""
+    return Progress(content, draft, draft.race, source) if draft.race in content.races else None

@@ -1,27 +1,33 @@
 """Adding to and taking from a sheet's lists: trappings, skills, spells, disorders and injuries."""
 
+from collections.abc import Iterable, Mapping
+
 from rules.common import names
 from rules.common.play import effects
 from rules.common.state.events import Event, event
 from rules.common.state.inventory import without_item
+from rules.common.state.ledger import ledger_of
+from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.building import advancement
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.catalogue.names import skill_named, trapping_named
+from rules.warhammer.catalogue.names import counts_as, skill_named, trapping_named
 from rules.warhammer.character import trappings
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats
 
 
-def catalogue(content: Catalogue) -> list[str]:
+def catalogue(table: WhTable) -> list[str]:
+    content = table.content
     return [*content.weapons, *content.armour, *content.skills, *content.spells]
 
 
-def carried(stats: Stats) -> list[str]:
-    sheet, injuries = stats.sheet, [injury.title for injury in stats.injuries]
-    return list(dict.fromkeys([*sheet.trappings, *sheet.skills, *sheet.spells, *sheet.disorders, *injuries]))
+def carried(table: WhTable, character: Adventurer) -> list[str]:
+    injuries = [injury.title for injury in Stats(table, character).injuries]
+    lists = (character.trappings, character.skills, character.spells, character.disorders, injuries)
+    return list(dict.fromkeys(name for entries in lists for name in entries))
 
 
 def _sorted(content: Catalogue, item: str) -> tuple[str, str]:
@@ -39,51 +45,63 @@ def _sorted(content: Catalogue, item: str) -> tuple[str, str]:
     return ("spell", name) if name else ("trapping", item)
 
 
-def add_item(table: WhTable, sheet: Adventurer, item: str) -> list[Event]:
+def add_item(table: WhTable, character: Adventurer, item: str, dice: Dice) -> list[Event]:
     content = table.content
     kind, name = _sorted(content, item)
-    if kind in ("skill", "spell") and names.exact(name, getattr(sheet, kind + "s")):
-        raise RuleError(f"{sheet.name} already has {name}, and {kind}s have no ranks.")
-    events = [event(sheet.key, WhEvent.ADDED, kind=kind, item=name)]
+    if kind in ("skill", "spell") and names.exact(name, getattr(character, kind + "s")):
+        raise RuleError(f"{character.name} already has {name}, and {kind}s have no ranks.")
+    events = [event(character.key, WhEvent.ADDED, kind=kind, item=name)]
     if kind == "skill":
-        events += advancement.learn(table, sheet, name)
+        events += advancement.learn(table, character, name)
     elif kind == "injury":
-        effects.add(table, ActiveCondition(name=name, on=sheet.key))
+        effects.add(table, ActiveCondition(name=name, on=character.key))
     elif kind == "trapping":
-        table.put(sheet.checked(trappings=trappings.added(content, sheet.trappings, [name])))
+        table.put(character.checked(trappings=trappings.added(content, character.trappings, [name])))
         if not trapping_named(content, name):
-            near = names.close(name, catalogue(content), 1)
-            events.append(event(sheet.key, WhEvent.NO_RULES, near=near[0] if near else ""))
+            near = names.close(name, catalogue(table), 1)
+            events.append(event(character.key, WhEvent.NO_RULES, near=near[0] if near else ""))
     else:
-        table.put(sheet.checked(**{kind + "s": (*getattr(sheet, kind + "s"), name)}))
+        table.put(character.checked(**{kind + "s": (*getattr(character, kind + "s"), name)}))
     return events
 
 
-def remove_item(table: WhTable, sheet: Adventurer, item: str) -> list[Event]:
+def remove_item(table: WhTable, character: Adventurer, item: str) -> list[Event]:
     """One of it goes, or as many trappings as are counted: `5 arrows`."""
-    stats = Stats(table, sheet)
+    listed = carried(table, character)
     bare, counted = trappings.read(table.content, item)
-    name, count = names.exact(item, carried(stats)), 1
-    if not name and (name := trappings.held_as(sheet.trappings, bare)):
+    name, count = names.exact(item, listed), 1
+    if not name and (name := trappings.held_as(character.trappings, bare)):
         count = counted.count
-    name = name or names.find(
-        item, carried(stats), f"entry on {sheet.name}'s sheet", "/char sheet lists them."
-    )
-    if held := sheet.trappings.get(name):
+    name = name or names.find(item, listed, f"entry on {character.name}'s sheet", "/char sheet lists them.")
+    if held := character.trappings.get(name):
         if count > held.count:
-            raise RuleError(f"{sheet.name} has only {held.count} of those. Remove that many or fewer.")
-        table.put(sheet.but(trappings=without_item(sheet.trappings, name, count)))
-        return [event(sheet.key, WhEvent.REMOVED, item=name, held=held.but(count=count).model_dump())]
+            raise RuleError(f"{character.name} has only {held.count} of those. Remove that many or fewer.")
+        table.put(character.but(trappings=without_item(character.trappings, name, count)))
+        return [event(character.key, WhEvent.REMOVED, item=name, held=held.but(count=count).model_dump())]
     for attribute in ("skills", "spells", "disorders"):
-        if name in (entries := list(getattr(sheet, attribute))):
+        if name in (entries := list(getattr(character, attribute))):
             entries.remove(name)
-            sheet = sheet.but(**{attribute: tuple(entries)})
-            table.put(
-                advancement.with_profile_of(table.content, sheet, name, -1)
-                if attribute == "skills"
-                else sheet
-            )
+            if attribute == "skills":
+                character = advancement.with_profile_of(table.content, character, name, -1)
+            table.put(character.but(**{attribute: tuple(entries)}))
             break
     else:
-        effects.end(table, [injury for injury in stats.injuries if injury.title == name][:1])
-    return [event(sheet.key, WhEvent.REMOVED, item=name, held={})]
+        injuries = Stats(table, character).injuries
+        effects.end(table, [injury for injury in injuries if injury.title == name][:1])
+    return [event(character.key, WhEvent.REMOVED, item=name, held={})]
+
+
+def wealth(table: WhTable, character: Adventurer) -> Mapping[str, int]:
+    ledger = ledger_of(table, character)
+    return {"Fate": character.fate, "EP": ledger.balance, "Money": ledger.money}
+
+
+def needs(character: Adventurer) -> Iterable[tuple[str, str]]:
+    return [("careers", character.career)] if character.career else []
+
+
+def draws_on(content: Catalogue, character: Adventurer) -> Iterable[tuple[str, str]]:
+    gear = [item.entry or counts_as(content, name) for name, item in character.trappings.items()]
+    held = {"weapons": gear, "armour": gear, "skills": character.skills, "spells": character.spells}
+    for section, named in (held | {"races": [character.race]}).items():
+        yield from ((section, name) for name in named if name and name in getattr(content, section))

@@ -10,6 +10,7 @@ from rules.common.names import fold
 from rules.common.state.content import Content, Reference, index_of
 from rules.common.state.model import Name
 from rules.warhammer.catalogue import entries
+from rules.warhammer.profile import Profile
 
 _EFFECT_NUMBER = re.compile(r"([1-9]|1[0-6])\*?")
 
@@ -37,6 +38,10 @@ class Catalogue(Content):
 
     def variants(self, career: str) -> list[str]:
         return list(_variants(self).get(career, ()))
+
+    def bonus_of(self, skill: str) -> Profile:
+        """What a skill such as Very Strong adds."""
+        return self.skills[skill].profile if skill in self.skills else {}
 
     def references(self) -> Iterable[Reference]:
         return (

@@ -11,6 +11,9 @@ from rules.warhammer.profile import Alignment, Formula, Profile, Stat
 
 Few = Annotated[tuple[Name, ...], Field(max_length=50)]
 Some = Annotated[tuple[Name, ...], Field(min_length=1, max_length=50)]
+Groups = Annotated[tuple[Some, ...], Field(max_length=10)]
+Yards = Annotated[int, Field(ge=1, le=10_000)]
+AgeBand = tuple[int, int, Annotated[int, Field(ge=-9, le=9)]]
 Percent = Annotated[int, Field(ge=1, le=100)]
 Small = Annotated[int, Field(ge=0, le=20)]
 Chances = Annotated[dict[Name, Percent], Field(max_length=50)]
@@ -27,10 +30,8 @@ class Race(Entry):
     mature: Formula
     alignment: Alignment = "Neutral"
     night_vision: Annotated[int, Field(ge=0, le=1000)] = 0
-    age_skills: Annotated[
-        tuple[tuple[int, int, Annotated[int, Field(ge=-9, le=9)]], ...], Field(max_length=20)
-    ] = ()
-    skills: Annotated[tuple[Some, ...], Field(max_length=10)] = ()
+    age_skills: Annotated[tuple[AgeBand, ...], Field(max_length=20)] = ()
+    skills: Groups = ()
 
 
 class CareerClass(Entry):
@@ -59,7 +60,7 @@ class Career(Entry):
     race: Name | None = None
     scheme: Profile = Field(default_factory=dict)
     skills: Chances = Field(default_factory=dict)
-    either: Annotated[tuple[Some, ...], Field(max_length=10)] = ()
+    either: Groups = ()
     """Groups of skills of which a first career gives only one."""
     trappings: Chances = Field(default_factory=dict)
     exits: Few = ()
@@ -91,7 +92,7 @@ class StandardTest(Entry):
     """Allows an attempt without the skill, at this modifier."""
     bonuses: Bonuses = Field(default_factory=dict)
     offers: Bonuses = Field(default_factory=dict)
-    either: Annotated[tuple[Some, ...], Field(max_length=10)] = ()
+    either: Groups = ()
     """Groups of skills of which only one counts."""
     passive: bool = False
     """The unconscious can take it, as they can any test of Toughness alone."""
@@ -115,9 +116,6 @@ class StandardTest(Entry):
 class Mounted(Frozen):
     hit: Modifier = 0
     damage: Modifier = 0
-
-
-Yards = Annotated[int, Field(ge=1, le=10_000)]
 
 
 class Weapon(Entry):

@@ -5,47 +5,34 @@ from collections.abc import Mapping
 
 from rules.common.names import fold
 from rules.common.state.content import index_of, remembered
+from rules.common.state.entry import Entry
 from rules.warhammer.catalogue.catalogue import Catalogue
 
 
-def _index(content: Catalogue, *sections: str) -> Mapping[str, str]:
-    named = {name: entry for section in sections for name, entry in getattr(content, section).items()}
-    aliases = {fold(alias): name for name, entry in named.items() for alias in entry.aliases}
-    return aliases | {fold(name): name for name in named}
-
-
 @index_of(Catalogue)
-def _races(content: Catalogue) -> Mapping[str, str]:
-    return _index(content, "races")
+def _spellings(content: Catalogue) -> dict[str, dict[str, str]]:
+    """For each kind of entry, the name that each folded name or alias stands for."""
 
+    def index(entries: Mapping[str, Entry]) -> dict[str, str]:
+        aliases = {fold(alias): name for name, entry in entries.items() for alias in entry.aliases}
+        return aliases | {fold(name): name for name in entries}
 
-@index_of(Catalogue)
-def _skills(content: Catalogue) -> Mapping[str, str]:
-    return _index(content, "skills")
-
-
-@index_of(Catalogue)
-def _gear(content: Catalogue) -> Mapping[str, str]:
-    return _index(content, "weapons", "armour")
-
-
-@index_of(Catalogue)
-def _effects(content: Catalogue) -> Mapping[str, str]:
-    return _index(content, "effects")
+    gear = index({**content.weapons, **content.armour})
+    return {kind: index(getattr(content, kind)) for kind in ("races", "skills", "effects")} | {"gear": gear}
 
 
 def effect_named(content: Catalogue, text: str) -> str | None:
-    return _effects(content).get(fold(text))
+    return _spellings(content)["effects"].get(fold(text))
 
 
 def race_named(content: Catalogue, text: str) -> str | None:
     """`Human` is `Man`, and `Elf` is `Wood Elf`."""
-    return _races(content).get(fold(text))
+    return _spellings(content)["races"].get(fold(text))
 
 
 def race_before(content: Catalogue, text: str) -> tuple[str | None, str]:
     """`Elf Hunter` is a Wood Elf, and `hunter` is left over."""
-    for spelling, race in _races(content).items():
+    for spelling, race in _spellings(content)["races"].items():
         if f"{fold(text)} ".startswith(f"{spelling} "):
             return race, fold(text).removeprefix(spelling).strip()
     return None, text
@@ -56,7 +43,7 @@ def skill_named(content: Catalogue, text: str) -> str | None:
 
     A known skill may have a speciality of the player's own: `Ride - horse` is `Ride (horse)`.
     """
-    index = _skills(content)
+    index = _spellings(content)["skills"]
     if found := index.get(fold(text)):
         return found
     parts = re.fullmatch(r"(.+?)\s*(?:[(:]|\s[-–—]\s)\s*(.+?)\)?", text.strip()[:200])
@@ -68,7 +55,7 @@ def skill_named(content: Catalogue, text: str) -> str | None:
 @remembered
 def counts_as(content: Catalogue, trapping: str) -> str | None:
     """The weapon or armour that a trapping is: `2 daggers`, `bow with 12 arrows`, `Grudge (axe)`."""
-    index = _gear(content)
+    index = _spellings(content)["gear"]
     for part in (trapping, *re.split(r"[()]| with | and | & ", trapping)):
         name = re.sub(r"^(an?|the|[0-9]+ ?x?) | x ?[0-9]+$", "", fold(part))
         if found := index.get(name) or index.get(name.removesuffix("s")):

@@ -12,9 +12,9 @@ _COIN = re.compile(
 )
 
 
-def written(pennies: int) -> str:
+def written(amount: int) -> str:
     """`12 GC 5/6` is 12 crowns, 5 shillings and 6 pennies."""
-    crowns, change = divmod(pennies, CROWN)
+    crowns, change = divmod(amount, CROWN)
     shillings, pence = divmod(change, SHILLING)
     return f"{crowns} GC" + (f" {shillings}/{pence or '-'}" if change else "")
 

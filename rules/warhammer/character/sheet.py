@@ -118,9 +118,8 @@ class Adventurer(Character):
 
     def without_characters(self, gone: Collection[str]) -> Self:
         dealt = {foe: wounds for foe, wounds in self.tally.dealt.items() if foe not in gone}
-        return self.with_tally(
-            dealt=dealt, winning=tuple(foe for foe in self.tally.winning if foe not in gone)
-        )
+        winning = tuple(foe for foe in self.tally.winning if foe not in gone)
+        return self.with_tally(dealt=dealt, winning=winning)
 
     def healed(self, wounds: int) -> Self:
         return self.but(wounds_lost=max(0, min(self.wounds_lost, self.full("W")) - wounds))

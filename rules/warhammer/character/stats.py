@@ -1,12 +1,15 @@
 """A character as it stands: its sheet, read through the effects that are on it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from rules.common.state.content import remembered
+from rules.common.state.events import Event, event
 from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.catalogue.names import counts_as
+from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.hit_location import Location
 from rules.warhammer.profile import SMALL, Stat
@@ -31,7 +34,6 @@ class Stats:
         self.table, self.content = table, table.content
         self.sheet, self.key, self.name = sheet, sheet.key, sheet.name
         self.effects: Sequence[ActiveCondition] = table.effects_on(sheet.key)
-        self._gear: Gear | None = None
 
     @property
     def player(self) -> int | None:
@@ -42,12 +44,10 @@ class Stats:
         """All but what `/init effect` put on, which the turn order shows and only that command lifts."""
         return [effect for effect in self.effects if effect.lasts != "rounds"]
 
-    @property
+    @cached_property
     def gear(self) -> Gear:
-        if self._gear is None:
-            held = self.sheet.trappings
-            self._gear = _gear(self.content, tuple(held), tuple([item.entry for item in held.values()]))
-        return self._gear
+        held = self.sheet.trappings
+        return _gear(self.content, tuple(held), tuple([item.entry for item in held.values()]))
 
     def rating(self, stat: Stat) -> int:
         """The current profile, after effects. They leave at least 1, or 5 of a percentage; M can reach 0."""
@@ -109,3 +109,11 @@ class Stats:
 
 def stats_of(table: WhTable, key: str) -> Stats:
     return Stats(table, table.character(key))
+
+
+def health(table: WhTable, character: Adventurer) -> Event:
+    return event(character.key, WhEvent.HEALTH)
+
+
+def out_of_action(table: WhTable, character: Adventurer) -> str | None:
+    return Stats(table, character).out_of_action

@@ -53,11 +53,8 @@ def weapon_named(stats: Stats, text: str) -> tuple[str, Weapon]:
     if not name and names.fold(text) in _BARE_HANDS:
         name = UNARMED
     # `axe` is a weapon of its own, but also short for the Two-Handed Axe on the sheet.
-    if (
-        not name
-        and kind in content.weapons
-        and not any(names.fold(text) in names.fold(n).split() for n in choices)
-    ):
+    is_short = any(names.fold(text) in names.fold(choice).split() for choice in choices)
+    if not name and kind in content.weapons and not is_short:
         raise RuleError(f"{stats.name} carries no {kind}. /char add puts one on the sheet.")
     name = name or names.find(text, choices, f"weapon of {stats.name}'s", "/char sheet lists them.")
     return name, choices[name]
@@ -74,16 +71,9 @@ def has_hands_for(stats: Stats, weapon: Weapon) -> bool:
 
 def preferred(stats: Stats, missile: bool = False) -> tuple[str, Weapon] | None:
     """The weapon last used, or else the first proper one that the character is trained with."""
-    fit = [
-        (name, weapon)
-        for name, weapon in weapons(stats).items()
-        if bool(weapon.ranges) == missile and has_hands_for(stats, weapon)
-    ]
-    return min(
-        fit,
-        key=lambda f: (f[0] != stats.sheet.wielding, not is_trained(stats, f[1]), f[1].sidearm),
-        default=None,
-    )
+    fit = [(n, w) for n, w in weapons(stats).items() if bool(w.ranges) == missile and has_hands_for(stats, w)]
+    fit.sort(key=lambda f: (f[0] != stats.sheet.wielding, not is_trained(stats, f[1]), f[1].sidearm))
+    return fit[0] if fit else None
 
 
 def in_hand(stats: Stats) -> tuple[str, Weapon]:

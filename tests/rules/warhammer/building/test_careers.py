@@ -26,21 +26,32 @@ def finish(table, sheet):
     return table.now(sheet)
 
 
+def recruit(**sheet):
+    man = creation.Recruit(BOOK, "Man", seeded())
+    man.sheet = Adventurer(**sheet)
+    return man
+
+
 def test_a_profile_is_rolled_in_its_printed_order():
     dice = faces(2, 1, 2, 3, 4, 3, 1, 2, 5, 6, 7, 8, 9, 10, 1, 1, 2, 2, 3, 3, 4, 4, 3)
-    dwarf = creation.born(BOOK, "Dwarf", dice)
+    dwarf = creation.Recruit(BOOK, "Dwarf", dice).sheet
     assert [dwarf.full(stat) for stat in STATS] == [4, 33, 17, 4, 3, 7, 21, 1, 25, 59, 22, 44, 46, 18]
     assert (dwarf.fate, list(dice.waiting)) == (3, [])
 
 
 def test_a_profile_that_fits_no_class_is_rolled_again_and_an_elf_has_some_fate():
-    assert creation.born(BOOK, "Man", faces(*[1] * 22, *[2] * 22, *[3, 5, 5] + [1] * 20)).full("WS") == 30
-    assert creation.born(BOOK, "Wood Elf", faces(*[1] * 23)).fate == 1
+    assert (
+        creation.Recruit(BOOK, "Man", faces(*[1] * 22, *[2] * 22, *[3, 5, 5] + [1] * 20)).sheet.full("WS")
+        == 30
+    )
+    assert creation.Recruit(BOOK, "Wood Elf", faces(*[1] * 23)).sheet.fate == 1
 
 
 def test_a_child_rolls_age_again_and_age_changes_the_skill_count():
-    assert creation.roll_age(BOOK, "Man", False, faces(*[2] * 6, *[3] * 6)) == 30
-    assert [creation.skill_count(BOOK, "Man", age, faces(1)) for age in (20, 21, 35, 75)] == [1, 2, 3, 0]
+    man = recruit()
+    man.roll_age(False, faces(*[2] * 6, *[3] * 6))
+    assert man.sheet.age == 30
+    assert [recruit(age=age).roll_skill_count(faces(1)) for age in (20, 21, 35, 75)] == [1, 2, 3, 0]
 
 
 def test_an_elf_rogue_needs_more_initiative():
@@ -49,15 +60,16 @@ def test_an_elf_rogue_needs_more_initiative():
 
 
 def test_a_first_career_rolls_each_chance():
-    sheet, _, _ = creation.with_first_career(
-        BOOK, Adventurer(starter={"S": 3, "T": 3}), "Artisan's Apprentice", faces(26, 25)
-    )
+    man = recruit(starter={"S": 3, "T": 3})
+    man.start_career("Artisan's Apprentice", faces(26, 25))
+    sheet = man.sheet
     assert (sheet.skills, sheet.full("S"), sheet.full("T")) == (("Drive Cart", "Very Strong"), 4, 3)
 
 
 def test_an_outlaw_gets_one_secret_language():
-    sheet, _, _ = creation.with_first_career(BOOK, Adventurer(), "Outlaw", seeded(0, 2))
-    assert [skill for skill in sheet.skills if "Language" in skill] == ["Secret Language (Thieves)"]
+    man = recruit()
+    man.start_career("Outlaw", seeded(0, 2))
+    assert [skill for skill in man.sheet.skills if "Language" in skill] == ["Secret Language (Thieves)"]
 
 
 @pytest.mark.parametrize("name", BOOK.careers)
@@ -130,8 +142,9 @@ def test_each_level_of_magic_pays_once():
 def test_a_rolled_count_agrees_with_its_noun(roll, kit):
     items = [item for career in ("Noble", "Physician's Student") for item in BOOK.careers[career].trappings]
     counted = [item for item in items if "hanger" in item or "leech" in item]
-    sheet, _ = creation.equipped(BOOK, Adventurer(), counted, faces(roll, roll))
-    assert tuple(tallied(name, item) for name, item in sheet.trappings.items()) == kit
+    man = recruit()
+    man.equip(counted, faces(roll, roll))
+    assert tuple(tallied(name, item) for name, item in man.sheet.trappings.items()) == kit
 
 
 def test_a_draft_stored_with_rolls_for_choices_taken_back_still_opens():
@@ -145,5 +158,6 @@ def test_a_draft_stored_with_rolls_for_choices_taken_back_still_opens():
     rolled["Man/profile"][8:10] = [9, 9]
     draft = Draft(name="Gerta", race="Man", career_class="Rogue", faces=rolled)
     progress = replay(BOOK, draft, seeded())
-    assert (progress.sheet.full("I"), progress.career) == (38, "Entertainer")
+    as_rolled = replay(BOOK, draft.but(career_class=None), seeded()).sheet
+    assert (as_rolled.full("I"), progress.career) == (38, "Entertainer")
     assert replay(BOOK, progress.draft.but(variant=progress.forms[0]), seeded()).sheet.careers

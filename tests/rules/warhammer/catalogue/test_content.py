@@ -85,7 +85,7 @@ def test_the_manuals_examples_cover_every_section_and_play():
     assert [section for section in Catalogue.model_fields if not getattr(pack, section)] == []
     assert creation.roll_career(table.content, "Dwarf", "Ranger", seeded(0, 100))[0] == "Lamplighter"
     assert "Lamp Lore" in WARHAMMER.from_template(table, "Lamplighter", seeded()).sheet.skills
-    assert creation.born(table.content, "Gnome", seeded()).race == "Gnome"
+    assert creation.Recruit(table.content, "Gnome", seeded()).sheet.race == "Gnome"
     toad = WARHAMMER.from_template(table, "Marsh Toad", seeded()).sheet
     assert equipment.cover(Stats(table, toad), "left leg").points == 1
 
