@@ -1,15 +1,118 @@
-"""/sr attack, /sr defend and /sr reload."""
+"""/sr attack, defend and reload, and the cards of attacks and of damage that is being resisted."""
 
-from cogs.common.cards.card import Card, veil
-from cogs.common.framework.open_choices import card_of, take
+from cogs.common.cards.card import Card, Line, Tone, Veiled, veil
+from cogs.common.framework.open_choices import card_of, summary_of, take
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.karma import open_rolls
+from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, successes, wound_name
 from cogs.shadowrun.shared import SrScene, sr_command
 from rules.common.play.choice import Option
 from rules.errors import RuleError
+from rules.markup import small
+from rules.shadowrun.character.actions import holds_action, pool_left
+from rules.shadowrun.character.sheet import SrTable
+from rules.shadowrun.character.stats import stats_of
 from rules.shadowrun.combat import planning, ranged
+from rules.shadowrun.combat.attack import Attack
 from rules.shadowrun.combat.declaration import AttackDeclaration
+from rules.shadowrun.combat.ranged import loaded
+from rules.shadowrun.damage import Hit, Level
+from rules.shadowrun.harm.resistance import DamageResistance, IncomingDamage
+from rules.shadowrun.rolls.open_roll import OpenRoll
 from rules.shadowrun.rolls.roll import DiceCount
+from rules.text import counted
+
+
+def hit_title(table: SrTable, hit: Hit) -> str:
+    return f"{wound_name(hit.level, hit.stun)} to {table.character(hit.who).name}"
+
+
+def close(scene: SrScene, card: Card, exchange: OpenRoll, rounds: str = "") -> Card:
+    """Say what the buttons do, and what each player has left in the pools that they drew on."""
+    table = scene.table
+    left: dict[str, list[str]] = {}
+    for who, pool in dict.fromkeys((roll.who, roll.pool) for roll in exchange.rolls):
+        stats = stats_of(table, who)
+        if pool and table.fight_of(stats.runner):
+            left.setdefault(who, []).append(f"{pool} {pool_left(stats, pool)}/{stats.pool(pool)}")
+    if rounds:
+        left.setdefault(exchange.parties[0], []).append(rounds)
+    finish(scene, card, exchange, left)
+    if not exchange.landed and (owed := exchange.owed_roll(table)):
+        if holds_action(table, owed.stats.runner) and owed.usual_dice(exchange.uncharged(table, owed)):
+            card.lines.append(f"Pool dice would cost {owed.stats.runner.name} the held action.")
+        card.lines.append(small("/sr defend picks exact dice."))
+    elif not exchange.landed:
+        card.lines.append(small("Nothing lands until you accept. A % is the chance of a better result."))
+    return card
+
+
+def _staging(damage: IncomingDamage, steps: str, level: Level | None) -> Line:
+    """`Damage 9M, net +3 → Serious`."""
+    result = "" if level is None else f"{steps} → {level.word if level else 'nothing'}"
+    line = f"Damage {damage.code}{result}"
+    return Veiled(f"Damage {wound_name(damage.level, damage.stun)}{result}", line) if damage.veiled else line
+
+
+def _verdict(table: SrTable, attack: Attack, hits: list[Hit]) -> str:
+    if attack.awaits_defence:
+        return f"{successes(attack.rolls[0].successes)} to beat"
+    if not (struck := attack.struck):
+        return "Miss, and a disaster" if attack.rolls[0].disaster else "Miss"
+    if not attack.roll_of("resistance", struck[0]):
+        return f"{table.character(struck[0]).name} is hit"
+    return hit_title(table, hits[0]) if hits else "Clean miss"
+
+
+def _working(attack: Attack, hits: list[Hit]) -> Line:
+    if not (struck := attack.struck) or attack.awaits_defence:
+        return ""
+    who, damage = struck
+    resisted = attack.roll_of("resistance", who)
+    if resisted is None:
+        return _staging(damage, "", None)
+    if not hits:
+        return "The pool dice alone beat the attack."
+    if attack.melee:
+        won = f"won by {abs(attack.margin)}" if attack.margin else "tie to the attacker"
+        return _staging(damage, f", {won}, {resisted.successes} resisted", hits[0].level)
+    return _staging(damage, f", net {attack.margin - resisted.successes:+}", hits[0].level)
+
+
+def _manner(attack: Attack) -> list[str]:
+    fire = {"BF": f"burst of {attack.rounds}", "FA": f"full auto, {counted(attack.rounds, 'round')}"}
+    return [fire.get(attack.mode or "", ""), "by surprise" if attack.damage.unseen else ""]
+
+
+@draws_roll(Attack, lambda attack: "{first} attacks {last}" if attack.melee else "{first} shoots at {last}")
+def attack_card(scene: SrScene, attack: Attack) -> Card:
+    table, hits = scene.table, attack.hits()
+    about = " · ".join(filter(None, [summary_of(table, attack), attack.weapon, *_manner(attack)]))
+    card = Card(_verdict(table, attack, hits), about=about)
+    attacker, defender = map(table.character, attack.parties[:2])
+    wounds = any(hit.level and hit.who == defender.key for hit in hits)
+    # The colour takes the players' side.
+    card.tone = Tone.GOOD if wounds != (attacker.npc and not defender.npc) else Tone.BAD
+    for roll in attack.rolls:
+        doing = {"attack": "attacks", "defence": f"fights back, {roll.name}"}.get(roll.role, "resists")
+        card.lines += roll_lines(scene, roll, f"{table.character(roll.who).name} {doing}")
+    card.lines.append(_working(attack, hits))
+    stats, rounds = stats_of(table, attack.parties[0]), ""
+    if not attack.melee and (gun := stats.weapons.get(attack.weapon)) and gun.ammo:
+        rounds = f"{attack.weapon} {loaded(stats, attack.weapon, gun)}/{gun.ammo} rounds"
+    return close(scene, card, attack, rounds)
+
+
+@draws_roll(DamageResistance, "{first} resists damage")
+def resistance_card(scene: SrScene, resisting: DamageResistance) -> Card:
+    table, (hit,) = scene.table, resisting.hits()
+    name = table.character(hit.who).name
+    card = Card(f"{name} faces {resisting.damage.code}", about=summary_of(table, resisting))
+    for roll in resisting.rolls:
+        card.title, card.tone = hit_title(table, hit), Tone.BAD if hit.level else Tone.GOOD
+        card.lines += roll_lines(scene, roll, f"{name} resists")
+        card.lines.append(_staging(resisting.damage, f", {roll.successes} resisted", hit.level))
+    return close(scene, card, resisting)
 
 
 @sr_command(

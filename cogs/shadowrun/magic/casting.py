@@ -8,7 +8,7 @@ from cogs.common.cards.events import in_words
 from cogs.common.framework.open_choices import card_of, summary_of
 from cogs.common.framework.options import LongText
 from cogs.shadowrun import shared
-from cogs.shadowrun.combat.attack_card import close, hit_title
+from cogs.shadowrun.combat.attack import close, hit_title
 from cogs.shadowrun.rolls.roll_card import draws_roll, roll_lines, successes, wound_name
 from cogs.shadowrun.shared import SrScene, sr_command
 from rules.common import names
@@ -72,7 +72,7 @@ def _spell_verdict(table: SrTable, casting: Casting) -> str:
     if wounds:
         several = f"{casting.name} hurts {len(wounds)} targets"
         return hit_title(table, wounds[0]) if len(wounds) == 1 else several
-    worked = not casting.spell.damage and any(casting.net(aim) is not None for aim in casting.aims)
+    worked = not casting.spell.damage and casting.reached
     return f"{casting.name} works: {successes(roll.successes)}" if worked else f"{casting.name} is resisted"
 
 
@@ -92,10 +92,9 @@ def _target_lines(scene: SrScene, casting: Casting, aim: Aim) -> list[Line]:
 
 @draws_roll(Casting, "{first} casts {it.name}")
 def casting_card(scene: SrScene, casting: Casting) -> Card:
-    table, roll = scene.table, casting.rolls[0]
-    caster = stats_of(table, casting.parties[0])
+    table, roll, caster = scene.table, casting.rolls[0], stats_of(scene.table, casting.parties[0])
     card = Card(_spell_verdict(table, casting), roll_lines(scene, roll, "Casting"), _about(table, casting))
-    card.tone = Tone.GOOD if any(casting.net(aim) is not None for aim in casting.aims) else Tone.BAD
+    card.tone = Tone.GOOD if casting.reached else Tone.BAD
     if casting.spell.area:
         card.lines.append(veil(caster.runner, small(f"Radius {caster.magic} m")))
     for aim in casting.aims if roll.successes else ():

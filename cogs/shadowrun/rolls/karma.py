@@ -159,12 +159,10 @@ def team_command(
     if action == "draw":
         return open_choices.card_of(scene, team_karma.ask(table, scene.who(who), amount, scene.dice))
     if action == "give":
-        runner = scene.who(who)
-        team_karma.give(table, runner, amount)
-        about = f"{runner.name} gives {amount} · {pool_line(table.character(runner.key))}"
+        runner = team_karma.give(table, scene.who(who), amount)
+        about = f"{runner.name} gives {amount} · {pool_line(runner)}"
     elif action == "leave":
-        runner = scene.who(who)
-        team_karma.leave(table, runner)
+        runner = team_karma.leave(table, scene.who(who))
         about = f"{runner.name} leaves, and half is lost"
     members = ", ".join(table.character(key).name for key in karma.the_team(table).runners)
     how = "Join by giving a point: /karma team action:give. A new team starts with 2 more."

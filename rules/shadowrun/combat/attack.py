@@ -1,6 +1,6 @@
 """An attack from its first roll to the wound: a shot, or a melee that either side can win."""
 
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
 
 from rules.common.play.choice import Option
 from rules.common.state.events import Event, event
@@ -30,21 +30,9 @@ class Counter(Frozen):
 
     def owed_roll(self, stats: Stats) -> OwedRoll:
         tn = [*self.tn, *stats.penalties]
-        ability = skills.weapon_ability(stats, self.name, self.weapon, tn)
+        ability = skills.weapon_ability(stats, self.name, self.weapon, tn, using=None)
         tn.append(ability.defaulting)
         return OwedRoll(stats, "defence", self.name, [ability.rating], tn, most=ability.dice)
-
-
-class Strike(NamedTuple):
-    """What a gun or a melee weapon makes of an attempt."""
-
-    tn: list[Term]
-    damage: IncomingDamage
-    counter: Counter | None = None
-    mode: Mode | None = None
-    rounds: int = 0
-    spent: int = 0
-    """With the rounds wasted between targets."""
 
 
 class Attack(OpenRoll):

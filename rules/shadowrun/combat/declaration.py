@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Literal, cast
+from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
@@ -12,10 +12,15 @@ from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import BANDS, Band, Mode, Situation, Weapon
 from rules.shadowrun.catalogue.names import among, item_name, listed
+from rules.shadowrun.character.actions import pool_left, require_pool
+from rules.shadowrun.character.sheet import Habit
 from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.combat.attack import Attack
+from rules.shadowrun.combat.surprise import is_off_guard
 from rules.shadowrun.damage import Code, shift
+from rules.shadowrun.harm.resistance import IncomingDamage
 from rules.shadowrun.rolls import skills
-from rules.shadowrun.rolls.roll import DiceCount, Modifier
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, Roll, plan
 
 CALLED_SHOT = 4
 A_FURTHER_TARGET = 2
@@ -40,6 +45,13 @@ class AttackDeclaration:
     using: str | None = None
 
 
+class PlannedAttack(NamedTuple):
+    attack: Attack
+    roll: Roll
+    rounds_spent: int
+    habit: Habit
+
+
 class Attempt:
     """A declaration, with what its names mean."""
 
@@ -58,6 +70,40 @@ class Attempt:
         allergen = any(situation.allergen for _, situation in self.situations)
         code = damage_to(self.target, self.stats, self.weapon, allergen)
         return code._replace(level=shift(code.level, 1)) if self.declared.called_shot else code
+
+    def planned(self, tn: list[Term], damage: IncomingDamage, spent: int = 0, **how: Any) -> PlannedAttack:
+        """From what its gun or melee weapon makes of it. `how` holds further fields of the attack."""
+        runner, other, declared, roll = self.stats.runner, self.target.runner, self.declared, self._roll(tn)
+        if is_off_guard(other, runner):
+            damage = damage.but(unseen=True)
+        attack = Attack(
+            parties=(runner.key, other.key), rolls=(roll,), weapon=self.name, damage=damage, **how
+        )
+        habit = Habit(
+            weapon=self.name,
+            range=None if attack.melee else self.range,
+            mode=attack.mode,
+            rounds=declared.rounds or self.last.rounds,
+            pool_dice=self.last.pool_dice if declared.pool_dice is None else declared.pool_dice,
+        )
+        return PlannedAttack(attack, roll, spent, habit)
+
+    def _roll(self, tn: list[Term]) -> Roll:
+        stats, declared, pool_dice = self.stats, self.declared, self.declared.pool_dice
+        earlier, target = stats.runner.phase.targets, self.target.runner.key
+        further = earlier.index(target) if target in earlier else len(earlier)
+        tn = [*tn, (A_FURTHER_TARGET * further, "further target")]
+        tn += [(CALLED_SHOT if declared.called_shot else 0, "called shot"), (-declared.aim, "aim")]
+        tn += [(declared.modifier, "modifier"), *stats.penalties]
+        skill = skills.weapon_ability(stats, self.name, self.weapon, tn, self.using)
+        if declared.aim > skill.dice // 2:
+            raise RuleError(f"Aiming helps by at most half the skill's rating, which is {skill.dice // 2}.")
+        if pool_dice is None:
+            pool_dice = min(self.last.pool_dice, skill.dice, pool_left(stats, "Combat Pool"))
+        else:
+            require_pool(stats, "Combat Pool", pool_dice, skill.dice, "the skill's rating")
+        dice, tn = [skill.rating], [*tn, skill.defaulting]
+        return plan(stats, "attack", self.name, dice, tn, declared.karma_dice, "Combat Pool", pool_dice)
 
 
 def read_range(text: str) -> Band | int:
@@ -110,8 +156,3 @@ def damage_to(target: Stats, wielder: Stats, weapon: Weapon, allergen: bool = Fa
     code, allergy, severity = damage_of(wielder, weapon), target.runner.allergy, target.severity
     burns = allergy and (allergen or among(allergy.substance, [weapon.made_of or ""]))
     return code._replace(power=code.power + severity.power) if severity and burns else code
-
-
-def further_targets(stats: Stats, target: str) -> Term:
-    earlier = stats.runner.phase.targets
-    return A_FURTHER_TARGET * (earlier.index(target) if target in earlier else len(earlier)), "further target"

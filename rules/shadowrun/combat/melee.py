@@ -5,8 +5,8 @@ from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Weapon
 from rules.shadowrun.character.sheet import MAX_COUNT
 from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.combat.attack import Counter, Strike
-from rules.shadowrun.combat.declaration import Attempt, damage_of, damage_to
+from rules.shadowrun.combat.attack import Counter
+from rules.shadowrun.combat.declaration import Attempt, PlannedAttack, damage_of, damage_to
 from rules.shadowrun.combat.surprise import is_off_guard
 from rules.shadowrun.damage import Code
 from rules.shadowrun.harm.resistance import IncomingDamage
@@ -30,7 +30,7 @@ def weapon_in_hand(stats: Stats) -> tuple[str, Weapon]:
     def merit(entry: tuple[str, Weapon]) -> tuple[int, ...]:
         name, weapon = entry
         try:
-            ability = skills.weapon_ability(stats, name, weapon, [(MELEE_TN, "")])
+            ability = skills.weapon_ability(stats, name, weapon, [(MELEE_TN, "")], using=None)
         except RuleError:
             return (-MAX_COUNT,)
         damage = damage_of(stats, weapon)
@@ -40,7 +40,7 @@ def weapon_in_hand(stats: Stats) -> tuple[str, Weapon]:
     return max(to_hand, key=merit)
 
 
-def close_in(attempt: Attempt) -> Strike:
+def close_in(attempt: Attempt) -> PlannedAttack:
     stats, target, declared, name = attempt.stats, attempt.target, attempt.declared, attempt.name
     if declared.range or declared.mode or declared.rounds or declared.aim or declared.sweep:
         raise RuleError(f"{name} is a melee weapon, so it takes no range, mode, rounds or aim. Name a gun.")
@@ -48,11 +48,11 @@ def close_in(attempt: Attempt) -> Strike:
     friends = max(-MOST_FRIENDS, min(declared.friends, MOST_FRIENDS))
     tn = [(MELEE_TN, ""), (-friends, "numbers"), *(term for term, _ in attempt.situations)]
     if target.down or is_off_guard(target.runner, stats.runner):
-        return Strike(tn, damage)
+        return attempt.planned(tn, damage, melee=True)
     other_name, other = weapon_in_hand(target)
     reach = attempt.weapon.reach + stats.bonus("Reach") - other.reach - target.bonus("Reach")
     hindrances = [(situation.defender, why) for (_, why), situation in attempt.situations]
     their_tn = working((MELEE_TN, ""), (friends, "numbers"), *hindrances, (reach, "reach"))
     their_damage = _damage(target, damage_to(stats, target, other))
     counter = Counter(name=other_name, weapon=other, tn=their_tn, damage=their_damage)
-    return Strike([*tn, (-reach, "reach")], damage, counter)
+    return attempt.planned([*tn, (-reach, "reach")], damage, melee=True, counter=counter)

@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from itertools import accumulate
 
 from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.combat.planning import PlannedAttack
+from rules.shadowrun.combat.declaration import PlannedAttack
 from rules.shadowrun.damage import Hit, Level, clean_miss, melee_level, ranged_level
 from rules.shadowrun.harm.resistance import IncomingDamage, resistance
 from rules.shadowrun.rolls.odds import Handful, margins, scores, spread

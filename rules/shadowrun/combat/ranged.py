@@ -7,8 +7,7 @@ from rules.shadowrun.catalogue.entries import BANDS, Ammunition, Band, Fitting, 
 from rules.shadowrun.character.actions import COMPLEX, use_action
 from rules.shadowrun.character.sheet import Carried, SrTable
 from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.combat.attack import Strike
-from rules.shadowrun.combat.declaration import AttackDeclaration, Attempt, chosen_weapon
+from rules.shadowrun.combat.declaration import AttackDeclaration, Attempt, PlannedAttack, chosen_weapon
 from rules.shadowrun.damage import shift
 from rules.shadowrun.gear.inventory import with_entry
 from rules.shadowrun.harm.resistance import Against, IncomingDamage
@@ -98,7 +97,7 @@ def _damage(attempt: Attempt, load: Ammunition, rounds: int) -> IncomingDamage:
     )
 
 
-def aim_shot(attempt: Attempt) -> Strike:
+def aim_shot(attempt: Attempt) -> PlannedAttack:
     stats, weapon, declared, present = attempt.stats, attempt.weapon, attempt.declared, attempt.situations
     if declared.friends:
         raise RuleError("Friends count in melee only. For shooting from inside one, use situation: In melee.")
@@ -119,7 +118,7 @@ def aim_shot(attempt: Attempt) -> Strike:
         *(term for term, _ in present),
     ]
     damage = _damage(attempt, content.ammunition.get(carried.ammunition, _REGULAR), rounds)
-    return Strike(tn, damage, mode=mode, rounds=rounds, spent=rounds + wasted if weapon.ammo else 0)
+    return attempt.planned(tn, damage, spent=rounds + wasted if weapon.ammo else 0, mode=mode, rounds=rounds)
 
 
 def reload(table: SrTable, stats: Stats, gun: str | None, ammunition: str | None) -> str:

@@ -66,6 +66,10 @@ class Casting(Magic):
         cast, resisted = self.rolls[0].successes_at(aim.tn), self.successes("resistance", aim.who)
         return cast - resisted if aggressor_wins(cast, resisted) else None
 
+    @property
+    def reached(self) -> list[Aim]:
+        return [aim for aim in self.aims if self.net(aim) is not None]
+
     def level(self, aim: Aim) -> Level:
         base = BY_LETTER.get(self.spell.damage or "", Level.NONE)
         if self.spell.effect == "manipulation":
@@ -122,8 +126,7 @@ class Casting(Magic):
         return sum(self._effect(table, aim) for aim in self.aims)
 
     def land(self, table: SrTable, dice: Dice) -> list[Event]:
-        reached = [aim for aim in self.aims if self.net(aim) is not None]
-        events = []
+        reached, events = self.reached, []
         for aim in reached if self.spell.effect == "healing" else ():
             boxes = self._effect(table, aim)
             table.put(table.character(aim.who).but(treated="magic"))

@@ -111,7 +111,7 @@ def _default(stats: Stats, name: str, tn: list[Term], source: str | None) -> Abi
     raise RuleError(f"The Skill Web gives {who} no route from {source} to {name}.{others}")
 
 
-def weapon_ability(stats: Stats, name: str, arm: Weapon, tn: list[Term], using: str | None = None) -> Ability:
+def weapon_ability(stats: Stats, name: str, weapon: Weapon, tn: list[Term], using: str | None) -> Ability:
     """The best of a specialization in the weapon, its concentration and the general skill."""
-    narrow = (f"{arm.skill} ({detail})" for detail in (name, arm.concentration))
-    return ability(stats, next((s for s in narrow if s in stats.runner.skills), arm.skill), tn, using)
+    narrow = (f"{weapon.skill} ({detail})" for detail in (name, weapon.concentration))
+    return ability(stats, next((s for s in narrow if s in stats.runner.skills), weapon.skill), tn, using)

@@ -29,7 +29,7 @@ def team_karma(table: SrTable, key: str) -> int:
     return team.left if team and key in team.runners else 0
 
 
-def give(table: SrTable, runner: Runner, points: int) -> None:
+def give(table: SrTable, runner: Runner, points: int) -> Runner:
     """Points move for good. The first gift joins the team, or founds it."""
     if runner.npc or runner.hidden:
         raise RuleError("Only players' characters can be in the team.")
@@ -42,15 +42,15 @@ def give(table: SrTable, runner: Runner, points: int) -> None:
     if len(keys) > MAX_MEMBERS:
         raise RuleError(f"A team has {MAX_MEMBERS} members at most.")
     table.put(team.checked(runners=keys, size=team.size + points))
-    table.put(runner.but(karma_pool=runner.karma_pool - points))
+    return table.put(runner.but(karma_pool=runner.karma_pool - points))
 
 
-def leave(table: SrTable, runner: Runner) -> None:
+def leave(table: SrTable, runner: Runner) -> Runner:
     """Half the pool goes with a member who leaves."""
     team = team_of(table, runner)
     stay = without(team.runners, {runner.key})
     table.put(team.but(runners=stay, size=team.size - team.size // 2))
-    table.put(runner.but(karma_drawn=0))
+    return table.put(runner.but(karma_drawn=0))
 
 
 class Ballot(Enum):
