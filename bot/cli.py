@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -70,9 +70,8 @@ def check(config: ConfigFile = None) -> None:
     with _plain_errors():
         settings = load(config)
     typer.echo("Config: fine.")
-    checks: dict[str, Callable[[Config], str]] = {"Database": _check_database, "Token": _check_token}
     faults = 0
-    for name, look in checks.items():
+    for name, look in (("Database", _check_database), ("Token", _check_token)):
         try:
             typer.echo(f"{name}: {look(settings)}")
         except (ConfigError, StoreError) as error:

@@ -81,9 +81,8 @@ class CloseCall(commands.AutoShardedBot):
     async def _register_commands(self) -> None:
         """Only when they changed, as Discord caps how many may be created in a day."""
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(
-            json.dumps([self.application_id, payload], sort_keys=True).encode()
-        ).hexdigest()
+        described = json.dumps([self.application_id, payload], sort_keys=True)
+        digest = hashlib.sha256(described.encode()).hexdigest()
         if await self.engine.db.setting("commands") == digest:
             return
         try:
@@ -96,7 +95,7 @@ class CloseCall(commands.AutoShardedBot):
             return
         log.info("Registered %d commands", len(payload))
         with suppress(StoreError):  # they are then registered once more at the next start
-            await self.engine.db.commit([writes.set_setting("commands", digest)])
+            await self.engine.db.commit([(writes.SET_SETTING, ("commands", digest))])
 
 
 Interaction = discord.Interaction[CloseCall]

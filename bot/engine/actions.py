@@ -70,6 +70,6 @@ def journal(scope: Scope, scene: AnyScene, outcome: Outcome) -> list[Write]:
     batch = list(scene.writes)
     is_large = sum(len(data) for data in priors.values() if data) > _LARGE_CHANGE
     if is_large or (scene.in_game and scope.step % _STEPS_BETWEEN_TRIMS == 0):
-        batch += [writes.drop_stale_redos(scope.id), writes.trim_priors(scope.id)]
+        batch += [(writes.DROP_STALE_REDOS, (scope.id,)), writes.trim_priors(scope.id)]
     batch += [(writes.ADD_PRIOR, (scope.id, scope.step, *name, data)) for name, data in priors.items()]
     return [*batch, (writes.ADD_ENTRY, entry), *scope.list_members([scene.user])]

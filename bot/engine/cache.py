@@ -65,7 +65,7 @@ class Scope:
         return [(writes.ADD_MEMBER, (self.id, member)) for member in new]
 
 
-class Change(NamedTuple):
+class RowChange(NamedTuple):
     """A deletion has no row and no data."""
 
     kind: str
@@ -76,11 +76,7 @@ class Change(NamedTuple):
 
 class Cache:
     def __init__(
-        self,
-        db: Database,
-        systems: Mapping[str, AnySystem],
-        models: Mapping[str, Models],
-        capacity: int = CAPACITY,
+        self, db: Database, systems: dict[str, AnySystem], models: dict[str, Models], capacity: int = CAPACITY
     ) -> None:
         """`systems` and `models` are by system name."""
         self._systems = systems
@@ -132,7 +128,7 @@ class Cache:
                 pass
         return scope.state
 
-    def store(self, scope: Scope, changes: Iterable[Change]) -> None:
+    def store(self, scope: Scope, changes: Iterable[RowChange]) -> None:
         """Note committed rows and deletions, in the order that a reload would give."""
         unsorted = set()
         for change in changes:

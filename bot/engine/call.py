@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 from rules.common.state.model import Audience
 
@@ -38,10 +37,11 @@ class Call:
         return bool(among) and not set(among).isdisjoint(self.roles())
 
 
-class Outcome(Protocol):
+@dataclass(slots=True, kw_only=True)
+class Outcome:
     """What the journal keeps of a result."""
 
-    audience: Audience
-    summary: str
-    text: str
-    gm_text: str
+    audience: Audience = Audience.ACTOR_AND_GM
+    summary: str = ""
+    text: str = ""
+    gm_text: str = ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.engine import quota
-from bot.engine.cache import Cache, Change, Models, Scope
+from bot.engine.cache import Cache, Models, RowChange, Scope
 from bot.engine.records import NO_SERVER, PendingImport, Server, server_in
 from bot.store import writes
 from bot.store.database import Database
@@ -51,14 +51,14 @@ class Engine:
             self.cache.store(scope, changes)
 
 
-def _changes(rows: Rows) -> list[Change]:
+def _changes(rows: Rows) -> list[RowChange]:
     return [
-        Change(kind, key, row, row.model_dump_json().encode() if row else b"")
+        RowChange(kind, key, row, row.model_dump_json().encode() if row else b"")
         for (kind, key), row in rows.changes.items()
     ]
 
 
-def _writes(scope: Scope, changes: Iterable[Change]) -> list[Write]:
+def _writes(scope: Scope, changes: Iterable[RowChange]) -> list[Write]:
     batch: list[Write] = []
     for kind, key, row, data in changes:
         if row:

@@ -41,16 +41,16 @@ class ServerScene(Scene[Any, Any]):
     def bind(self, replace: bool = False) -> Listing | None:
         """Give this channel to the game. With `replace`, whoever manages the game there may displace it."""
         server, call = self.amended, self.call
-        held = server.game_at(call)
-        if held == self.scope:
+        occupant = server.game_at(call)
+        if occupant == self.scope:
             raise RuleError("This channel already plays that game.")
-        if held and not (replace and held in managed_by(call, server)):
+        if occupant and not (replace and occupant in managed_by(call, server)):
             raise RuleError("This channel already has a game. Use another, or have its GM run /game unbind.")
         allowed = server.allowed_channels
         if allowed and not set(allowed) & {*call.places, call.category} and not call.is_admin():
             raise RuleError("This server keeps games to certain channels. Ask an admin which.")
         self.amend(channels={**server.channels, call.places[0]: self.scope})
-        return server.games[held] if held else None
+        return server.games[occupant] if occupant else None
 
     def unbind(self) -> None:
         channels = dict(self.server.channels)
@@ -78,8 +78,8 @@ class ServerScene(Scene[Any, Any]):
             raise RuleError("That game has been restored already. /game bind brings it here.")
         listing = server.deleted[id]
         _require_room(server)
-        self.amended = server.without_games([id])
-        self.amend(games={**server.games, id: listing.but(deleted_at=0, channels=())})
+        in_play = listing.but(deleted_at=0, channels=())
+        self.amended = server.without_games([id]).but(games={**server.games, id: in_play})
         self.bind()
         self.amend(channels=dict.fromkeys(listing.channels, id) | self.amended.channels)
         table.put(table.game.but(name=free_name(listing.name, [g.name for g in server.games.values()])))
@@ -109,7 +109,7 @@ def _require_room(server: Server) -> None:
         )
 
 
-def _check_creator(call: Call, server: Server, game: Game) -> None:
+def _require_right_to_create(call: Call, server: Server, game: Game) -> None:
     if names.exact(game.name, [listing.name for listing in server.games.values()]):
         raise RuleError(f"This server already has a game called {game.name}. Choose another name.")
     _require_room(server)
@@ -128,7 +128,7 @@ def _check_creator(call: Call, server: Server, game: Game) -> None:
 
 def _new_game(engine: Engine, call: Call, server: Server, name: str, system: AnySystem) -> ServerScene:
     game = Game(name=name, system=system.name, gms=(call.user,))
-    _check_creator(call, server, game)
+    _require_right_to_create(call, server, game)
     listing = Listing(name=game.name, system=system.name, creator=call.user, gms=game.gms, gm_roles=())
     server = server.but(games={**server.games, call.interaction: listing})
     scene = ServerScene(engine, call, server, call.interaction, {Game.kind: {"": game}})

@@ -18,7 +18,7 @@ from rules.common.state import ledger
 from rules.common.state.character import Character
 from rules.common.state.game import Game
 from rules.common.state.model import Audience, Row
-from rules.common.state.rows import Rows, State
+from rules.common.state.rows import Rows
 from rules.pieces import listed
 
 
@@ -36,24 +36,21 @@ class Holding:
         return [row for row in self.rows if isinstance(row, Character)]
 
 
-def _is_theirs(row: Row, member: int) -> bool:
+def _is_their_character(row: Row, member: int) -> bool:
     """A lent NPC is the GM's, with its figures and notes."""
     return isinstance(row, Character) and row.owner == member and not row.npc
 
 
-def _rows_of(state: State, member: int) -> list[Row]:
-    every = Rows(state, 0).every()
-    return [
-        row for row in every if row.key == str(member) or isinstance(row, Macros) or _is_theirs(row, member)
-    ]
+def _is_stored_for(row: Row, member: int) -> bool:
+    return row.key == str(member) or isinstance(row, Macros) or _is_their_character(row, member)
 
 
 async def holdings(engine: Engine, member: int) -> list[Holding]:
     found = []
     for scope in await retention.scopes_of(engine.db, member):
-        state = await engine.cache.read(scope)
-        game, rows = Rows(state, 0).get(Game), _rows_of(state, member)
-        found.append(Holding(scope, game, rows, await retention.count_entries(engine.db, scope, member)))
+        rows = Rows(await engine.cache.read(scope), 0)
+        game, theirs = rows.get(Game), [row for row in rows.every() if _is_stored_for(row, member)]
+        found.append(Holding(scope, game, theirs, await retention.count_entries(engine.db, scope, member)))
     return found
 
 
@@ -62,15 +59,11 @@ async def export(engine: Engine, call: Call) -> AsyncIterator[bytes]:
     yield b'{"discord_id":"%d","places":[' % call.user
     for index, holding in enumerate(await holdings(engine, call.user)):
         game = holding.game
-        head = {
-            "id": str(holding.scope),
-            "game": game and game.name,
-            "gm": bool(game and call.user in game.gms),
-        }
+        is_gm = bool(game and call.user in game.gms)
+        head = {"id": str(holding.scope), "game": game and game.name, "gm": is_gm}
         yield (b",\n" if index else b"\n") + to_json(head)[:-1] + b',"stored":'
-        scene: AnyScene = Scene(
-            engine, call, NO_SERVER, holding.scope, await engine.cache.read(holding.scope)
-        )
+        state = await engine.cache.read(holding.scope)
+        scene: AnyScene = Scene(engine, call, NO_SERVER, holding.scope, state)
         for chunk in listed([to_json(stored)] for stored in _stored(scene, holding)):
             yield chunk
         yield b',"actions":['
@@ -93,9 +86,8 @@ async def _actions(scene: AnyScene) -> AsyncIterator[bytes]:
     async for entry in journal.history(scene.engine.db, journal.Reader(scene.scope, scene.user, gm=True)):
         if entry.actor == scene.user:
             text = "For the GM only" if entry.audience == Audience.GM else f"{entry.summary}\n{entry.text}"
-            yield separator + to_json(
-                {"at": datetime.fromtimestamp(entry.at, UTC), "text": markup.strip(text)}
-            )
+            at = datetime.fromtimestamp(entry.at, UTC)
+            yield separator + to_json({"at": at, "text": markup.strip(text)})
             separator = b",\n"
 
 
@@ -106,20 +98,18 @@ async def erase(engine: Engine, call: Call, with_characters: bool) -> None:
             if id == call.user:
                 await retention.sweep(engine.db, id)
             else:
-                await retention.remove_from_log(
-                    engine.db, id, call.user, markup.user(call.user), "a former member"
-                )
                 await _erase_from(engine, call, scope, with_characters)
             engine.cache.discard(scope)
     await engine.db.scrub()
 
 
 async def _erase_from(engine: Engine, call: Call, scope: Scope, with_characters: bool) -> None:
+    await retention.remove_from_log(engine.db, scope.id, call.user, markup.user(call.user), "a former member")
     scene: AnyScene = Scene(engine, call, NO_SERVER, scope.id, scope.state)
     if scene.in_game and with_characters:
-        roster.dismiss(scene.table, *(c for c in scene.table.characters if _is_theirs(c, call.user)))
+        roster.dismiss(scene.table, *(c for c in scene.table.characters if _is_their_character(c, call.user)))
     references.drop_member(scene.rows, call.user)
-    batch = [retention.unlist(scope.id, call.user)]
+    batch: list[writes.Write] = [(writes.DELETE_MEMBER, (scope.id, call.user))]
     if scene.rows.changes:
-        batch.append(writes.drop_priors(scope.id))  # undo would restore rows that no longer fit
+        batch.append((writes.DROP_PRIORS, (scope.id,)))  # undo would restore rows that no longer fit
     await engine.commit([(scope, scene.rows)], batch)

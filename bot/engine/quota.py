@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.cache import Change, Scope
+from bot.engine.cache import RowChange, Scope
 from rules.common import limits
 from rules.common.play.choice import Revised
 from rules.common.state.fight import Fight
@@ -13,7 +13,7 @@ _PLAY_BYTES = 4000
 """More than a wound, a purchase or the party's award adds to the sheets."""
 
 
-def require_room(scope: Scope, changes: Sequence[Change]) -> None:
+def require_room(scope: Scope, changes: Sequence[RowChange]) -> None:
     """A full game takes only the small changes of play, and those only up to the ceiling.
 
     One that is over the ceiling was stored before there was one, and plays on.

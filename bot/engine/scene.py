@@ -137,13 +137,10 @@ class Scene(Generic[C, K]):
                 raise RuleError(f"Only a GM may do that for {character.name}.")
             raise RuleError(f"Only {character.name}'s player or a GM may do that.")
 
-    def owns(self, character: Character) -> bool:
-        """Whoever borrows an NPC controls it, but only a GM may read its notes, change it or remove it."""
-        return self.is_gm or (self.controls(character) and not character.npc)
-
     def require_ownership(self, character: Character) -> None:
+        """Whoever borrows an NPC controls it, but only a GM may read its notes, change it or remove it."""
         self.require_control(character)
-        if not self.owns(character):
+        if character.npc and not self.is_gm:
             raise RuleError(f"{character.name} is only lent to you, so only a GM may do that.")
 
     def require_editing(self) -> None:

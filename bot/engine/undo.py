@@ -3,21 +3,21 @@
 import asyncio
 
 from bot.engine.scene import AnyScene
-from bot.store import priors, writes
+from bot.store import priors
 from bot.store.priors import Change
+from bot.store.writes import UNDO_WINDOW
 from rules.common.state.model import Row
 from rules.errors import RuleError
 
 
-async def next_change(scene: AnyScene, redo: bool) -> Change:
-    scene.require_gm("redo" if redo else "undo")
-    if change := await priors.next_change(scene.engine.db, scene.scope, redo):
+async def next_change(scene: AnyScene, verb: str) -> Change:
+    """`verb` is undo or redo."""
+    scene.require_gm(verb)
+    if change := await priors.next_change(scene.engine.db, scene.scope, redo=verb == "redo"):
         return change
-    if redo:
+    if verb == "redo":
         raise RuleError("There is nothing to redo. /redo puts back what /undo took, until the next change.")
-    raise RuleError(
-        f"There is nothing left to undo. A game keeps up to its last {writes.UNDO_WINDOW} changes."
-    )
+    raise RuleError(f"There is nothing left to undo. A game keeps up to its last {UNDO_WINDOW} changes.")
 
 
 async def restore(scene: AnyScene, change: Change) -> list[Row]:

@@ -46,10 +46,8 @@ async def next_change(db: Database, scope: int, redo: bool) -> Change | None:
 
 async def later_rolls(db: Database, action: Entry) -> int:
     """Rolls since an action that still stand, less those that the last undo has already gone past."""
-    top = await db.fetch(
-        "SELECT redoes, step FROM priors WHERE scope = ? ORDER BY step DESC LIMIT 1", action.scope
-    )
-    undone, undo = top[0]
+    sql = "SELECT redoes, step FROM priors WHERE scope = ? ORDER BY step DESC LIMIT 1"
+    ((undone, undo),) = await db.fetch(sql, action.scope)
     sql = (
         "SELECT count(*) FROM journal WHERE scope = ? AND step > ? AND step NOT BETWEEN ? AND ? "
         "AND length(faces) > 2 AND NOT undone"
@@ -62,7 +60,7 @@ def swap(change: Change) -> list[Write]:
     action = change.action
     step, redoes = (action.step, None) if action.undone else (None, action.step)
     return [
-        writes.drop_stale_redos(action.scope),
+        (writes.DROP_STALE_REDOS, (action.scope,)),
         (_SWAP, (action.scope, change.latest.step, step, redoes)),
         ("UPDATE journal SET undone = ? WHERE interaction = ?", (not action.undone, action.interaction)),
     ]

@@ -11,6 +11,7 @@ NOBODY = 0
 """The actor of an entry whose member is erased, or that no member made."""
 
 _ENTRIES_AT_ONCE = 200
+_TABLES_OF_A_SCOPE = ("priors", "rows", "journal", "members")
 _UNDO_UP_TO_MEMBER = (
     "DELETE FROM priors WHERE scope = ?1 AND step <= (SELECT max(priors.step) FROM priors JOIN journal "
     "ON journal.scope = ?1 AND journal.step IN (priors.step, redoes) "
@@ -50,10 +51,6 @@ async def remove_from_log(db: Database, scope: int, member: int, mention: str, s
         await db.commit([(_WITHOUT_MEMBER, (scope, *span, member, mention, stand_in))])
 
 
-def unlist(scope: int, member: int) -> Write:
-    return "DELETE FROM members WHERE scope = ? AND member = ?", (scope, member)
-
-
 def loosen(scope: int, now: int) -> Write:
     """Mark a scope that no directory lists, so that the hourly review erases it. `fasten` unmarks it."""
     return "INSERT OR REPLACE INTO loose_scopes VALUES (?, ?)", (scope, now)
@@ -73,13 +70,11 @@ async def loose_scopes(db: Database, before: int) -> list[int]:
 
 
 async def sweep(db: Database, scope: int) -> None:
-    await db.commit([writes.drop_priors(scope)])
+    await db.commit([(writes.DROP_PRIORS, (scope,))])
     for span in await _spans(db, scope):
         await db.commit([("DELETE FROM journal WHERE scope = ? AND step BETWEEN ? AND ?", (scope, *span))])
-    tables = ("priors", "rows", "journal", "members")
-    await db.commit(
-        [*((f"DELETE FROM {table} WHERE scope = ?", (scope,)) for table in tables), fasten(scope)]
-    )
+    batch = [(f"DELETE FROM {table} WHERE scope = ?", (scope,)) for table in _TABLES_OF_A_SCOPE]
+    await db.commit([*batch, fasten(scope)])
 
 
 async def servers_with_deleted_games(db: Database) -> list[int]:

@@ -7,7 +7,6 @@ from rules.common import limits
 UNDO_WINDOW = 100
 """How many of a game's latest changes can be undone: fewer past `limits.UNDO_BYTES`, but always one."""
 
-
 Write = tuple[str, tuple[object, ...]]
 """A statement and its values."""
 
@@ -37,6 +36,14 @@ ADD_PRIOR = "INSERT INTO priors (scope, step, kind, key, data) VALUES (?,?,?,?,?
 ADD_MEMBER = "INSERT OR IGNORE INTO members VALUES (?,?)"
 PUT_ROW = "INSERT INTO rows VALUES (?1,?2,?3,?4) ON CONFLICT (scope, kind, key) DO UPDATE SET data = ?4"
 DELETE_ROW = "DELETE FROM rows WHERE scope = ? AND kind = ? AND key = ?"
+SET_AUDIENCE = "UPDATE journal SET audience = ? WHERE interaction = ?"
+SET_SETTING = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
+DROP_PRIORS = "DELETE FROM priors WHERE scope = ?"
+DROP_STALE_REDOS = (  # those that a later change has put out of reach
+    "DELETE FROM priors WHERE scope = ?1 AND redoes NOTNULL "
+    "AND step < (SELECT max(step) FROM priors WHERE scope = ?1 AND redoes ISNULL)"
+)
+DELETE_MEMBER = "DELETE FROM members WHERE scope = ? AND member = ?"
 
 
 def trim_priors(scope: int) -> Write:
@@ -48,24 +55,3 @@ def trim_priors(scope: int) -> Write:
         ") WHERE steps >= ?2 OR bytes > ?3)"
     )
     return sql, (scope, UNDO_WINDOW, limits.UNDO_BYTES)
-
-
-def drop_stale_redos(scope: int) -> Write:
-    """Those that a later change has put out of reach."""
-    sql = (
-        "DELETE FROM priors WHERE scope = ?1 AND redoes NOTNULL "
-        "AND step < (SELECT max(step) FROM priors WHERE scope = ?1 AND redoes ISNULL)"
-    )
-    return sql, (scope,)
-
-
-def set_audience(entry: Entry, audience: str) -> Write:
-    return "UPDATE journal SET audience = ? WHERE interaction = ?", (audience, entry.interaction)
-
-
-def drop_priors(scope: int) -> Write:
-    return "DELETE FROM priors WHERE scope = ?", (scope,)
-
-
-def set_setting(name: str, value: str) -> Write:
-    return "INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value)

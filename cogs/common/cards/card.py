@@ -70,13 +70,11 @@ class Pick:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """25 picks at most."""
+    """One of 25 picks at most is chosen."""
 
     prompt: str
     id: str
     picks: Sequence[Pick]
-    least: int = 1
-    most: int = 1
 
 
 @dataclass(frozen=True, slots=True)

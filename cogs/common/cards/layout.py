@@ -20,7 +20,7 @@ OPENING = "#"
 
 
 def view_of(shown: Shown) -> ui.LayoutView:
-    return _stopped(_container(shown))
+    return _stopped_view(_container(shown))
 
 
 def unposted_view(shown: Shown, why: str, postable: bool) -> ui.LayoutView:
@@ -29,14 +29,14 @@ def unposted_view(shown: Shown, why: str, postable: bool) -> ui.LayoutView:
     for item in container.walk_children():
         if isinstance(item, ui.Button | ui.Select):
             item.disabled = True
-    view = _stopped(container, ui.TextDisplay(why))
+    view = _stopped_view(container, ui.TextDisplay(why))
     if postable:
         button: ui.Button[Any] = ui.Button(label="Post it", custom_id=POST, style=discord.ButtonStyle.primary)
         view.add_item(ui.ActionRow(button))
     return view
 
 
-def held_in(message: discord.Message) -> Shown:
+def unposted_card(message: discord.Message) -> Shown:
     """The card of an `unposted_view`. The message keeps it, so its button outlives a restart."""
     card, markdown = Card("", fresh=True), ""
     container = ui.LayoutView.from_message(message).children[0]
@@ -49,8 +49,7 @@ def held_in(message: discord.Message) -> Shown:
             card.controls.append(Button(item.label or "", item.custom_id or "", Style(item.style.value)))
         elif isinstance(item, ui.Select):
             picks = [Pick(o.value, o.label, o.description or "", o.default) for o in item.options]
-            menu = Menu(item.placeholder or "", item.custom_id, picks, item.min_values, item.max_values)
-            card.controls.append(menu)
+            card.controls.append(Menu(item.placeholder or "", item.custom_id, picks))
     return Shown(card, markdown)
 
 
@@ -64,7 +63,7 @@ def modal_of(form: Form, opening: int) -> ui.Modal:
     return modal
 
 
-def _stopped(*items: ui.Item[Any]) -> ui.LayoutView:
+def _stopped_view(*items: ui.Item[Any]) -> ui.LayoutView:
     view = ui.LayoutView(timeout=None)
     for item in items:
         view.add_item(item)
@@ -92,15 +91,7 @@ def _rows(controls: Sequence[Button | Menu]) -> Iterator[list[ui.Item[Any]]]:
             style = discord.ButtonStyle(control.style)
             row.append(ui.Button(label=clip(control.label, 80), custom_id=control.id, style=style))
         elif options := _options(control.picks):
-            yield [
-                ui.Select(
-                    custom_id=control.id,
-                    placeholder=clip(control.prompt, 150),
-                    options=options,
-                    min_values=control.least,
-                    max_values=control.most,
-                )
-            ]
+            yield [ui.Select(custom_id=control.id, placeholder=clip(control.prompt, 150), options=options)]
     if row:
         yield row
 

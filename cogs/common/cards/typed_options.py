@@ -13,7 +13,7 @@ _WORD = re.compile(r"\w+|[^\x00-\x7f\s]")  # a name may be all emoji
 _FIGURE = re.compile(r" (?:[0-9]|[a-z] $)")  # 3, 9+3d6, 6M or M
 
 
-def tells_more(scene: AnyScene, public: str, withholds: bool, blind: bool) -> bool:
+def betray_a_secret(scene: AnyScene, public: str, withholds: bool, blind: bool) -> bool:
     """Whether a caller who knows secrets typed anything that the card's `public` text does not spell out.
 
     The same word or number may be on the card by chance. So the name of someone whom players do not know

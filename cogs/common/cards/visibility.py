@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.engine.call import Outcome
 from bot.engine.scene import AnyScene
 from cogs.common.cards import pages, typed_options
 from cogs.common.cards.card import Button, Card, Form, Notice, Reply, Tone, as_seen
@@ -18,15 +19,11 @@ READ, REVEAL = "log.read", "log.reveal"
 
 
 @dataclass(slots=True)
-class Shown:
+class Shown(Outcome):
     """A reply that is ready to send, with what the journal keeps of it."""
 
     reply: Reply
     markdown: str = ""
-    audience: Audience = Audience.ACTOR_AND_GM
-    summary: str = ""
-    text: str = ""
-    gm_text: str = ""
     apart: bool = False
     """The response is private, and this public card is posted as an ordinary message."""
     notices: list[tuple[int | None, "Shown"]] = field(default_factory=list)
@@ -59,9 +56,8 @@ def show(scene: AnyScene, reply: Reply) -> Shown:
     audience = scene.audience
     if audience is Audience.EVERYONE and card.private and not card.on_record:
         audience = Audience.ACTOR_AND_GM
-    shown = Shown(
-        card, audience=audience, summary=_summary(card), text=public, gm_text=full if withholds else ""
-    )
+    gm_text = full if withholds else ""
+    shown = Shown(card, audience=audience, summary=_summary(card), text=public, gm_text=gm_text)
     shown.notices = [(notice.channel, _show_notice(scene, notice)) for notice in card.notices]
 
     made_secret = scene.audience is not Audience.EVERYONE and not card.private
@@ -80,11 +76,11 @@ def show(scene: AnyScene, reply: Reply) -> Shown:
 
     shown.markdown = markdown_of(card, body)
     if length(shown.markdown) > TEXT_LIMIT:
-        shown.markdown = _cut(scene, card, body)
+        shown.markdown = _shortened(scene, card, body)
         if scene.acted:  # page 00, since no two buttons may share an id
             card.controls.append(Button("Read all", f"{READ}:{id}:00"))
     seen = f"{card.title}\n{card.about}\n{body}"
-    shown.apart = not card.private and typed_options.tells_more(scene, seen, withholds, blind)
+    shown.apart = not card.private and typed_options.betray_a_secret(scene, seen, withholds, blind)
     return shown
 
 
@@ -98,17 +94,17 @@ def _show_notice(scene: AnyScene, notice: Notice) -> Shown:
     card = notice.card
     body = "\n".join(as_seen(card.lines, by_gm=card.private and scene.is_gm))
     markdown = markdown_of(card, body)
-    return Shown(card, markdown if length(markdown) <= TEXT_LIMIT else _cut(scene, card, body))
+    return Shown(card, markdown if length(markdown) <= TEXT_LIMIT else _shortened(scene, card, body))
 
 
-def _cut(scene: AnyScene, card: Card, body: str) -> str:
+def _shortened(scene: AnyScene, card: Card, body: str) -> str:
     """The start of a card that is too long, and whom it waits for: nobody is pinged who is not mentioned."""
     awaited = dict.fromkeys(card.pings)
     if card.tone is Tone.WAITING and user(scene.user) in body:
         awaited[scene.user] = None
-    call = f"Waiting for {' '.join(map(user, awaited))}" if awaited else ""
-    _, *start = next(pages.split([call, *body.split("\n")], 200))
-    return markdown_of(card, "\n".join([*start, "…", call]))
+    waiting = f"Waiting for {' '.join(map(user, awaited))}" if awaited else ""
+    _, *start = next(pages.split([waiting, *body.split("\n")], 200))
+    return markdown_of(card, "\n".join([*start, "…", waiting]))
 
 
 def _note_options(scene: AnyScene, card: Card) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from bot.engine.departures import GRACE_DAYS
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Pick
-from cogs.common.commands.privacy import POLICY
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
 from cogs.common.framework.command import command
@@ -16,12 +16,12 @@ from cogs.common.framework.registry import GAMES
 from rules.common import names
 from rules.markup import code
 
-_TOPICS = tomllib.loads(Path(__file__).with_name("help.toml").read_text("utf-8"))
+TOPICS = tomllib.loads(Path(__file__).with_name("help.toml").read_text("utf-8").format(grace=GRACE_DAYS))
 _CODE = re.compile(r"`[^`]+`|/(?:roll|undo|redo|luck|help|[a-z]+ [a-z]+)")
 
 
 def _topics(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, Sequence[str]]:
-    return _TOPICS | {"Privacy": POLICY} | {name: game.help for name, game in GAMES.items()}
+    return TOPICS | {name: game.help for name, game in GAMES.items()}
 
 
 @route("help", access.view)

@@ -26,6 +26,8 @@ LOG = group("log", "What has happened in this game", anywhere=True)
 _A_PAGE = 10
 _MARKS = {Audience.EVERYONE: "", Audience.ACTOR_AND_GM: " · private", Audience.GM: " · GM only"}
 _MENTION = re.compile(f"{markup.MENTION}([@#&t:f0-9]*){markup.MENTION_END}")
+_STAND_INS = {"#": "a channel", "@&": "a role", "t": "earlier", "@": "a member"}
+_WHO = {"who": anyone}
 _FILTER = "Only what concerns this character"
 
 
@@ -85,9 +87,8 @@ async def read(scene: AnyScene, id: str, page: str) -> Card:
     card = _heading(entry)
     card.private = True
     if not scene.hides_any(entry.characters.split()):
-        card.controls.append(
-            reveal.button("Show again" if entry.audience == Audience.EVERYONE else "Reveal", id)
-        )
+        label = "Show again" if entry.audience == Audience.EVERYONE else "Reveal"
+        card.controls.append(reveal.button(label, id))
     return paged(card, (entry.gm_text or entry.text).split("\n"), page, read, id)
 
 
@@ -107,26 +108,19 @@ async def reveal(scene: AnyScene, id: str) -> Card:
     how = "Shown again" if entry.audience == Audience.EVERYONE else "Revealed"
     # The log opens it to the readers of its own channel, who may not be those of this one.
     if entry.audience != Audience.EVERYONE and entry.access_channel in (0, scene.call.read_through):
-        scene.writes.append(writes.set_audience(entry, Audience.EVERYONE.value))
+        scene.writes.append((writes.SET_AUDIENCE, (Audience.EVERYONE.value, entry.interaction)))
     card = _heading(entry._replace(audience=Audience.EVERYONE))
     card.lines += [entry.text, small(how)]
     card.fresh = True
     return card
 
 
-@command(LOG, "Page through what has happened.", path=access.view, complete={"who": anyone}, who=_FILTER)
+@command(LOG, "Page through what has happened.", path=access.view, complete=_WHO, who=_FILTER)
 async def show(scene: AnyScene, who: str | None = None) -> Card:
     return await log_page(scene, scene.find(who).key if who else "", "0")
 
 
-@command(
-    LOG,
-    "Save what has happened as Markdown.",
-    path=access.view,
-    slow=True,
-    complete={"who": anyone},
-    who=_FILTER,
-)
+@command(LOG, "Save what has happened as Markdown.", path=access.view, slow=True, complete=_WHO, who=_FILTER)
 async def export(scene: AnyScene, who: str | None = None) -> Card:
     title = scene.table.game.name if scene.in_game else "Your rolls"
     people = _people(scene) if scene.in_game else {}
@@ -165,7 +159,7 @@ def _people(scene: AnyScene) -> dict[str, str]:
 
 def _for_a_file(text: str, people: dict[str, str]) -> str:
     def named(mention: re.Match[str]) -> str:
-        kinds = {"#": "a channel", "@&": "a role", "t": "earlier", "@": "a member"}
-        return people.get(mention[1]) or next((w for k, w in kinds.items() if mention[1].startswith(k)), "")
+        stand_ins = (words for start, words in _STAND_INS.items() if mention[1].startswith(start))
+        return people.get(mention[1]) or next(stand_ins, "")
 
     return _MENTION.sub(named, text.replace(markup.SMALL, ""))

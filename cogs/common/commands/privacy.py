@@ -1,12 +1,12 @@
 """/privacy: what is stored about the caller, on every server."""
 
 from bot.engine import privacy
-from bot.engine.departures import GRACE_DAYS
 from bot.engine.records import Macros
 from bot.engine.scene import AnyScene
 from cogs.common.cards import downloads
-from cogs.common.cards.card import GAP, Card, Line, Style, Tone
+from cogs.common.cards.card import GAP, Card, Style, question
 from cogs.common.cards.pages import paged
+from cogs.common.commands.help import TOPICS
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
 from cogs.common.framework.command import command, group
@@ -15,16 +15,6 @@ from rules.markup import bold
 from rules.text import counted
 
 PRIVACY = group("privacy", "What the bot stores about you", anywhere=True)
-
-POLICY = (
-    "The bot stores your Discord id, your characters and saved rolls, and what you did in each game's log. "
-    "It stores no name of yours, reads no messages and shares nothing.",
-    f"A deleted game is erased after {GRACE_DAYS} days, or at once if its GM chooses. "
-    f"A server's games are erased {GRACE_DAYS} days after the bot is removed from it.",
-    "Erasing leaves a game's log entries, without you. Games and characters that you made still count "
-    "towards your limits, under a number that thousands of members share.",
-    "/privacy export gives you a copy, and /privacy forget erases it. Report problems to the bot's host.",
-)
 
 
 def _describe(holding: privacy.Holding, member: int) -> str:
@@ -43,7 +33,7 @@ def _describe(holding: privacy.Holding, member: int) -> str:
 async def privacy_page(scene: AnyScene, page: str) -> Card:
     found = [_describe(holding, scene.user) for holding in await privacy.holdings(scene.engine, scene.user)]
     card = Card("What is stored about you", private=True)
-    return paged(card, [*(found or ["Nothing."]), GAP, *POLICY], page, privacy_page)
+    return paged(card, [*(found or ["Nothing."]), GAP, *TOPICS["Privacy"]], page, privacy_page)
 
 
 @command(PRIVACY, "See what is stored about you, and why.", path=access.view)
@@ -61,21 +51,16 @@ async def export(scene: AnyScene) -> Card:
 async def forget(scene: AnyScene) -> Card:
     games = [holding.game for holding in await privacy.holdings(scene.engine, scene.user) if holding.game]
     alone = ", ".join(game.name for game in games if game.gms == (scene.user,) and not game.gm_roles)
-    lines: list[Line] = [
-        f"{bold('You are the only GM of')} {alone[:1000]}. Name another with /game gm first, "
-        "or nobody can run it until an admin does."
-        if alone
-        else "",
+    advice = "Name another with /game gm first, or nobody can run it until an admin does."
+    lines = [
+        f"{bold('You are the only GM of')} {alone[:1000]}. {advice}" if alone else "",
         "On every server, this erases your saved rolls, your place as a GM and your id in each log.",
         "Characters that you leave, and NPCs lent to you, pass to their GMs.",
         "Nobody can undo it. /privacy export saves a copy first.",
     ]
-    card = Card("Erase your data?", lines, tone=Tone.WAITING, private=True)
-    card.controls += [
-        erase.button("Erase, with my characters", scene.user, "all", style=Style.DANGER),
-        erase.button("Erase, but leave my characters", scene.user, "keep", style=Style.DANGER),
-    ]
-    return card
+    everything = erase.button("Erase, with my characters", scene.user, "all", style=Style.DANGER)
+    keeping = erase.button("Erase, but leave my characters", scene.user, "keep", style=Style.DANGER)
+    return question("Erase your data?", lines, everything, keeping)
 
 
 @route("privacy.erase", access.view, slow=True)
@@ -83,6 +68,5 @@ async def erase(scene: AnyScene, member: str, characters: str) -> Card:
     if member != str(scene.user):
         raise RuleError("That button is another member's. Use /privacy forget.")
     await privacy.erase(scene.engine, scene.call, with_characters=characters == "all")
-    return Card(
-        "Your data is erased", ["Messages already in Discord are not the bot's to delete."], private=True
-    )
+    caveat = "Messages already in Discord are not the bot's to delete."
+    return Card("Your data is erased", [caveat], private=True)

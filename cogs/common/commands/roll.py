@@ -86,12 +86,8 @@ def save(scene: AnyScene, name: str, dice: LongText) -> Card:
     if len(saved) >= limits.MACROS:
         raise RuleError(f"You can save {limits.MACROS} rolls at most. Delete one first.")
     scene.rows.put(Macros(rolls={**saved, name: clean(dice)}))
-    lines: list[Line] = [
-        clean(dice),
-        small(f"It was {before}") if before else "",
-        f"Roll it with /roll {name}",
-    ]
-    return Card(f"Saved {name}", lines, private=True)
+    replaced = small(f"It was {before}") if before else ""
+    return Card(f"Saved {name}", [clean(dice), replaced, f"Roll it with /roll {name}"], private=True)
 
 
 @command(MACRO, "Delete a saved roll.", path=access.own, complete={"name": _macros}, name="Which one")

@@ -5,7 +5,7 @@ from bot.engine.undo import next_change, restore
 from bot.store import priors
 from bot.store.priors import Change
 from bot.store.writes import Entry
-from cogs.common.cards.card import Card, Notice, Style, Tone, Veiled
+from cogs.common.cards.card import Card, Notice, Style, Veiled, question
 from cogs.common.cards.markdown import clip
 from cogs.common.commands.init.passing import standing_card
 from cogs.common.commands.log import actor
@@ -22,23 +22,34 @@ from rules.text import counted
 
 @command(None, "Take back the last change in this game.")
 async def undo(scene: AnyScene) -> Card:
-    change = await next_change(scene, redo=False)
-    cautions = _cautions(scene, change.latest, "made")
-    if rolls := await priors.later_rolls(scene.engine.db, change.action):
-        cautions.append(f"It came before {counted(rolls, 'later roll')}, which will stand.")
-    return _question("Undo", change, cautions) if cautions else await _carry_out(scene, change)
+    return await _ask_or_carry_out(scene, "undo")
 
 
 @command(None, "Put back what /undo took.")
 async def redo(scene: AnyScene) -> Card:
-    change = await next_change(scene, redo=True)
-    cautions = _cautions(scene, change.latest, "undone")
-    return _question("Redo", change, cautions) if cautions else await _carry_out(scene, change)
+    return await _ask_or_carry_out(scene, "redo")
+
+
+async def _ask_or_carry_out(scene: AnyScene, verb: str) -> Card:
+    change = await next_change(scene, verb)
+    latest, done = change.latest, "made" if verb == "undo" else "undone"
+    cautions = []
+    if _elsewhere(scene, latest):
+        cautions.append(f"It was {done} in {channel(latest.channel)}.")
+    if latest.actor != scene.user and (latest.by_gm or latest.actor in scene.table.game.gms):
+        cautions.append(f"It was {done} by another GM, {actor(latest)}.")
+    if verb == "undo" and (rolls := await priors.later_rolls(scene.engine.db, change.action)):
+        cautions.append(f"It came before {counted(rolls, 'later roll')}, which will stand.")
+    if not cautions:
+        return await _carry_out(scene, change)
+    lines = [bold(clip(change.action.summary, 200)), *cautions, small("Nothing has changed yet.")]
+    button = confirm.button(f"{verb.title()} it", verb, latest.interaction, style=Style.DANGER)
+    return question(f"{verb.title()} this?", lines, button)
 
 
 @route("undo.confirm")
 async def confirm(scene: AnyScene, verb: str, id: str) -> Card:
-    change = await next_change(scene, redo=verb == "redo")
+    change = await next_change(scene, verb)
     if str(change.latest.interaction) != id:
         raise RuleError(f"That is no longer the change to {verb}, so nothing changed. Use /{verb} again.")
     return await _carry_out(scene, change)
@@ -46,21 +57,6 @@ async def confirm(scene: AnyScene, verb: str, id: str) -> Card:
 
 def _elsewhere(scene: AnyScene, entry: Entry) -> bool:
     return entry.channel not in (0, scene.call.places[0])
-
-
-def _cautions(scene: AnyScene, entry: Entry, done: str) -> list[str]:
-    cautions = []
-    if _elsewhere(scene, entry):
-        cautions.append(f"It was {done} in {channel(entry.channel)}.")
-    if entry.actor != scene.user and (entry.by_gm or entry.actor in scene.table.game.gms):
-        cautions.append(f"It was {done} by another GM, {actor(entry)}.")
-    return cautions
-
-
-def _question(verb: str, change: Change, cautions: list[str]) -> Card:
-    button = confirm.button(f"{verb} it", verb.lower(), change.latest.interaction, style=Style.DANGER)
-    lines = [bold(clip(change.action.summary, 200)), *cautions, small("Nothing has changed yet.")]
-    return Card(f"{verb} this?", [*lines], tone=Tone.WAITING, controls=[button], private=True)
 
 
 async def _carry_out(scene: AnyScene, change: Change) -> Card:

@@ -8,9 +8,10 @@ from bot.engine import actions, directory
 from bot.engine.call import Call
 from bot.engine.core import Engine
 from bot.engine.scene import AnyScene
-from cogs.common.cards import renamed
-from cogs.common.cards.card import Card
+from cogs.common.cards.card import Card, Line, Notice
 from cogs.common.cards.visibility import Shown, show
+from rules.common.play import naming
+from rules.markup import small
 
 T = TypeVar("T")
 Handler = Callable[[Any], Any]
@@ -28,7 +29,7 @@ async def play(engine: Engine, call: Call, handler: Handler, own: bool = False) 
     async def move(scene: AnyScene) -> Shown:
         reply = await result_of(handler(scene))
         if isinstance(reply, Card):
-            renamed.tell_gm(scene, reply)
+            _tell_gm_of_new_names(scene, reply)
         return show(scene, reply)
 
     return await actions.run(engine, call, move, own)
@@ -54,3 +55,15 @@ async def direct(engine: Engine, call: Call, handler: Handler) -> Shown:
     """A `Scene` to read from, for an async handler that takes another path itself and returns a `Shown`."""
     shown: Shown = await handler(await actions.view(engine, call))
     return shown
+
+
+def _tell_gm_of_new_names(scene: AnyScene, card: Card) -> None:
+    """An unmet NPC may give up its name. No GM can be told unasked, so it goes with their next change."""
+    if not (scene.rows.changes and scene.undoable and scene.is_gm):
+        return
+    if renamed := naming.renamed(scene.table):
+        lines: list[Line] = [f"{npc.renamed_from} is now {npc.name}" for npc in renamed]
+        lines.append(small("So that no name or number hints at those whom the players have not met."))
+        card.notices.append(Notice(Card("New names in your cast", lines, private=True)))
+        for npc in renamed:
+            scene.table.put(npc.but(renamed_from=None))

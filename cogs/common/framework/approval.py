@@ -17,7 +17,7 @@ ALREADY_ANSWERED = "That request has been answered or withdrawn, so nothing chan
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class SheetChange:
     """`make` gets the scene, the character and what was typed, as strings."""
 
     name: str
@@ -48,12 +48,12 @@ class Change:
         return request_card(scene, f"{character.name} asks: {made.title}", [], answer, request.key)
 
 
-_CHANGES: dict[str, Change] = {}
+_CHANGES: dict[str, SheetChange] = {}
 
 
-def change(name: str) -> Callable[[Callable[..., Card]], Change]:
-    def register(make: Callable[..., Card]) -> Change:
-        return _CHANGES.setdefault(name, Change(name, make))
+def change(name: str) -> Callable[[Callable[..., Card]], SheetChange]:
+    def register(make: Callable[..., Card]) -> SheetChange:
+        return _CHANGES.setdefault(name, SheetChange(name, make))
 
     return register
 
@@ -68,12 +68,9 @@ def request_card(
     """The buttons call `answers` with `args`, and then `yes` or `no`."""
     gms = scene.table.game.gms
     waiting = f"Waiting for a GM {' '.join(map(user, gms))}".strip()
-    card = Card(title, [*lines, waiting], tone=Tone.WAITING, pings=list(gms))
-    card.controls += [
-        answers.button("Approve", *args, "yes", style=Style.MAIN),
-        answers.button("Decline", *args, "no"),
-    ]
-    return card
+    approve = answers.button("Approve", *args, "yes", style=Style.MAIN)
+    decline = answers.button("Decline", *args, "no")
+    return Card(title, [*lines, waiting], tone=Tone.WAITING, controls=[approve, decline], pings=list(gms))
 
 
 def require_say(scene: AnyScene, asker: int, verdict: str) -> None:

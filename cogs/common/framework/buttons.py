@@ -21,7 +21,7 @@ R = TypeVar("R", covariant=True)
 
 @dataclass(frozen=True, slots=True)
 class Route(Generic[R]):
-    """`handler` gets the path's argument, `args` as strings, then a menu's picks or a form's boxes.
+    """`handler` gets the path's argument, `args` as strings, then a menu's pick or a form's boxes.
 
     Anyone who sees a button can press it, so every handler checks who is asking.
     """
@@ -43,8 +43,8 @@ class Route(Generic[R]):
     def button(self, label: str, *args: object, style: Style = Style.PLAIN) -> Button:
         return Button(label, self.id(*args), style)
 
-    def menu(self, prompt: str, picks: Sequence[Pick], *args: object, least: int = 1, most: int = 1) -> Menu:
-        return Menu(prompt, self.id(*args), picks, least, most)
+    def menu(self, prompt: str, picks: Sequence[Pick], *args: object) -> Menu:
+        return Menu(prompt, self.id(*args), picks)
 
     def form(self, title: str, boxes: Sequence[Box], *args: object) -> Form:
         """Its id has 83 characters at most."""
@@ -76,9 +76,7 @@ async def _follow(interaction: Interaction, id: str, values: Sequence[str]) -> N
         if target.slow:
             call.slow = True
             await send.defer(interaction)
-        return await target.path(
-            interaction.client.engine, call, lambda first: target.handler(first, *args, *values)
-        )
+        return await target.path(interaction.client.engine, call, lambda scene: target(scene, *args, *values))
 
     await answer(interaction, work)
 
@@ -100,6 +98,6 @@ async def on_interaction(interaction: Interaction) -> None:
 async def _post(message: discord.Message | None, call: Call) -> Shown:
     """A response to a click needs no permission, and shows no options. Only the caller has this button."""
     assert message
-    shown = layout.held_in(message)
+    shown = layout.unposted_card(message)
     shown.card.pings = list(send.mentioned(shown.markdown) - {call.user})
     return shown

@@ -8,6 +8,7 @@ Each goes through the error boundary and one of the paths in `access`.
 
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
+from functools import partial
 from inspect import Parameter, Signature
 from typing import Any, Literal
 
@@ -87,10 +88,8 @@ def command(
                         await send.defer(interaction)
                     if file:  # before any lock is taken
                         values["file"] = uploads.Upload(file.filename, await uploads.read(file, max_bytes))
-                    arguments = options.arguments(values)
-                    return await path(
-                        interaction.client.engine, call, lambda scene: checked(scene, **arguments)
-                    )
+                    play = partial(checked, **options.arguments(values))
+                    return await path(interaction.client.engine, call, play)
 
             await answer(interaction, work)
 

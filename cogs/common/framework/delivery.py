@@ -21,18 +21,18 @@ RECEIPT = "-# Only you see this command. Its card goes to the table apart."
 
 
 async def deliver(interaction: Interaction, shown: Shown) -> None:
-    with _logged(interaction):
+    with _logging_failure(interaction):
         if shown.apart:
             await _post_apart(interaction, shown)
         else:
             await _respond(interaction, shown)
     for channel, notice in shown.notices:
-        with _logged(interaction):
+        with _logging_failure(interaction):
             await _notify(interaction, channel or interaction.channel_id or 0, notice)
 
 
 @contextmanager
-def _logged(interaction: Interaction) -> Iterator[None]:
+def _logging_failure(interaction: Interaction) -> Iterator[None]:
     try:
         yield
     except send.UNREACHABLE as error:
@@ -52,15 +52,8 @@ async def _respond(interaction: Interaction, shown: Shown) -> None:
         if not (error.status == 404 and send.answered(interaction)):
             await send.respond(interaction, _fallback(shown, error))
         return
-    clicked, card = interaction.message, shown.reply
-    if (
-        clicked
-        and isinstance(card, Card)
-        and card.pings
-        and not card.private
-        and send.edits(interaction, shown)
-    ):
-        await send.ping_the_newly_awaited(interaction, clicked, shown)
+    if interaction.message and isinstance(shown.reply, Card) and send.edits(interaction, shown):
+        await send.ping_the_newly_awaited(interaction, interaction.message, shown.reply)
 
 
 def _fallback(shown: Shown, error: discord.HTTPException) -> Shown:
@@ -76,7 +69,7 @@ def _fallback(shown: Shown, error: discord.HTTPException) -> Shown:
 
 async def _post_apart(interaction: Interaction, shown: Shown) -> None:
     """The response goes first, as it is due within three seconds. The card does not depend on it."""
-    with _logged(interaction):
+    with _logging_failure(interaction):
         await _respond(interaction, Shown(Card("", private=True, fresh=True), RECEIPT))
     if (cause := await _post_here(interaction, shown)) and send.answered(interaction):
         await interaction.edit_original_response(view=_to_post_by_hand(shown, cause))

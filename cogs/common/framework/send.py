@@ -13,7 +13,7 @@ from discord import ui
 
 from bot.client import Interaction
 from cogs.common.cards import layout
-from cogs.common.cards.card import Form
+from cogs.common.cards.card import Card, Form
 from cogs.common.cards.markdown import clip, render
 from cogs.common.cards.visibility import Shown
 from rules import markup
@@ -55,7 +55,7 @@ def mentioned(markdown: str) -> set[int]:
     return set(map(int, _MENTION.findall(markdown)))
 
 
-def _pinging(ids: Iterable[int]) -> discord.AllowedMentions:
+def _mentions_of(ids: Iterable[int]) -> discord.AllowedMentions:
     users = [discord.Object(id) for id in set(ids)]
     return discord.AllowedMentions(users=users or False, roles=False, everyone=False, replied_user=False)
 
@@ -67,7 +67,7 @@ def _files(shown: Shown) -> list[discord.File]:
 
 def _message(shown: Shown) -> dict[str, Any]:
     pings = () if shown.card.private else shown.card.pings
-    return {"view": layout.view_of(shown), "files": _files(shown), "allowed_mentions": _pinging(pings)}
+    return {"view": layout.view_of(shown), "files": _files(shown), "allowed_mentions": _mentions_of(pings)}
 
 
 def answered(interaction: Interaction) -> bool:
@@ -94,10 +94,10 @@ async def respond(interaction: Interaction, shown: Shown) -> None:
         await interaction.response.send_modal(layout.modal_of(shown.reply, interaction.id))
     elif answered(interaction):
         await interaction.edit_original_response(
-            view=layout.view_of(shown), attachments=_files(shown), allowed_mentions=_pinging(())
+            view=layout.view_of(shown), attachments=_files(shown), allowed_mentions=_mentions_of(())
         )
     elif edits(interaction, shown):
-        await interaction.response.edit_message(view=layout.view_of(shown), allowed_mentions=_pinging(()))
+        await interaction.response.edit_message(view=layout.view_of(shown), allowed_mentions=_mentions_of(()))
     else:
         await interaction.response.send_message(ephemeral=shown.card.private, **_message(shown))
 
@@ -112,15 +112,16 @@ async def follow_up(interaction: Interaction, shown: Shown) -> None:
     await interaction.followup.send(ephemeral=shown.card.private, **_message(shown))
 
 
-async def ping_the_newly_awaited(interaction: Interaction, clicked: discord.Message, shown: Shown) -> None:
+async def ping_the_newly_awaited(interaction: Interaction, clicked: discord.Message, card: Card) -> None:
     """An edit notifies nobody. This is plain text, since a phone's notification shows none of a card."""
-    card = shown.card
+    if card.private or not card.pings:
+        return
     parts = ui.LayoutView.from_message(clicked).walk_children()
     before = mentioned("".join(part.content for part in parts if isinstance(part, ui.TextDisplay)))
     if new := [id for id in dict.fromkeys(card.pings) if id not in before]:
         what = clip(" · ".join(filter(None, (card.title, card.about))), 300)
         text = render(f"Waiting for {' '.join(map(markup.user, new))}: {what}")
-        await interaction.followup.send(text, allowed_mentions=_pinging(new))
+        await interaction.followup.send(text, allowed_mentions=_mentions_of(new))
 
 
 async def post(channel: discord.abc.Messageable, shown: Shown, may: discord.Permissions | None) -> str | None:
@@ -129,8 +130,8 @@ async def post(channel: discord.abc.Messageable, shown: Shown, may: discord.Perm
     `may` is what the bot may do there, if known. It is checked first, as Discord bans a bot that is
     often refused.
     """
-    if may is not None and (lack := _lacking(may, isinstance(channel, discord.Thread))):
-        return lack
+    if may is not None and (missing := _missing_permission(may, isinstance(channel, discord.Thread))):
+        return missing
     try:
         async with asyncio.timeout(_SECONDS_TO_POST):
             await channel.send(**_message(shown))
@@ -148,7 +149,7 @@ async def post_in(client: discord.Client, id: int, shown: Shown) -> str | None:
     return await post(client.get_partial_messageable(id), shown, None)
 
 
-def _lacking(may: discord.Permissions, thread: bool) -> str | None:
+def _missing_permission(may: discord.Permissions, thread: bool) -> str | None:
     if not may.view_channel:
         return "the bot needs the View Channel permission"
     if thread and not may.send_messages_in_threads:

@@ -20,7 +20,7 @@ def action(interaction, scope, data=b"{}"):
 
 
 async def on_the_writer(db, sql):
-    return await db._writer.run(lambda connection: connection.execute(sql).fetchall())
+    return await db._on_writer(lambda connection: connection.execute(sql).fetchall())
 
 
 async def scopes(db):
@@ -36,7 +36,7 @@ async def test_each_commit_is_flushed_to_disk(db):
 
 async def test_waiting_actions_share_one_transaction(db):
     statements = []
-    await db._writer.run(lambda connection: connection.set_trace_callback(statements.append))
+    await db._on_writer(lambda connection: connection.set_trace_callback(statements.append))
     await asyncio.gather(*[db.commit(action(n, n)) for n in range(200)])
     assert await scopes(db) == list(range(200)) and statements.count("COMMIT") == 1
 

@@ -9,7 +9,7 @@ from bot.engine.directory import ServerScene
 from bot.engine.records import Listing
 from bot.engine.scene import AnyScene
 from bot.store import retention
-from cogs.common.cards.card import Card, Line, Pick, Style, Tone
+from cogs.common.cards.card import Card, Line, Pick, Style, Tone, question
 from cogs.common.cards.visibility import Shown, show
 from cogs.common.commands.game.server import SERVER
 from cogs.common.commands.game.transfer import export_game, told
@@ -42,23 +42,21 @@ def _deletable(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
     return deleted | _by_name(directory.managed_by(scene.call, scene.server))
 
 
-def _question(scene: AnyScene) -> Card:
+def _ask_to_delete(scene: AnyScene) -> Card:
     scene.require_gm_or_admin("delete it")
-    table, deleted = scene.table, scene.server.deleted.get(scene.scope)
-    lines: list[Line] = [
-        f"It has {counted(len(table.characters), 'character')} and its log.",
-        f"It is already deleted, and /game restore brings it back until {moment(deleted.deleted_at + GRACE)}."
-        if deleted
-        else f"It is kept for {GRACE_DAYS} days, in which /game restore brings it back whole.",
-        f"{bold('Delete for good')} erases it now. Nobody can undo that.",
-    ]
-    card = Card(f"Delete {table.game.name}?", lines, tone=Tone.WAITING, private=True, fresh=True)
-    card.controls.append(export_game.button("Export it first", scene.scope))
-    if not deleted:
-        card.controls.append(
-            keep.button(f"Delete, and keep {GRACE_DAYS} days", scene.scope, style=Style.MAIN)
-        )
-    card.controls.append(erase.button("Delete for good", scene.scope, style=Style.DANGER))
+    table, id = scene.table, scene.scope
+    answers = [export_game.button("Export it first", id)]
+    if deleted := scene.server.deleted.get(id):
+        until = moment(deleted.deleted_at + GRACE)
+        grace = f"It is already deleted, and /game restore brings it back until {until}."
+    else:
+        grace = f"It is kept for {GRACE_DAYS} days, in which /game restore brings it back whole."
+        answers.append(delete_for_now.button(f"Delete, and keep {GRACE_DAYS} days", id, style=Style.MAIN))
+    answers.append(erase.button("Delete for good", id, style=Style.DANGER))
+    holds = f"It has {counted(len(table.characters), 'character')} and its log."
+    warning = f"{bold('Delete for good')} erases it now. Nobody can undo that."
+    card = question(f"Delete {table.game.name}?", [holds, grace, warning], *answers)
+    card.fresh = True
     return card
 
 
@@ -71,14 +69,14 @@ def _question(scene: AnyScene) -> Card:
 )
 async def delete(scene: AnyScene, game: str | None = None) -> Shown:
     if not game:
-        return show(scene, _question(scene))
+        return show(scene, _ask_to_delete(scene))
     mine = _deletable(scene, {})
     id = mine[names.find(game, mine, "game of yours")]
-    return await access.manage(scene.engine, scene.call, _question, id)
+    return await access.manage(scene.engine, scene.call, _ask_to_delete, id)
 
 
 @route("game.delete", access.direct)
-async def keep(scene: AnyScene, game: str) -> Shown:
+async def delete_for_now(scene: AnyScene, game: str) -> Shown:
     def deleting(scene: ServerScene) -> Card:
         scene.require_gm_or_admin("delete it")
         scene.delete()
@@ -162,4 +160,4 @@ async def games(scene: AnyScene) -> Card:
 @route("server.games", access.direct)
 async def clear_out(scene: AnyScene, game: str) -> Shown:
     scene.require_admin()
-    return await access.manage(scene.engine, scene.call, _question, int(game))
+    return await access.manage(scene.engine, scene.call, _ask_to_delete, int(game))

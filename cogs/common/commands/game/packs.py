@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line, Tone
+from cogs.common.cards.card import Card, Tone
 from cogs.common.commands.groups import GAME
 from cogs.common.framework.command import command
 from cogs.common.framework.uploads import Upload
@@ -25,7 +25,7 @@ def _packs(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, Pack]:
     return {pack.name: pack for pack in scene.table.all(Pack)}
 
 
-def _some(entries: list[str]) -> str:
+def _first_few(entries: list[str]) -> str:
     more = len(entries) - _NAMES_SHOWN
     return ", ".join(entries[:_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
 
@@ -51,10 +51,7 @@ async def pack(scene: AnyScene, file: Upload | None = None, remove: str | None =
         name = PurePosixPath(file.name).stem[: limits.ENTRY_NAME]
         verb = "Replaced" if packs.named(table, name) else "Added"
         (content,) = await asyncio.to_thread(packs.install_all, table, [(name, file.text)])
-        lines: list[Line] = [
-            f"{bold(section)} {_some(list(entries))}" for section, entries in content if entries
-        ]
-        return Card(
-            f"{verb} the pack {name}", [*lines, small("/undo takes it back.")], tone=Tone.GOOD, private=True
-        )
+        lines = [f"{bold(section)} {_first_few(list(entries))}" for section, entries in content if entries]
+        hint = small("/undo takes it back.")
+        return Card(f"{verb} the pack {name}", [*lines, hint], tone=Tone.GOOD, private=True)
     return Card("Content packs", list(installed) or ["None. Attach a TOML file to add one."], private=True)
