@@ -1,32 +1,12 @@
-"""The Warhammer cog, and what the shared commands need from it."""
-
-from discord.ext.commands import Cog
+"""What the shared commands need from Warhammer. cogs/__init__.py finds the game's own commands."""
 
 from cogs.common.framework.registry import GameCogs, Sample
-from cogs.warhammer import shared
 from cogs.warhammer.building import builder
-from cogs.warhammer.character import events, sheet_card  # noqa: F401
-from cogs.warhammer.combat import (
-    attack,  # noqa: F401
-    healing,  # noqa: F401
-    odds,  # noqa: F401
-)
-from cogs.warhammer.harm import (
-    fate,  # noqa: F401
-    standard_tests,  # noqa: F401
-)
-from cogs.warhammer.magic import casting  # noqa: F401
+from cogs.warhammer.character import sheet_card
 from rules.warhammer.system import WARHAMMER
-
-
-class Warhammer(Cog):
-    wh = shared.WH
-    fate_points = shared.FATE
-
 
 GAME = GameCogs(
     system=WARHAMMER,
-    cog=Warhammer,
     describe=sheet_card.describe,
     sheet=sheet_card.sheet_lines,
     build=builder.build,

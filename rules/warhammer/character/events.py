@@ -20,6 +20,7 @@ class WhEvent(StrEnum):
     MAY_ONLY_DEFEND = auto()
     NO_ATTACK_LEFT = auto()
     NO_WEAPON_IN_HAND = auto()
+    WEAPON_INITIATIVE = auto()
     LUCK_RUNS_OUT = auto()
     LUCKY_SIX = auto()
     HURT = auto()
