@@ -2,18 +2,28 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, TypeVar
+from dataclasses import replace
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
+from pydantic.dataclasses import dataclass
 
 from rules.common import limits, names
-from rules.common.state.model import Frozen, Name
+from rules.common.state.model import Name
 
 
-class Item(Frozen):
+@dataclass(frozen=True, slots=True, config=ConfigDict(extra="forbid"))
+class Item:
+    """A game can hold a great many, and a dataclass is an eighth of the size of a model."""
+
     entry: Name | None = None
     """The catalogue's name for it. None for a thing that changes no figure."""
     count: Annotated[int, Field(ge=1, le=limits.ITEM_COUNT)] = 1
+
+    def checked(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    but = checked
 
 
 ItemKind = TypeVar("ItemKind", bound=Item)
@@ -28,8 +38,9 @@ def with_item(inventory: Mapping[str, ItemKind], name: str, item: ItemKind) -> d
 
 
 def without_item(inventory: Mapping[str, ItemKind], name: str, count: int = 1) -> dict[str, ItemKind]:
-    left = {**inventory, name: inventory[name].but(count=inventory[name].count - count)}
-    return {held: item for held, item in left.items() if item.count > 0}
+    if inventory[name].count > count:
+        return {**inventory, name: inventory[name].but(count=inventory[name].count - count)}
+    return {held: item for held, item in inventory.items() if held != name}
 
 
 def quantity(text: str) -> tuple[str, int | None]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
+from pydantic.dataclasses import dataclass
 
 from rules.common.state.character import Character
 from rules.common.state.effects import Effect
@@ -32,6 +33,7 @@ MAX_COUNT = 1000
 Tally = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 
 
+@dataclass(frozen=True, slots=True)
 class Carried(Item):
     """A weapon. Of several alike, one is in use."""
 
@@ -43,6 +45,7 @@ class Carried(Item):
     fittings: Names = ()
 
 
+@dataclass(frozen=True, slots=True)
 class Worn(Item):
     described: Armour | None = None
     """Its figures, if it is not in the catalogue."""

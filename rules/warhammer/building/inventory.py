@@ -1,6 +1,7 @@
 """Adding to and taking from a sheet's lists: trappings, skills, spells, disorders and injuries."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 
 from rules.common import names
 from rules.common.play import effects
@@ -77,7 +78,7 @@ def remove_item(table: WhTable, character: Adventurer, item: str) -> list[Event]
         if count > held.count:
             raise RuleError(f"{character.name} has only {held.count} of those. Remove that many or fewer.")
         table.put(character.but(trappings=without_item(character.trappings, name, count)))
-        return [event(character.key, WhEvent.REMOVED, item=name, held=held.but(count=count).model_dump())]
+        return [event(character.key, WhEvent.REMOVED, item=name, held=asdict(held.but(count=count)))]
     for attribute in ("skills", "spells", "disorders"):
         if name in (entries := list(getattr(character, attribute))):
             entries.remove(name)

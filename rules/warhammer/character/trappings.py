@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from pydantic.dataclasses import dataclass
+
 from rules.common import names
 from rules.common.state.inventory import Item, quantity, with_item
 from rules.common.state.model import Name
@@ -20,6 +22,7 @@ _SINGULARS = (
 )
 
 
+@dataclass(frozen=True, slots=True)
 class Trapping(Item):
     singular: Name | None = None
     """What one is called, if its name is a plural that follows the count: `20 arrows`, `1 arrow`."""
