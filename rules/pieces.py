@@ -61,7 +61,7 @@ class Pieces:
                 value, end = _DECODER.raw_decode(text)
             except (ValueError, RecursionError):
                 continue
-            if end > MOST_VALUES and _too_many_values(value):
+            if end > MOST_VALUES and holds_more_than(MOST_VALUES, value):
                 break
             self._at += end
             return text[:end]
@@ -112,11 +112,12 @@ def listed(items: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
     yield b"]"
 
 
-def _too_many_values(value: object) -> bool:
+def holds_more_than(most: int, value: object) -> bool:
+    """Counting values at any depth."""
     values = [value]
     for each in values:
         if isinstance(each, dict | list):
             values += each.values() if isinstance(each, dict) else each
-            if len(values) > MOST_VALUES:
+            if len(values) > most:
                 return True
     return False

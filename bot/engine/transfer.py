@@ -14,7 +14,7 @@ from bot.store import journal, retention, writes
 from bot.store.errors import StoreError
 from bot.store.writes import Entry, Write
 from rules import pieces
-from rules.common.files import export_format, packs
+from rules.common.files import export_format, export_rows, packs
 from rules.common.files.export_format import Archive, Filed, FiledGame, FiledPack, Logged
 from rules.common.play import combatants, naming
 from rules.common.play.rewards import Request
@@ -44,20 +44,18 @@ async def snapshot(scene: AnyScene) -> Archive:
     """All but the log. The caller must have checked who asks: this holds every secret of the game."""
     # The rows of one moment, which another thread can take its time over.
     state = {kind: dict(rows) for kind, rows in (await scene.engine.cache.read(scene.scope)).items()}
-    return await asyncio.to_thread(
-        _archive, Scene(scene.engine, scene.call, scene.server, scene.scope, state)
-    )
+    still: AnyScene = Scene(scene.engine, scene.call, scene.server, scene.scope, state)
+    return await asyncio.to_thread(_archive, still)
 
 
 def _archive(scene: AnyScene) -> Archive:
     table = scene.table
     rows = {kind: tuple(map(to_json, table.all(model))) for kind, model in _other_models(scene).items()}
     here = table.fight.key if table.fight else ""
+    filed = (Filed(sheet=to_json(c), ledger=tuple(ledger.history(table, c))) for c in table.characters)
     return Archive(
         system=table.system.name,
-        characters=tuple(
-            Filed(sheet=to_json(c), ledger=tuple(ledger.history(table, c))) for c in table.characters
-        ),
+        characters=tuple(filed),
         packs=tuple(FiledPack(name=pack.name, text=pack.text) for pack in table.all(Pack)),
         game=FiledGame(name=table.game.name, rules=table.game.rules, channel=here, rows=rows),
     )
@@ -77,12 +75,12 @@ def restore_rows(scene: AnyScene, file: Archive, game: FiledGame) -> None:
     """Fill a new game. The importer stays its only GM."""
     table = scene.table
     table.put(table.game.but(rules=game.rules))
-    packs.install_all(table, [(pack.name, pack.text) for pack in file.packs])
+    packs.install_all(table, [(pack.name, pack.text) for pack in file.packs], file.is_old)
     if unknown := game.rows.keys() - _other_models(scene).keys():
         raise RuleError(f"That file holds something that this bot does not know: {min(unknown)[:40]}.")
-    held = export_format.contents(table, file, whole=True)
+    held = export_rows.contents(table, file, whole=True)
     if len(naming.by_name(c for c in held.characters if c.key)) < len(held.characters):
-        raise RuleError("That file is damaged: two of its characters share a name or a key.")
+        raise export_rows.damaged("two of its characters share a name or a key")
     if lacking := packs.missing(table, held.characters):
         raise RuleError(f"That file lacks a pack: {lacking}.")
     for row in held.every():
@@ -90,7 +88,7 @@ def restore_rows(scene: AnyScene, file: Archive, game: FiledGame) -> None:
         if isinstance(row, Seat | Fight):
             ids.append(int(row.key) if row.key.isdecimal() else -1)
         if not all(0 <= id < 2**63 for id in ids):
-            raise RuleError(f"That file is damaged: its {row.kind} has an id that Discord never gives.")
+            raise export_rows.damaged(f"its {row.kind} has an id that Discord never gives")
         table.put(row)
     if (fight := table.get(Fight, game.channel)) and not table.get(Fight, str(table.places[0])):
         combatants.move(table, fight, table.places[0])
@@ -127,10 +125,8 @@ async def _store_log(scene: AnyScene, entries: Iterable[Logged]) -> None:
     batch: list[Write] = []
     actors, size = {retention.NOBODY}, 0
     for step, old in enumerate(entries, 1):
-        values = dict(old)
-        values.update(
-            audience=old.audience.value, characters=" ".join(old.characters), faces=to_json(old.faces)
-        )
+        values = dict(old) | {"audience": old.audience.value, "faces": to_json(old.faces)}
+        values["characters"] = " ".join(old.characters)
         entry = Entry(start + step, scene.scope, step, **values)
         batch.append((writes.ADD_ENTRY, entry))
         if old.actor not in actors:

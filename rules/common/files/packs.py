@@ -2,45 +2,71 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import Any
 
 from rules.common import limits
 from rules.common.names import fold
 from rules.common.state.character import Character
-from rules.common.state.content import Content, Pack, load, read_new_pack
+from rules.common.state.content import Content, Pack, load, parsed_pack, validated_pack
 from rules.common.table import AnyTable
 from rules.errors import RuleError
+from rules.pieces import holds_more_than
+
+_OLD_ROOM = 5
+"""Version 1 limited only a pack's bytes, so the packs in its files get this many times today's room."""
 
 
 def named(table: AnyTable, name: str) -> Pack | None:
     return next((pack for pack in table.all(Pack) if fold(pack.name) == fold(name)), None)
 
 
-def install_all(table: AnyTable, packs: Iterable[tuple[str, str]]) -> list[Content]:
+def install_all(table: AnyTable, packs: Iterable[tuple[str, str]], old: bool = False) -> list[Content]:
     """Add each (name, text), replacing a pack of the same name. Returns what each holds.
 
     This and `remove` parse every pack of the game, so they belong on another thread.
     """
-    before = table.content
+    before, room = table.content, _OLD_ROOM if old else 1
     contents: list[Content] = []
     for name, text in packs:
-        contents.append(_install(table, name, text))
-        _require_within("entries", limits.ALL_PACK_ENTRIES, sum(pack.entry_count() for pack in contents))
+        contents.append(_install(table, name, text, room))
+        entries = sum(pack.entry_count() for pack in contents)
+        _require_within("entries", limits.ALL_PACK_ENTRIES * room, entries)
     if contents:
-        _check(table, before)
+        _check(table, before, room)
     return contents
 
 
-def _install(table: AnyTable, name: str, text: str) -> Content:
+def _install(table: AnyTable, name: str, text: str, room: int) -> Content:
     old, had = named(table, name), _bytes(table)
     if not old and len(table.all(Pack)) >= limits.PACKS:
         raise RuleError(f"A game has {limits.PACKS} packs at most. Merge or remove some.")
-    content: Content = read_new_pack(table.system.content, text)
+    content: Content = validated_pack(table.system.content, _within_limits(text, room))
     if not content.entry_count():
         sections = ", ".join(table.system.content.model_fields)
         raise RuleError(f"That pack has no entries. Its sections can be: {sections}.")
     table.put(Pack(key=old.key if old else table.new_key(), name=name, text=text))
-    _require_within("bytes", limits.ALL_PACK_BYTES, _bytes(table), had)
+    _require_within("bytes", limits.ALL_PACK_BYTES * room, _bytes(table), had)
     return content
+
+
+def _within_limits(text: str, room: int) -> dict[str, Any]:
+    """Parsed. Its size is checked before its entries are."""
+
+    def require(what: str, limit: int, count: int) -> None:
+        if count > limit:
+            raise RuleError(f"A pack holds {limit:,} {what} at most. Split it up.")
+
+    require("bytes", limits.PACK_BYTES, len(text.encode()))
+    require("tables and lists", limits.PACK_TABLES, sum(map(text.count, ".[{")))
+    data, most = parsed_pack(text), limits.ENTRY_VALUES * room
+    sections = {name: entries for name, entries in data.items() if isinstance(entries, dict)}
+    require("entries", limits.PACK_ENTRIES * room, sum(map(len, sections.values())))
+    for section, entries in sections.items():
+        for name, entry in entries.items():
+            if holds_more_than(most, entry):
+                where = f"{section[:60]} → {name[:60]}"
+                raise RuleError(f"{where}: an entry holds {most:,} values at most. Shorten it.")
+    return data
 
 
 def _bytes(table: AnyTable) -> int:
@@ -62,13 +88,13 @@ def remove(table: AnyTable, pack: Pack) -> None:
     _check(table, before)
 
 
-def _check(table: AnyTable, before: Content) -> None:
+def _check(table: AnyTable, before: Content, room: int = 1) -> None:
     built_in = load(table.system.content)
     table.content = after = load(table.system.content, tuple(pack.text for pack in table.all(Pack)))
     entries = [content.entry_count() - built_in.entry_count() for content in (after, before)]
-    _require_within("entries", limits.ALL_PACK_ENTRIES, *entries)
+    _require_within("entries", limits.ALL_PACK_ENTRIES * room, *entries)
     aliases = [content.alias_count() - built_in.alias_count() for content in (after, before)]
-    _require_within("aliases and other names inside entries", limits.ALL_PACK_ALIASES, *aliases)
+    _require_within("aliases and other names inside entries", limits.ALL_PACK_ALIASES * room, *aliases)
     old_faults = set(before.broken_references())
     if broken := list(islice((fault for fault in after.broken_references() if fault not in old_faults), 5)):
         raise RuleError(f"That would leave the game's content broken. {'; '.join(broken)}.")

@@ -12,7 +12,6 @@ from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
-from rules.common import limits
 from rules.common.names import fold
 from rules.common.state.model import Frozen, Name, Row, faults
 from rules.errors import RuleError
@@ -137,40 +136,7 @@ class Pack(Row):
     text: str
 
 
-def read_pack(model: type[K], text: str) -> K:
-    """Any pack that was ever accepted, whatever the limits are now."""
-    return _validated(model, _parsed(text))
-
-
-def read_new_pack(model: type[K], text: str) -> K:
-    """Its size is checked before its entries are."""
-    if len(text.encode()) > limits.PACK_BYTES:
-        raise RuleError(f"A pack holds {limits.PACK_BYTES:,} bytes at most. Split it up.")
-    if sum(map(text.count, ".[{")) > limits.PACK_TABLES:
-        raise RuleError(f"A pack holds {limits.PACK_TABLES:,} tables and lists at most. Split it up.")
-    data = _parsed(text)
-    sections = {name: entries for name, entries in data.items() if isinstance(entries, dict)}
-    if sum(map(len, sections.values())) > limits.PACK_ENTRIES:
-        raise RuleError(f"A pack holds {limits.PACK_ENTRIES:,} entries at most. Split it up.")
-    for section, entries in sections.items():
-        for name, entry in entries.items():
-            if _value_count(entry) > limits.ENTRY_VALUES:
-                raise RuleError(
-                    f"{section[:60]} → {name[:60]}: an entry holds {limits.ENTRY_VALUES:,} values at most. "
-                    "Shorten it."
-                )
-    return _validated(model, data)
-
-
-def _value_count(entry: object) -> int:
-    values = [entry]
-    for value in values:
-        if isinstance(value, dict | list):
-            values += value.values() if isinstance(value, dict) else value
-    return len(values)
-
-
-def _parsed(text: str) -> dict[str, Any]:
+def parsed_pack(text: str) -> dict[str, Any]:
     if _LONG_KEY.search(text):
         raise RuleError("That TOML is nested too deeply to be a pack.")
     try:
@@ -181,7 +147,7 @@ def _parsed(text: str) -> dict[str, Any]:
         raise RuleError(f"That is not valid TOML: {str(error).partition('; use')[0]}.") from None
 
 
-def _validated(model: type[K], data: dict[str, Any]) -> K:
+def validated_pack(model: type[K], data: dict[str, Any]) -> K:
     """An entry at a time, so that it stops at the first with faults and other threads run in between."""
     sections: dict[str, Any] = defaultdict(dict)
     try:
@@ -194,12 +160,21 @@ def _validated(model: type[K], data: dict[str, Any]) -> K:
     return cast(K, model.model_construct(**sections))
 
 
+def read_pack(model: type[K], text: str) -> K:
+    """Any pack that was ever accepted, whatever the limits are now."""
+    return validated_pack(model, parsed_pack(text))
+
+
+def _with_packs(content: K, texts: Iterable[str]) -> K:
+    for text in texts:
+        content = content.with_pack(read_pack(type(content), text))
+    return content
+
+
 @cache
 def _built_in(model: type[Content]) -> Content:
-    content = model()
-    for file in sorted((files(model.data) / "data").iterdir(), key=str):
-        content = content.with_pack(read_pack(model, file.read_text("utf-8")))
-    return content
+    data = sorted((files(model.data) / "data").iterdir(), key=str)
+    return _with_packs(model(), (file.read_text("utf-8") for file in data))
 
 
 _in_use: WeakValueDictionary[tuple[type[Content], tuple[str, ...]], Content] = WeakValueDictionary()
@@ -212,10 +187,7 @@ def load(model: type[K], packs: tuple[str, ...] = ()) -> K:
     """
     content = _in_use.get((model, packs)) if packs else _built_in(model)
     if content is None:
-        content = _built_in(model)
-        for text in packs:
-            content = content.with_pack(read_pack(model, text))
-        content = _in_use.setdefault((model, packs), content)
+        content = _in_use.setdefault((model, packs), _with_packs(_built_in(model), packs))
     return cast(K, content)
 
 

@@ -19,18 +19,15 @@ from cogs.common.framework.options import LongText
 from cogs.common.framework.registry import game_of
 from cogs.common.framework.uploads import Upload
 from rules.common import limits
-from rules.common.files import export_format, packs
+from rules.common.files import export_format, export_reader, export_rows, packs
+from rules.common.files.arrivals import Arrivals
 from rules.common.files.export_format import Archive, FiledPack
-from rules.common.names import fold
-from rules.common.play import naming, rewards, roster
 from rules.common.play.choice import claim, revise
-from rules.common.state.character import Character, Seat
+from rules.common.state.character import Character
 from rules.common.system import Reading
 from rules.errors import RuleError
 from rules.markup import bold, small, strip, struck, user
 from rules.text import counted
-
-Readings = Sequence[Reading[Any]]
 
 _FILE = "An export, a typed sheet, Markdown, CSV or a Foundry actor; leave it out to paste"
 _NAME = "A name for it, in place of the file's"
@@ -44,12 +41,12 @@ def _may_import(scene: AnyScene, npc: bool) -> None:
         scene.require_editing()
 
 
-async def _read(scene: AnyScene, job: PendingImport, by_gm: bool, card: Card) -> Readings:
+async def _read(scene: AnyScene, job: PendingImport, by_gm: bool, card: Card) -> Sequence[Reading[Any]]:
     """Reading is done on another thread, so that a long file holds up no other table."""
     table = scene.table
-    if file := await asyncio.to_thread(export_format.parse, job.text):
+    if file := await asyncio.to_thread(export_reader.parse, job.text):
         new = [pack for pack in file.packs if by_gm and not packs.named(table, pack.name)]
-        readings = await asyncio.to_thread(export_format.readings, table, file, new)
+        readings = await asyncio.to_thread(export_rows.readings, table, file, new)
         card.lines += [f"Added the pack {pack.name}." for pack in new]
     elif len(job.text) > limits.SHEET_BYTES:
         raise RuleError(f"Typed sheets hold {limits.SHEET_BYTES:,} characters at most. Split them up.")
@@ -75,25 +72,15 @@ async def _bring_in(scene: AnyScene, job: PendingImport, on_clash: str = "ask") 
     by_gm = scene.is_gm and importer == scene.user
     card = Card("", tone=Tone.GOOD, private=True)
     readings = await _read(scene, job, by_gm, card)
-    here = naming.by_name(c for c in table.characters if by_gm or not c.unknown)
-    clashes = [here[name] for name in dict.fromkeys(fold(r.sheet.name) for r in readings) if name in here]
-    may_replace = all(by_gm or (old.owner == importer and not old.npc) for old in clashes)
-    if clashes and on_clash == "ask":
-        return _ask(scene, job, clashes, may_replace)
-    replaced = clashes if on_clash == "replace" else []
-    if replaced and not may_replace:
-        raise RuleError("Only a character's player or a GM may replace it. Import it again, and keep both.")
-
-    most_had = rewards.most_had(table, importer)
-    wealth = {old.key: table.system.wealth(table, old) for old in replaced}
+    coming = Arrivals(table, readings, importer, by_gm)
+    if coming.clashes and on_clash == "ask":
+        return _ask(scene, job, coming.clashes, coming.may_replace)
+    replaced = coming.clashes if on_clash == "replace" else []
     sheets = {old.key: _sheet_lines(scene, old) for old in replaced if not old.npc}
-    arrivals = _enrol(scene, readings, naming.by_name(replaced), set(here), None if job.npc else importer)
+    arrivals = coming.enrol(bool(replaced), job.npc)
     news = [line for c in arrivals if not (c.npc or c.hidden) for line in _news(scene, c, sheets.get(c.key))]
-    if not approval.is_trusted(scene):
-        for character in arrivals:
-            before = wealth.get(character.key, most_had)
-            if before is not None and rewards.is_gain(before, table.system.wealth(table, character)):
-                return _ask_gm(scene, job, on_clash, news)
+    if not approval.is_trusted(scene) and any(map(coming.gains, arrivals)):
+        return _ask_gm(scene, job, on_clash, news)
 
     card.title = f"Imported {arrivals[0].name if len(arrivals) == 1 else counted(len(arrivals), 'character')}"
     for character, reading in zip(arrivals, readings, strict=True):
@@ -120,9 +107,8 @@ def _sheet_lines(scene: AnyScene, character: Character) -> list[str]:
 def _wealth_line(scene: AnyScene, character: Character) -> str:
     system = scene.table.system
     wealth = system.wealth(scene.table, character)
-    return small(
-        " · ".join(system.money(n) if name == "Money" else f"{name} {n}" for name, n in wealth.items())
-    )
+    sums = (system.money(n) if name == "Money" else f"{name} {n}" for name, n in wealth.items())
+    return small(" · ".join(sums))
 
 
 def _news(scene: AnyScene, character: Character, before: list[str] | None) -> list[Line]:
@@ -135,30 +121,6 @@ def _news(scene: AnyScene, character: Character, before: list[str] | None) -> li
     come = [strip(line)[:200] for line in after if line not in before]
     heading = f"{whose} has a new sheet" if gone or come else f"{whose} is as before"
     return [heading, *gone[:_CHANGES_SHOWN], *come[:_CHANGES_SHOWN], _wealth_line(scene, character)]
-
-
-def _enrol(
-    scene: AnyScene, readings: Readings, replaced: dict[str, Character], taken: set[str], owner: int | None
-) -> list[Character]:
-    """In the order of `readings`. One that replaces another takes over its place; other twins get numbers."""
-    table, npc = scene.table, owner is None
-    placed: dict[int, Character] = {}
-    newcomers: dict[int, Reading[Any]] = {}
-    for index, reading in enumerate(readings):
-        sheet: Character = reading.sheet
-        if old := replaced.pop(fold(sheet.name), None):
-            placed[index] = roster.replace(table, old, reading)
-            continue
-        name = naming.numbered(sheet.name, taken, 1, first=2)[0] if fold(sheet.name) in taken else sheet.name
-        taken.add(fold(name))
-        newcomers[index] = reading.with_sheet(
-            name=name, npc=npc, **({} if npc else {"hidden": False, "encounter": None})
-        )
-    enrolled = roster.enrol_all(table, list(newcomers.values()), owner)
-    if enrolled and not npc:
-        table.put(Seat(key=str(owner), active=enrolled[0].key))
-    placed.update(zip(newcomers, enrolled, strict=True))
-    return [placed[index] for index in range(len(readings))]
 
 
 def _hold(scene: AnyScene, job: PendingImport) -> PendingImport:
@@ -179,10 +141,8 @@ def _ask(scene: AnyScene, job: PendingImport, clashes: list[Character], may_repl
     card.lines += ["…" if len(clashes) > 20 else "", "Nothing has been imported yet."]
     if may_replace:
         card.controls.append(settle.button("Replace", held.revision, "replace", style=Style.DANGER))
-    card.controls += [
-        settle.button("Keep both", held.revision, "both"),
-        settle.button("Cancel", held.revision, "no"),
-    ]
+    card.controls.append(settle.button("Keep both", held.revision, "both"))
+    card.controls.append(settle.button("Cancel", held.revision, "no"))
     return card
 
 

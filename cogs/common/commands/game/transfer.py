@@ -21,7 +21,7 @@ from cogs.common.framework.buttons import route
 from cogs.common.framework.command import command
 from cogs.common.framework.uploads import Upload
 from rules.common import limits
-from rules.common.files import export_format
+from rules.common.files import export_format, export_reader
 from rules.common.files.export_format import Archive
 from rules.common.state.fight import Fight
 from rules.common.state.model import Audience
@@ -30,6 +30,7 @@ from rules.markup import user
 from rules.text import counted
 
 _NOT_A_GAME = "That is not a file from /game export. For characters, use /char import or /npc import."
+_RESUME = "/init resume moves one to where you type it."
 _PART = "The next part, if the export came in parts"
 _EXPORTING = uploads.OneAtATime("Your last export is still under way. Try again when it has answered.")
 
@@ -70,12 +71,13 @@ async def _export(scene: AnyScene) -> Card:
             if not kept:
                 raise
             kept = kept * 3 // 4
+    size = await asyncio.to_thread(sum, map(len, file.opening()))
     lines: list[Line] = [
         f"{counted(len(file.characters), 'character')}, {counted(len(file.packs), 'pack')}, the house rules, "
         f"{counted(fights, 'fight')} and {counted(kept, 'log entry', 'log entries')}.",
         f"The oldest {entries - kept:,} entries are more than a file can hold." if kept < entries else "",
         "This game is larger than /game import takes. To move it, save and remove some NPCs first."
-        if await asyncio.to_thread(file.is_too_large)
+        if size > limits.STORED_CEILING
         else "/game import brings it back, on any server. It holds the game's secrets.",
     ]
     return downloads.attach(Card(name, lines, private=True, fresh=True), parts)
@@ -133,9 +135,9 @@ async def import_game(
     for part in filter(None, (part2, part3)):
         file = replace(file, data=file.data + await uploads.read(part, limits.GAME_BYTES))
     text = partial(file.chunks, export_format.UNPACKED_BYTES)
-    if not export_format.is_json(await asyncio.to_thread(next, text(), "")):
+    if not export_reader.is_json(await asyncio.to_thread(next, text(), "")):
         raise RuleError(_NOT_A_GAME)
-    saved = await asyncio.to_thread(export_format.read, text())
+    saved = await asyncio.to_thread(export_reader.read, text())
     if (game := saved.game) is None:
         raise RuleError(_NOT_A_GAME)
     engine, call, system = scene.engine, scene.call, scene.engine.systems.get(saved.system)
@@ -148,15 +150,13 @@ async def import_game(
     lines: list[Line] = [
         f"{counted(len(saved.characters), 'character')}, each with the player it had.",
         f"{user(scene.user)} is its only GM; /game gm names others.",
-        f"{counted(elsewhere, 'fight')} in other channels. /init resume moves one to where you type it."
-        if elsewhere
-        else "",
-        f"Closed as damaged: {counted(broken, 'fight or open choice', 'fights or choices')}."
-        if broken
-        else "",
     ]
+    if elsewhere:
+        lines.append(f"{counted(elsewhere, 'fight')} in other channels. {_RESUME}")
+    if broken:
+        lines.append(f"Closed as damaged: {counted(broken, 'fight or open choice', 'fights or choices')}.")
     card = Card(f"Imported {draft.table.game.name}", lines, system.name, Tone.GOOD, private=True)
-    async with transfer.staged(draft, export_format.log_of(game, text())) as keep:
+    async with transfer.staged(draft, export_reader.log_of(game, text())) as keep:
 
         def finish(server_scene: ServerScene) -> Shown:
             server_scene.table.put(draft.table.game)

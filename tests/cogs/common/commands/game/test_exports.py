@@ -18,11 +18,13 @@ from bot.store import writes
 from cogs.common.cards import downloads
 from cogs.common.commands.game import import_check
 from cogs.common.framework import uploads
+from rules.common import limits
 from rules.common.files import export_format
 from rules.common.play import turns
 from rules.common.play.choice import Choice
 from rules.common.state.fight import Fight
 from rules.errors import RuleError
+from tests.benchmarks import hostile
 from tests.cogs.common.commands.game.test_campaign import BOTH, HERO, as_file, export, mid_fight
 from tests.cogs.common.commands.game.test_deletion import delete, stored
 from tests.samples import edited, places, sample
@@ -322,3 +324,25 @@ async def test_an_edited_choice_or_fight_is_invalid_or_raises_only_refusals(club
             errors[what] = repr(error)
     assert len(edits) > 100
     assert not errors, "\n".join(map(str, errors.items()))
+
+
+async def test_a_version_1_game_that_grows_past_the_ceiling_comes_in_whole(club, monkeypatch):
+    monkeypatch.setattr(club.env, "settle_timeout", 60)
+    cast = hostile.npcs(1000, [{"amount": 1, "reason": "a"}] * 20, trappings=hostile.words(200))
+    await club.gm("game import", file=("night.json", hostile.export(cast).encode()))
+    ((size,),) = await club.db.fetch("SELECT sum(length(data)) FROM rows")
+    assert size > limits.STORED_CEILING
+    (filed,) = json.loads(await (await club.gm("npc export", who=cast[-1]["sheet"]["name"])).file())[
+        "characters"
+    ]
+    assert list(filed["sheet"]["trappings"]) == hostile.words(200) and len(filed["ledger"]) == 20
+
+
+async def test_packs_past_the_limits_come_in_only_from_version_1(club, monkeypatch):
+    monkeypatch.setattr(club.env, "settle_timeout", 60)
+    texts = ["[skills]\n" + "".join(f"{word}={{}}\n" for word in hostile.words(7000))]
+    texts += [f"[skills.Knack{n}]\naliases={hostile.words(2100, 7000)}\n" + "#" * 180_000 for n in range(6)]
+    file = json.loads(hostile.export(packs=[{"name": f"Part {n}", "text": t} for n, t in enumerate(texts)]))
+    await club.gm("game import", file=as_file(file | {"version": 2}), refused="3,000 entries")
+    await club.gm("game import", file=as_file(file))
+    assert (await export(club.gm))["packs"] == file["packs"]
