@@ -125,8 +125,9 @@ async def _store_log(scene: AnyScene, entries: Iterable[Logged]) -> None:
     batch: list[Write] = []
     actors, size = {retention.NOBODY}, 0
     for step, old in enumerate(entries, 1):
-        values = dict(old) | {"audience": old.audience.value, "faces": to_json(old.faces)}
-        values["characters"] = " ".join(old.characters)
+        values = dict(old)
+        values.update(audience=old.audience.value, faces=to_json(old.faces))
+        values.update(characters=" ".join(old.characters))
         entry = Entry(start + step, scene.scope, step, **values)
         batch.append((writes.ADD_ENTRY, entry))
         if old.actor not in actors:

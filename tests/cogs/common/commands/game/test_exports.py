@@ -341,7 +341,8 @@ async def test_a_version_1_game_that_grows_past_the_ceiling_comes_in_whole(club,
 async def test_packs_past_the_limits_come_in_only_from_version_1(club, monkeypatch):
     monkeypatch.setattr(club.env, "settle_timeout", 60)
     texts = ["[skills]\n" + "".join(f"{word}={{}}\n" for word in hostile.words(7000))]
-    texts += [f"[skills.Knack{n}]\naliases={hostile.words(2100, 7000)}\n" + "#" * 180_000 for n in range(6)]
+    knacks = "".join(f"[skills.Knack{n}]\naliases={hostile.words(200, 7000 + 200 * n)}\n" for n in range(31))
+    texts += [knacks.ljust(190_000, "#")] * 6
     file = json.loads(hostile.export(packs=[{"name": f"Part {n}", "text": t} for n, t in enumerate(texts)]))
     await club.gm("game import", file=as_file(file | {"version": 2}), refused="3,000 entries")
     await club.gm("game import", file=as_file(file))
