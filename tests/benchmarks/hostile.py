@@ -109,11 +109,11 @@ def cases(share):
     actor = json.loads(sample(SHADOWRUN, "actor.json"))
     gear = [{"name": name, "type": "gear"} for name in words(190)]
     return {
-        "Export: 500 sheets of short trappings, in and out": lambda: game(
-            export(npcs(part(500), trappings=words(200), skills=words(200), spells=words(200))), save
+        "Export: 1,000 sheets of short trappings, in and out": lambda: game(
+            export(npcs(part(1000), trappings=words(200), skills=words(200), spells=words(200))), save
         ),
-        "Export: 90,000 postings, in, an award and out": lambda: game(
-            export(npcs(part(18), [posting] * 5000)), ("wh award", {"amount": 1, "who": "qaaa"}), save
+        "Export: 180,000 postings, in, an award and out": lambda: game(
+            export(npcs(part(36), [posting] * 5000)), ("wh award", {"amount": 1, "who": "qaaa"}), save
         ),
         "Export: 5 MB of notes, in and out": lambda: game(
             export(npcs(part(48), notes=["🐺" + "n" * 999] * 100)), save

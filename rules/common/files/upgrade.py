@@ -44,14 +44,11 @@ def rename(row: Json, **new_names: str) -> None:
 
 def remarks(row: Json, field: str) -> None:
     """Notes were stored as sentences."""
-    row[field] = [
-        {
-            "about": note.pop("about", ""),
-            "what": Happened.REMARK,
-            "values": {"text": "", "figures": ""} | note,
-        }
-        for note in take(row, field, list[dict[str, str]], [])
-    ]
+    row[field] = [_remark(note.pop("about", ""), note) for note in take(row, field, list[dict[str, str]], [])]
+
+
+def _remark(about: str, note: dict[str, str]) -> Json:
+    return {"about": about, "what": Happened.REMARK, "values": {"text": "", "figures": ""} | note}
 
 
 def _add(rows: JsonRows, kind: str, owner: str, added: Iterable[Json]) -> None:
@@ -92,8 +89,11 @@ def upgrade(system: AnySystem, content: Content, rows: JsonRows) -> Iterator[tup
         remarks(fight, "pending_public_events")
         labels = take(fight, "effects", list[Json], [])
         _add(rows, "effect", f"0{key}", (label | {"lasts": "rounds", "fight": key} for label in labels))
-        fight["combatants"] = take(fight, "combatants", Json, {})
-        fight_of |= dict.fromkeys(fight["combatants"], key)
+        fight["combatants"] = take(fight, "combatants", dict[str, Json], {})
+        for who, combatant in fight["combatants"].items():
+            working = take(combatant, "working", str, "")
+            combatant["working"] = _remark(who, {"text": working}) if working else None
+            fight_of[who] = key
     for key, sheet in rows["character"].items():
         if key in fight_of and sheet.get("encounter") and not sheet.get("hidden"):
             sheet["met"] = True

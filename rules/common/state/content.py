@@ -53,8 +53,13 @@ class Content(Frozen):
     """The package whose `data/*.toml` files hold the built-in content."""
 
     @cached_property
-    def memos(self) -> dict[object, _Memo]:
+    def _memos(self) -> dict[object, _Memo]:
+        """pydantic would take one with a public name for a section."""
         return defaultdict(_Memo)
+
+    @property
+    def memos(self) -> dict[object, _Memo]:
+        return self._memos
 
     def forget(self) -> None:
         """Drop all that was `remembered`."""
