@@ -18,7 +18,7 @@ from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import healing
 from rules.warhammer.combat import rest as resting
 from rules.warhammer.combat.healing import Consent, Operation, Treated, Treatment
-from rules.warhammer.harm.insanity import gain_points
+from rules.warhammer.harm.afflictions import gain_insanity
 from rules.warhammer.harm.standard_tests import own_key
 
 _VERDICTS: dict[Treated, tuple[str, str]] = {
@@ -118,13 +118,14 @@ def rest(
         carer.require_able("nurse anyone")
     about = f"Nursed by {carer.name}" if carer else ""
     card = Card(f"{counted(days, 'day')} of rest", about=about, tone=Tone.GOOD)
-    kept_up = {sheet.key: why for sheet in sheets if (why := resting.cannot_rest(Stats(table, sheet)))}
-    if len(kept_up) == len(sheets):
-        raise RuleError(kept_up[sheets[0].key])
-    able = [sheet for sheet in sheets if sheet.key not in kept_up]
+    reasons = [(sheet, resting.cannot_rest(Stats(table, sheet))) for sheet in sheets]
+    able = [sheet for sheet, why in reasons if not why]
+    kept_up = [f"{sheet.name} cannot rest: {why}" for sheet, why in reasons if why]
+    if not able:
+        raise RuleError(kept_up[0])
     for key, events in resting.rest(table, able, days, carer, scene.dice).items():
         card.lines += [*event_lines(table, events), standing_line(scene, key)]
-    card.lines += [small("Any Magic Points and Luck are back."), *kept_up.values()]
+    card.lines += [small("Any Magic Points and Luck are back."), *kept_up]
     return card
 
 
@@ -132,7 +133,7 @@ def rest(
 def insanity(scene: WhScene, amount: Range[int, 1, 20], who: str | None = None) -> Card:
     sheet = scene.who(who)
     sheet.require_alive()
-    notes = gain_points(scene.table, sheet.key, amount, scene.dice)
+    notes = gain_insanity(scene.table, sheet.key, amount, scene.dice)
     broke = scene.table.character(sheet.key).disorders != sheet.disorders
     title = "A disorder takes hold" if broke else "Shaken"
     return Card(title, event_lines(scene.table, notes), sheet.name, Tone.BAD)

@@ -18,6 +18,7 @@ from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.harm import fate
 from rules.warhammer.harm.fate import Death, Outcome
 
+Points = Range[int, -100_000, 100_000]
 _LABELS = {Outcome.CHEATED: "Spend a Fate Point", Outcome.ACCEPTED: "Accept death"}
 
 
@@ -54,10 +55,8 @@ def spend(scene: WhScene, who: str | None = None) -> Card:
     fate.require_point(sheet)
     if fate.in_danger(table, sheet):
         return _spend(scene, sheet)
-    lines: list[Line] = [
-        f"Nothing on the sheet threatens {sheet.name}'s life.",
-        f"Fate {sheet.fate} · a spent point is gone for good",
-    ]
+    safe = f"Nothing on the sheet threatens {sheet.name}'s life."
+    lines: list[Line] = [safe, f"Fate {sheet.fate} · a spent point is gone for good"]
     button = confirm_spend.button("Spend a Fate Point", sheet.key, sheet.fate, style=Style.DANGER)
     return Card("Spend a Fate Point anyway?", lines, sheet.name, Tone.WAITING, [button], private=True)
 
@@ -97,12 +96,7 @@ def give(scene: WhScene, amount: Range[int, -99, 99], who: str | None = None) ->
     who="Names with commas; by default every player's active character",
     reason="What it is for, kept in the ledger",
 )
-def award(
-    scene: WhScene,
-    amount: Range[int, -100_000, 100_000],
-    who: LongText | None = None,
-    reason: str | None = None,
-) -> Card:
+def award(scene: WhScene, amount: Points, who: LongText | None = None, reason: str | None = None) -> Card:
     sheets = [sheet for sheet in recipients(scene, who) if who or sheet.life != "dead"]
     if not (amount and sheets):
         raise RuleError("That would award nothing. Give an amount other than 0, to someone alive.")

@@ -25,6 +25,7 @@ from rules.warhammer.rolls.d100 import flat
 from rules.warhammer.rolls.luck import RollMove
 from rules.warhammer.system import WARHAMMER
 
+Shift = Literal["-10", "+10", "-1", "+1"]
 TEST_HELP = {
     "stat": "A number, a characteristic such as WS, or a standard test such as Fear",
     "modifier": "Added to the value, such as 10 or -20",
@@ -179,12 +180,7 @@ def opposed(scene: AnyScene, declared: DeclaredTest, against: str) -> Card:
     roll="What the die showed",
     shift="10 either way on a d100, or 1 on a D6",
 )
-def use_luck(
-    scene: WhScene,
-    roll: Range[int, 1, 100],
-    shift: Literal["-10", "+10", "-1", "+1"] = "-10",
-    who: str | None = None,
-) -> Card:
+def use_luck(scene: WhScene, roll: Range[int, 1, 100], shift: Shift = "-10", who: str | None = None) -> Card:
     sheet, sides = scene.who(who), 100 if shift.endswith("10") else 6
     sheet.require_alive()
     stats = Stats(scene.table, sheet)

@@ -40,15 +40,12 @@ def _retest(stats: Stats, dice: Dice) -> list[Event]:
 def _next_tally(stats: Stats, fighters: dict[str, Adventurer]) -> RoundTally:
     """Whoever dealt a foe more damage than it took from them is winning."""
     tally = stats.sheet.tally
+    taken = {foe: fighters[foe].tally.dealt.get(stats.key, 0) for foe in tally.dealt if foe in fighters}
     return RoundTally(
         spent=max(0, tally.spent - stats.rating("A")),
         surprised=max(0, tally.surprised - 1),
         loading={name: left - 1 for name, left in tally.loading.items() if left > 1},
-        winning=tuple(
-            foe
-            for foe, dealt in tally.dealt.items()
-            if foe in fighters and dealt > fighters[foe].tally.dealt.get(stats.key, 0)
-        ),
+        winning=tuple(foe for foe, wounds in taken.items() if tally.dealt[foe] > wounds),
         seasoned=True,
         treated=tally.treated,
         dropped_weapon=tally.dropped_weapon,
@@ -63,13 +60,13 @@ class WarhammerOrder(InitiativeRules[Adventurer, WhTable]):
 
     def score(self, table: WhTable, character: Adventurer, dice: Dice) -> Score:
         stats = Stats(table, character)
-        total, working = equipment.rating(stats, "I"), ""
+        total, working = equipment.rating(stats, "I"), None
         if table.uses(WEAPON_MODIFIERS):
             name, weapon = equipment.in_hand(stats)
-            if weapon.initiative and not (
-                weapon.reach and character.tally.seasoned and not character.tally.winning
-            ):
-                total, working = max(0, total + weapon.initiative), f"I {total} {weapon.initiative:+} {name}"
+            closed_with = weapon.reach and character.tally.seasoned and not character.tally.winning
+            if by := 0 if closed_with else weapon.initiative:
+                working = event(stats.key, WhEvent.WEAPON_INITIATIVE, initiative=total, by=by, weapon=name)
+                total = max(0, total + by)
         return Score(total, working=working, acts=character.life != "dead")
 
     def after(self, count: int) -> None:

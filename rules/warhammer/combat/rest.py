@@ -16,21 +16,21 @@ from rules.warhammer.rolls.d100 import check_of
 def cannot_rest(stats: Stats) -> str | None:
     """Why the character cannot rest, and what would let them."""
     if stats.sheet.life == "dead":
-        why = "they are dead."
-    elif stats.sheet.life == "awaiting Fate":
-        why = "their life hangs on a Fate Point. Settle that with /fate spend."
-    elif stats.table.fight_of(stats.sheet):
-        why = "they are in a fight. Rest comes after /init end."
-    elif urgent := dangers(stats):
-        why = (
+        return "they are dead."
+    if stats.sheet.life == "awaiting Fate":
+        return "their life hangs on a Fate Point. Settle that with /fate spend."
+    if stats.table.fight_of(stats.sheet):
+        return "they are in a fight. Rest comes after /init end."
+    if urgent := dangers(stats):
+        return (
             f"they would not last the night ({urgent[0].name.lower()}). Someone with Heal Wounds "
             "or Surgery must use /wh heal. /fate spend or a GM's /wh heal cure:True also saves them."
         )
-    elif awaiting(stats, "surgery"):
-        why = f"the wound needs surgery. {FIND_A_SURGEON}"
-    else:
-        return None
-    return f"{stats.name} cannot rest: {why}"
+    return f"the wound needs surgery. {FIND_A_SURGEON}" if awaiting(stats, "surgery") else None
+
+
+def time_passes(table: WhTable, characters: Sequence[Adventurer], minutes: int, dice: Dice) -> list[Event]:
+    return [each for sheet in characters for each in days_pass(table, sheet, minutes // DAY)]
 
 
 def days_pass(table: WhTable, sheet: Adventurer, days: int) -> list[Event]:

@@ -1,4 +1,4 @@
-"""Putting conditions on a character."""
+"""Putting conditions and insanity on a character."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,9 @@ from rules.warhammer.character.sheet import MOST, WhTable
 from rules.warhammer.character.stats import Stats, stats_of
 from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import Location
-from rules.warhammer.rolls.d100 import flat, term_of
+from rules.warhammer.rolls.d100 import check_of, flat, term_of
+
+BREAKING_POINT = 6
 
 
 def afflict(
@@ -75,3 +77,21 @@ def drop(stats: Stats, location: Location | None = None, destroys: bool = False)
         sheet = sheet.but(trappings=without_item(sheet.trappings, name))
     stats.table.put(sheet.with_tally(**{flag: True}) if stats.table.fight_of(sheet) else sheet)
     return name
+
+
+def gain_insanity(table: WhTable, key: str, points: int, dice: Dice) -> list[Event]:
+    """Gain Insanity Points. From 6 on, each gain is a Cl test; failure trades 6 for a disorder."""
+    sheet = table.character(key)
+    sheet = table.put(sheet.but(insanity=min(MOST, sheet.insanity + points)))
+    notes = [event(key, WhEvent.INSANITY_POINTS, points=points, in_all=sheet.insanity)]
+    if sheet.insanity < BREAKING_POINT:
+        return notes
+    check = check_of(Stats(table, sheet), "Cl").rolled(dice)
+    if check.passed:
+        return [*notes, event(key, WhEvent.MIND_HOLDS, **check.figures)]
+    chart = table.content.tables["Disorders"]
+    disorder = chart.read(dice.roll(100))
+    disorders = (*sheet.disorders, disorder)[-limits.ITEMS :]
+    table.put(sheet.but(insanity=sheet.insanity - BREAKING_POINT, disorders=disorders))
+    gained = event(key, WhEvent.DISORDER, disorder=disorder, mark=chart.mark or "")
+    return [*notes, event(key, WhEvent.MIND_GIVES_WAY, **check.figures), gained]

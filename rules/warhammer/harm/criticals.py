@@ -12,7 +12,7 @@ from rules.warhammer.catalogue.entries import Chart, Critical
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats, stats_of
-from rules.warhammer.harm import afflictions, fate, insanity
+from rules.warhammer.harm import afflictions, fate
 from rules.warhammer.hit_location import LOCATIONS, Location, location_of
 from rules.warhammer.house_rules import QUICK_DEATHS
 from rules.warhammer.rolls import luck
@@ -104,7 +104,7 @@ def hurt(
     if flees and not (effect.fatal or stats_of(table, key).out_of_action):
         notes.append(event(key, WhEvent.MUST_FLEE))
     if not sheet.npc and (sheet.fate or not effect.fatal):
-        notes += insanity.gain_points(table, key, 1, dice)
+        notes += afflictions.gain_insanity(table, key, 1, dice)
     if effect.fatal:
         notes.append(fate.kill(table, event(key, WhEvent.KILLED_BY, text=effect.text)))
     return Harm(lost=damage, critical=effect.text, fatal=effect.fatal, notes=tuple(notes))

@@ -24,7 +24,7 @@ from rules.warhammer.catalogue.names import skill_named
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats, stats_of
-from rules.warhammer.harm import afflictions, criticals, insanity
+from rules.warhammer.harm import afflictions, criticals
 from rules.warhammer.profile import LONG_NAMES, STATS, stat_named
 from rules.warhammer.rolls import luck
 from rules.warhammer.rolls.d100 import Check, flat, term_of
@@ -245,7 +245,7 @@ class CostlyTest(OpenTest):
         if any(condition.until == "fight" for condition in test.conditions) and not in_a_fight:
             notes.append(event(key, WhEvent.ENDS_WITH_SCENE))
         if test.insanity:
-            notes += insanity.gain_points(table, key, max(0, notation.total(test.insanity, dice)), dice)
+            notes += afflictions.gain_insanity(table, key, max(0, notation.total(test.insanity, dice)), dice)
         if test.wounds:
             harm = criticals.hurt(table, key, max(0, notation.total(test.wounds, dice)), dice)
             notes += [criticals.loss_of(table.character(key), WhEvent.HURT, harm.lost), *harm.notes]

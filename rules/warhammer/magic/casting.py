@@ -1,7 +1,7 @@
 """Casting with Magic Points. What a spell does is the GM's to apply."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.common import names
 from rules.dice.odds import outcomes
@@ -20,8 +20,7 @@ SURE = 12
 """With this many Magic Points a spell cannot fail."""
 
 
-@dataclass(frozen=True, slots=True)
-class Casting:
+class Casting(NamedTuple):
     cost: int
     armour: int
     """What armour added to the cost."""

@@ -295,3 +295,11 @@ async def test_a_second_shot_is_free_only_from_the_weapon_that_made_the_first(cl
     club.script(99, 99, 99)
     await club.bob("wh attack", target="Orc", weapon="Bow")
     await club.bob("wh attack", target="Orc", weapon="Repeating Crossbow", refused="no attack left")
+
+
+async def test_a_weapons_initiative_shows_its_working(club, hero):
+    await hero(club.ann, "Gerta", "Dagger")
+    await club.ann("char remove", item="Sword")
+    await club.gm("game rules", rule="weapon-modifiers")
+    await club.gm("init start")
+    assert "45 = I 35 +10 Dagger" in await club.ann("init join")

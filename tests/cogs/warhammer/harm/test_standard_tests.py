@@ -1,5 +1,6 @@
 import pytest
 
+from rules.common import limits
 from tests.club import Answer
 
 
@@ -224,3 +225,21 @@ async def test_a_borrower_has_the_odds_of_a_lent_npc_and_of_no_other(club, hero)
         assert card.private and card.title.startswith("32%")
     await club.ann("wh odds", who="Orc", stat="Bribe", target="Ghoul", refused="NPC's figures")
     await club.ann("wh odds", who="Orc", stat="WP", against="WP", target="Ghoul", refused="NPC's figures")
+
+
+async def test_open_cards_close_on_someone_who_bears_the_most_effects(club, hero):
+    await hero(club.ann, "Gerta", "Luck", *(f"injury: Scar {n}" for n in range(limits.EFFECTS)))
+    await hero(club.bob, "Brokk")
+    club.script(35)
+    fear = await club.ann("wh test", stat="Fear")
+    await club.ann.click(fear, "Accept the failure")
+    assert fear.buttons == []
+    await club.ann("wh ready", refused="may only defend: afraid")
+
+    await club.gm("char set", who="Gerta", field="Wounds", value="0")
+    club.script(1)
+    blow = await club.bob("wh attack", target="Gerta", aim="right leg")
+    club.script(1, 55)
+    await club.ann.click(blow, "Take the blow")
+    assert (blow.title, blow.buttons) == ("Critical: Broken shin", [])
+    assert "injured I" in await club.ann("wh odds", stat="I")

@@ -4,7 +4,7 @@ from rules.common.play import turns
 from rules.errors import RuleError
 from rules.warhammer.combat import actions
 from rules.warhammer.gear import equipment
-from rules.warhammer.harm import criticals, fate, insanity
+from rules.warhammer.harm import afflictions, criticals, fate
 from rules.warhammer.hit_location import LOCATIONS
 from rules.warhammer.house_rules import QUICK_DEATHS
 from tests.rules.warhammer.bench import BOOK, Bench, faces, seeded
@@ -167,10 +167,10 @@ def test_the_dying_have_their_rounds_and_no_more():
 def test_the_sixth_insanity_point_brings_a_test():
     table = Bench()
     ann = table.add("Ann", insanity=4)
-    insanity.gain_points(table, ann.key, 1, faces())
-    insanity.gain_points(table, ann.key, 1, faces(29))
+    afflictions.gain_insanity(table, ann.key, 1, faces())
+    afflictions.gain_insanity(table, ann.key, 1, faces(29))
     assert table.now(ann).insanity == 6
-    insanity.gain_points(table, ann.key, 1, faces(30, 1))
+    afflictions.gain_insanity(table, ann.key, 1, faces(30, 1))
     assert (table.now(ann).insanity, table.now(ann).disorders) == (1, ("Amnesia",))
 
 
