@@ -49,14 +49,10 @@ def _banded(chances: Mapping[int, Fraction], bands: _Bands, word: str) -> list[t
 
 def _whole_attack(planned: Strike, defender: Stats, card: Card) -> None:
     chances, way = odds.attack(planned, defender)
-    rows = [
-        *([("Dodged", chances.dodged)] if chances.dodged else []),
-        ("No damage", chances.wounds.get(0, Fraction(0))),
-        *_banded(chances.wounds, _WOUND_BANDS, "Wounds"),
-        ("Critical", chances.critical),
-        ("Death", chances.death),
-    ]
-    card.lines += chart([("Miss", chances.miss), *rows])
+    dodged = [("Dodged", chances.dodged)] if chances.dodged else []
+    rows = [("Miss", chances.miss), *dodged, ("No damage", chances.wounds.get(0, Fraction(0)))]
+    rows += _banded(chances.wounds, _WOUND_BANDS, "Wounds")
+    card.lines += chart([*rows, ("Critical", chances.critical), ("Death", chances.death)])
     defends = _DEFENDS[way] if way else "takes the blow"
     card.lines.append(small(f"If {defender.name} {defends}, and before any Luck or Fate."))
 

@@ -119,10 +119,6 @@ def _attack(
             else:
                 lost[loss] += n * scale * 100
     hit, whole = sum(rolls for _, _, rolls in hits), all_ways * 100**3
-    return AttackOdds(
-        Fraction(100 - hit, 100),
-        Fraction(hit * dodges, 100**2),
-        {loss: Fraction(n, whole) for loss, n in sorted(lost.items()) if n},
-        Fraction(maimed, whole),
-        Fraction(killed, whole),
-    )
+    miss, dodged = Fraction(100 - hit, 100), Fraction(hit * dodges, 100**2)
+    wounded = {loss: Fraction(n, whole) for loss, n in sorted(lost.items()) if n}
+    return AttackOdds(miss, dodged, wounded, Fraction(maimed, whole), Fraction(killed, whole))
