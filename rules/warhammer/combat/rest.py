@@ -29,10 +29,6 @@ def cannot_rest(stats: Stats) -> str | None:
     return f"the wound needs surgery. {FIND_A_SURGEON}" if awaiting(stats, "surgery") else None
 
 
-def time_passes(table: WhTable, characters: Sequence[Adventurer], minutes: int, dice: Dice) -> list[Event]:
-    return [each for sheet in characters for each in days_pass(table, sheet, minutes // DAY)]
-
-
 def days_pass(table: WhTable, sheet: Adventurer, days: int) -> list[Event]:
     """A Wound a day, and all Magic Points and Luck."""
     if not days or cannot_rest(Stats(table, sheet)):

@@ -63,11 +63,6 @@ def kill(table: WhTable, cause: Event) -> Event:
     return event(key, WhEvent.AWAITS_FATE)
 
 
-def imported(table: WhTable, character: Adventurer) -> None:
-    if character.life == "awaiting Fate":
-        kill(table, event(character.key, WhEvent.DIED_BEFORE_IMPORT))
-
-
 def pending(table: WhTable, key: str) -> Step[Death] | None:
     death = table.get(Death, key)
     return Step(death, death.options(table)) if death else None
