@@ -206,7 +206,9 @@ class _Reader(Reader[Adventurer]):
 
     def _add(self, field: str, *found: str) -> None:
         """One more than a sheet holds is enough to have it refused."""
-        self.lists[field] = list(dict.fromkeys([*self.lists[field], *found]))[: limits.ITEMS + 1]
+        for name in found:
+            if name not in self.lists[field] and len(self.lists[field]) <= limits.ITEMS:
+                self.lists[field].append(name)
 
     def _skills(self, fact: Fact) -> list[str]:
         """`Specialist Weapon (Flail, Net)` is two skills. A remark on a catalogue skill is kept apart."""
