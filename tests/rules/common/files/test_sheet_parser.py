@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.common import limits
-from rules.common.files import export_format, packs
+from rules.common.files import export_format, export_reader, export_rows, packs
 from rules.errors import RuleError
 from rules.shadowrun.system import SHADOWRUN
 from rules.warhammer.system import WARHAMMER
@@ -28,8 +28,8 @@ DOWN = list(
 
 def read(text, system=SHADOWRUN):
     table = bare_table(system)
-    file = export_format.parse(text)
-    return export_format.readings(table, file) if file else system.read(table, text)
+    file = export_reader.parse(text)
+    return export_rows.readings(table, file) if file else system.read(table, text)
 
 
 def typed_samples(system):
