@@ -63,18 +63,19 @@ def damage_dice(strike: Strike, enough: int) -> tuple[dict[int, int], int]:
 
 def unopposed(strike: Strike, enough: int) -> dict[int, Fraction]:
     """The chance of hitting for each total before Toughness and armour; `enough` stands for all above it."""
-    ways, all_ways = damage_dice(strike, enough - strike.bonus)
+    force, hit = strike.bonus, strike.chance
+    ways, all_ways = damage_dice(strike, enough - force)
     totals: Counter[int] = Counter()
     for rolled, n in ways.items():
-        totals[min(enough, rolled + strike.bonus)] += n
-    return {total: strike.chance * Fraction(n, all_ways) for total, n in totals.items()}
+        totals[min(enough, rolled + force)] += n
+    return {total: hit * Fraction(n, all_ways) for total, n in totals.items()}
 
 
 @remembered
 def _fatal_rolls(content: Catalogue, value: int, location: Location | None) -> int:
-    tops = [0, *(top for top, _ in criticals.column(content, value, location).rows)]
-    fatal = {top for top in tops if criticals.read_chart(content, value, location, top).effect.fatal}
-    return sum(top - below for below, top in pairwise(tops) if top in fatal)
+    rows = pairwise(((0, ""), *criticals.column(content, value, location).rows))
+    spans = ((result, top - below) for (below, _), (top, result) in rows)
+    return sum(rolls for result, rolls in spans if criticals.effect_of(content, location, result)[0].fatal)
 
 
 def attack(strike: Strike, defender: Stats) -> tuple[AttackOdds, Way | None]:

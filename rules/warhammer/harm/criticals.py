@@ -49,12 +49,17 @@ def column(content: Catalogue, value: int, location: Location | None) -> Chart:
     return content.tables[f"{'Critical' if location else 'Sudden Death'} +{value}"]
 
 
+def effect_of(content: Catalogue, location: Location | None, result: str) -> tuple[Critical, str]:
+    """What a result of the chart does there, and where to look it up."""
+    if location is None:
+        return _KILLED if result == "killed" else _SPARED, "Sudden Death"
+    cell = f"{_PARTS[location]} {result.rstrip('*')}"
+    return content.criticals[cell], cell
+
+
 def read_chart(content: Catalogue, value: int, location: Location | None, roll: int) -> ChartResult:
     result = column(content, value, location).read(roll)
-    if location is None:
-        return ChartResult(_KILLED if result == "killed" else _SPARED, "Sudden Death")
-    cell = f"{_PARTS[location]} {result.rstrip('*')}"
-    return ChartResult(content.criticals[cell], cell, flees=result.endswith("*"))
+    return ChartResult(*effect_of(content, location, result), flees=result.endswith("*"))
 
 
 def roll_critical(
