@@ -1,6 +1,6 @@
 """What all actions share: the games' systems, the store and the cache."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.engine import quota
 from bot.engine.cache import Cache, Models, RowChange, Scope
@@ -58,11 +58,10 @@ def _changes(rows: Rows) -> list[RowChange]:
     ]
 
 
-def _writes(scope: Scope, changes: Iterable[RowChange]) -> list[Write]:
-    batch: list[Write] = []
+def _writes(scope: Scope, changes: Iterable[RowChange]) -> Iterator[Write]:
     for kind, key, row, data in changes:
         if row:
-            batch += [(writes.PUT_ROW, (scope.id, kind, key, data)), *scope.list_members(row.members())]
+            yield writes.PUT_ROW, (scope.id, kind, key, data)
+            yield from scope.list_members(row.members())
         else:
-            batch.append((writes.DELETE_ROW, (scope.id, kind, key)))
-    return batch
+            yield writes.DELETE_ROW, (scope.id, kind, key)

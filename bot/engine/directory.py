@@ -104,9 +104,8 @@ def free_name(name: str, taken: Collection[str]) -> str:
 
 def _require_room(server: Server) -> None:
     if len(server.games) >= limits.GAMES:
-        raise RuleError(
-            f"A server holds {limits.GAMES} games at most. An admin clears out old ones with /server games."
-        )
+        remedy = "An admin clears out old ones with /server games."
+        raise RuleError(f"A server holds {limits.GAMES} games at most. {remedy}")
 
 
 def _require_right_to_create(call: Call, server: Server, game: Game) -> None:

@@ -104,11 +104,6 @@ class Scene(Generic[C, K]):
         if not (self.in_game and self.call.is_admin()):
             self.require_gm(what)
 
-    def require_game(self, id: str) -> None:
-        """For a button that names its game, in a channel that may since have been bound to another."""
-        if str(self.scope) != id:
-            raise RuleError("That card belongs to a game that is no longer in this channel.")
-
     def restrict(self, audience: Audience) -> None:
         """Narrow who sees this action. It never widens again."""
         if audience is not Audience.EVERYONE and self.audience is not Audience.GM:
@@ -147,6 +142,10 @@ class Scene(Generic[C, K]):
         if not self.table.uses(PLAYERS_EDIT_SHEETS):
             self.require_gm("edit sheets, by a house rule")
 
+    def require_typing(self) -> None:
+        if not self.table.uses(PLAYERS_TYPE_FACES):
+            self.require_gm("type dice for a character, unless /game rules lets players")
+
     def hides_any(self, keys: Iterable[str]) -> bool:
         found = (self.table.get(self.table.system.character, key) for key in keys)
         return any(character and character.hidden for character in found)
@@ -166,9 +165,8 @@ class Scene(Generic[C, K]):
         characters.sort(key=lambda character: character.key not in fighting)
         if self.is_gm:
             return characters
-        return [
-            c for c in characters if not c.hidden and (not c.npc or c.key in fighting or c.owner == self.user)
-        ]
+        visible = [character for character in characters if not character.hidden]
+        return [c for c in visible if not c.npc or c.key in fighting or c.owner == self.user]
 
     def in_fight(self, characters: Iterable[C]) -> list[C]:
         fight = self.table.fight
@@ -179,13 +177,10 @@ class Scene(Generic[C, K]):
         known = self.known()
         by_name = {c.name: c for c in self.table.characters if not c.unknown}
         by_name |= {c.name: c for c in known}
-        found = names.exact(name, by_name) or names.find(
-            name,
-            names.begun_by(name, [c.name for c in self.in_fight(known)]) or [c.name for c in known],
-            "character",
-            "/char list shows who is here.",
-        )
-        return by_name[found]
+        if exact := names.exact(name, by_name):
+            return by_name[exact]
+        among = names.begun_by(name, [c.name for c in self.in_fight(known)]) or [c.name for c in known]
+        return by_name[names.find(name, among, "character", "/char list shows who is here.")]
 
     def target(self, name: str) -> C:
         """Someone with a sheet whom the action is aimed at."""
@@ -224,9 +219,8 @@ class Scene(Generic[C, K]):
         """The characters in a list with commas. With `fighting`, a group reaches nobody outside the fight."""
         known = self.known()
         parts = [text] if names.exact(text, [c.name for c in known]) else text.split(",")
-        found = {
-            c.key: c for part in parts if part.strip() for c in self._named(known, part.strip(), fighting)
-        }
+        wanted = filter(None, map(str.strip, parts))
+        found = {c.key: c for name in wanted for c in self._named(known, name, fighting)}
         if not found:
             raise RuleError("Name at least one character.")
         return list(found.values())
@@ -254,10 +248,6 @@ class Scene(Generic[C, K]):
         character = self.table.character(key)
         self.require_control(character)
         return self.involve(character)
-
-    def require_typing(self) -> None:
-        if not self.table.uses(PLAYERS_TYPE_FACES):
-            self.require_gm("type dice for a character, unless /game rules lets players")
 
 
 def _with_sheet(character: C) -> C:

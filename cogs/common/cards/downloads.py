@@ -16,13 +16,12 @@ PLAIN = 3_000_000
 """A larger file is zipped."""
 PARTS = 3
 _BYTES_AT_ONCE = 32_768
+_TOO_LARGE = "That is more than Discord will carry, even zipped. Ask for less, or ask the bot's host."
 
 
 class TooLargeError(RuleError):
     def __init__(self) -> None:
-        super().__init__(
-            "That is more than Discord will carry, even zipped. Ask for less, or ask the bot's host."
-        )
+        super().__init__(_TOO_LARGE)
 
 
 async def _packed(title: str, extension: str, chunks: AsyncIterable[bytes], most: int) -> File:

@@ -110,19 +110,12 @@ def _options(picks: Sequence[Pick]) -> list[discord.SelectOption]:
 
 
 def _field(index: int, box: Box) -> ui.Item[Any]:
-    example = clip(box.example, 100) or None
+    common: dict[str, Any] = {
+        "custom_id": str(index),
+        "placeholder": clip(box.example, 100) or None,
+        "required": box.required,
+    }
     if box.picks:
-        return ui.Select(
-            custom_id=str(index),
-            placeholder=example,
-            options=_options(box.picks),
-            required=box.required,
-            min_values=int(box.required),
-        )
-    return ui.TextInput(
-        custom_id=str(index),
-        placeholder=example,
-        default=clip(box.value, 4000) or None,
-        required=box.required,
-        style=discord.TextStyle.long if box.long else discord.TextStyle.short,
-    )
+        return ui.Select(options=_options(box.picks), min_values=int(box.required), **common)
+    style = discord.TextStyle.long if box.long else discord.TextStyle.short
+    return ui.TextInput(default=clip(box.value, 4000) or None, style=style, **common)

@@ -1,6 +1,7 @@
 """The ways that a handler reaches the engine. Each gives it a first argument, and shows what it returns."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from inspect import isawaitable
 from typing import Any, TypeVar
 
@@ -23,7 +24,7 @@ async def result_of(returned: T | Awaitable[T]) -> T:
     return await returned if isawaitable(returned) else returned
 
 
-async def play(engine: Engine, call: Call, handler: Handler, own: bool = False) -> Shown:
+async def play(engine: Engine, call: Call, handler: Handler, own_rows: bool = False) -> Shown:
     """A `Scene` under the game's lock. What the handler rolls or changes is committed."""
 
     async def move(scene: AnyScene) -> Shown:
@@ -32,29 +33,26 @@ async def play(engine: Engine, call: Call, handler: Handler, own: bool = False) 
             _tell_gm_of_new_names(scene, reply)
         return show(scene, reply)
 
-    return await actions.run(engine, call, move, own)
+    return await actions.run(engine, call, move, own_rows)
 
 
-async def own(engine: Engine, call: Call, handler: Handler) -> Shown:
-    """As `play`, on the member's own rows wherever they are."""
-    return await play(engine, call, handler, own=True)
+own = partial(play, own_rows=True)
+"""As `play`, on the member's own rows wherever they are."""
 
 
 async def view(engine: Engine, call: Call, handler: Handler) -> Shown:
-    """A `Scene` to read from, with no lock."""
+    """A `Scene` to read from, with no lock. The handler may take another path, and return what it shows."""
     scene = await actions.view(engine, call)
-    return show(scene, await result_of(handler(scene)))
+    reply = await result_of(handler(scene))
+    return reply if isinstance(reply, Shown) else show(scene, reply)
+
+
+direct = view
 
 
 async def manage(engine: Engine, call: Call, handler: Handler, game: int | None = None) -> Shown:
     """A `ServerScene`: the server's directory and one game, by default the channel's, both locked."""
     return await directory.manage(engine, call, lambda scene: show(scene, handler(scene)), game)
-
-
-async def direct(engine: Engine, call: Call, handler: Handler) -> Shown:
-    """A `Scene` to read from, for an async handler that takes another path itself and returns a `Shown`."""
-    shown: Shown = await handler(await actions.view(engine, call))
-    return shown
 
 
 def _tell_gm_of_new_names(scene: AnyScene, card: Card) -> None:

@@ -61,10 +61,8 @@ def _fallback(shown: Shown, error: discord.HTTPException) -> Shown:
     if error.code in _CANNOT_EDIT and not isinstance(shown.reply, Form):
         shown.reply.fresh = True
         return shown
-    return refusal(
-        f"The card could not be shown: {send.cause_of(error)}. "
-        "What you did stands, and /log show has any result."
-    )
+    comfort = "What you did stands, and /log show has any result."
+    return refusal(f"The card could not be shown: {send.cause_of(error)}. {comfort}")
 
 
 async def _post_apart(interaction: Interaction, shown: Shown) -> None:

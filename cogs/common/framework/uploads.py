@@ -16,6 +16,7 @@ from rules.errors import RuleError
 
 _ZIP, _ZIP_ENTRY = b"PK\x03\x04", b"PK\x01\x02"
 _CHUNK = 65_536
+_BROKEN_ZIP = "That is not a whole zip from this bot. Attach all its parts in order, or the text itself."
 
 
 class OneAtATime:
@@ -58,9 +59,7 @@ class Upload:
         except UnicodeDecodeError:
             raise RuleError("That file is not UTF-8 text. Save it as UTF-8 (in Excel, CSV UTF-8).") from None
         except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-            raise RuleError(
-                "That is not a whole zip from this bot. Attach all its parts in order, or the text itself."
-            ) from None
+            raise RuleError(_BROKEN_ZIP) from None
 
     def _unzipped(self, most: int) -> IO[bytes]:
         if self.data.count(_ZIP_ENTRY) > 10:  # opening a zip lists all its files, however many

@@ -10,7 +10,7 @@ from bot.engine.records import Listing
 from bot.engine.scene import AnyScene
 from bot.store import retention
 from cogs.common.cards.card import Card, Line, Pick, Style, Tone, question
-from cogs.common.cards.visibility import Shown, show
+from cogs.common.cards.visibility import Shown
 from cogs.common.commands.game.server import SERVER
 from cogs.common.commands.game.transfer import export_game, told
 from cogs.common.commands.groups import GAME
@@ -63,37 +63,34 @@ def _ask_to_delete(scene: AnyScene) -> Card:
 @command(
     GAME,
     f"Delete a game, which can be restored for {GRACE_DAYS} days. It asks first.",
-    path=access.direct,
+    path=access.view,
     complete={"game": _deletable},
     game="Which game; by default this channel's",
 )
-async def delete(scene: AnyScene, game: str | None = None) -> Shown:
+async def delete(scene: AnyScene, game: str | None = None) -> Card | Shown:
     if not game:
-        return show(scene, _ask_to_delete(scene))
+        return _ask_to_delete(scene)
     mine = _deletable(scene, {})
     id = mine[names.find(game, mine, "game of yours")]
     return await access.manage(scene.engine, scene.call, _ask_to_delete, id)
 
 
-@route("game.delete", access.direct)
+@route("game.delete", access.view)
 async def delete_for_now(scene: AnyScene, game: str) -> Shown:
     def deleting(scene: ServerScene) -> Card:
         scene.require_gm_or_admin("delete it")
         scene.delete()
-        lines: list[Line] = [
-            f"Deleted by {user(scene.user)}.",
-            f"/game restore brings it back whole until {moment(scene.call.at + GRACE)}.",
-        ]
-        card = Card(f"{scene.table.game.name} is deleted", lines)
+        card = Card(f"{scene.table.game.name} is deleted", [f"Deleted by {user(scene.user)}."])
+        card.lines.append(f"/game restore brings it back whole until {moment(scene.call.at + GRACE)}.")
         if scene.server.game_at(scene.call) == scene.scope:
             return card
         # The game's own table hears of it. Another channel has no need to.
-        return Card(card.title, lines, private=True, on_record=True, notices=told(scene, card))
+        return Card(card.title, card.lines, private=True, on_record=True, notices=told(scene, card))
 
     return await access.manage(scene.engine, scene.call, deleting, int(game))
 
 
-@route("game.erase", access.direct, slow=True)
+@route("game.erase", access.view, slow=True)
 async def erase(scene: AnyScene, game: str) -> Shown:
     def erasing(scene: ServerScene) -> Card:
         scene.require_gm_or_admin("delete it")
@@ -110,16 +107,15 @@ async def erase(scene: AnyScene, game: str) -> Shown:
 @command(
     GAME,
     "Bring a deleted game back, into this channel.",
-    path=access.direct,
+    path=access.view,
     complete={"game": _restorable},
     game="Which game; you can leave it out if you have only one",
 )
 async def restore(scene: AnyScene, game: str | None = None) -> Shown:
     mine = _restorable(scene, {})
     if not mine:
-        raise RuleError(
-            f"Only a GM or an admin may restore a game, for {GRACE_DAYS} days. You have none here."
-        )
+        rule = f"Only a GM or an admin may restore a game, for {GRACE_DAYS} days."
+        raise RuleError(f"{rule} You have none here.")
     if not game and len(mine) > 1:
         raise RuleError(f"Name the game: {', '.join(mine)}.")
     id = mine[names.find(game, mine, "deleted game of yours")] if game else next(iter(mine.values()))
@@ -157,7 +153,7 @@ async def games(scene: AnyScene) -> Card:
     return card
 
 
-@route("server.games", access.direct)
+@route("server.games", access.view)
 async def clear_out(scene: AnyScene, game: str) -> Shown:
     scene.require_admin()
     return await access.manage(scene.engine, scene.call, _ask_to_delete, int(game))

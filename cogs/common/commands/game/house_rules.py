@@ -1,11 +1,11 @@
 """The house rules panel."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from bot.engine.directory import ServerScene
 from bot.engine.scene import AnyScene
-from cogs.common.cards.card import GAP, Card, Pick
+from cogs.common.cards.card import GAP, Card, Line, Pick
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
@@ -21,10 +21,6 @@ def all_rules(table: AnyTable) -> tuple[HouseRule, ...]:
     return (*table.system.house_rules, *COMMON_RULES)
 
 
-def rules_in_force(table: AnyTable) -> list[str]:
-    return [rule.label for rule in all_rules(table) if table.uses(rule)]
-
-
 def offer_preset(scene: AnyScene, card: Card) -> Card:
     """Say what the `rulebook` preset changes, and offer it in one click."""
     changes = [f"• {rule.help}" for rule in all_rules(scene.table) if rule.rulebook]
@@ -33,15 +29,13 @@ def offer_preset(scene: AnyScene, card: Card) -> Card:
     return card
 
 
-def _rule_lines(table: AnyTable, rule: HouseRule) -> list[str]:
-    return [f"{bold(rule.label)}: {'on' if table.uses(rule) else 'off'}", small(rule.help)]
+def _described(table: AnyTable, rules: Iterable[HouseRule]) -> list[Line]:
+    return [f"{bold(r.label)}: {'on' if table.uses(r) else 'off'}\n{small(r.help)}" for r in rules]
 
 
 def panel(scene: AnyScene) -> Card:
     table = scene.table
-    card = Card("House rules", about=table.game.name, private=True)
-    for rule in all_rules(table):
-        card.lines += _rule_lines(table, rule)
+    card = Card("House rules", _described(table, all_rules(table)), table.game.name, private=True)
     if scene.is_gm:
         flips = {rule: "off" if table.uses(rule) else "on" for rule in all_rules(table)}
         picks = [Pick(f"{r.key}={flip}", f"Turn {flip}: {r.label}", r.help) for r, flip in flips.items()]
@@ -56,16 +50,14 @@ def panel(scene: AnyScene) -> Card:
 def set_rules(scene: ServerScene, game: str, values: dict[HouseRule, bool]) -> Card:
     """Change rules, and tell the channel which."""
     scene.require_gm("change its house rules")
-    scene.require_game(game)
+    if str(scene.scope) != game:
+        raise RuleError("That card belongs to a game that is no longer in this channel.")
     table = scene.table
     changed = {rule: on for rule, on in values.items() if table.uses(rule) != on}
     if not changed:
         return Card("Those rules are already in force", private=True, fresh=True)
     table.put(table.game.but(rules=table.game.rules | {rule.key: on for rule, on in changed.items()}))
-    card = Card("House rules changed", about=table.game.name, fresh=True)
-    for rule in changed:
-        card.lines += _rule_lines(table, rule)
-    return card
+    return Card("House rules changed", _described(table, changed), table.game.name, fresh=True)
 
 
 @route("rules.preset", access.manage)

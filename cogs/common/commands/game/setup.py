@@ -12,7 +12,7 @@ from bot.engine.directory import ServerScene
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Tone
 from cogs.common.cards.visibility import Shown, show
-from cogs.common.commands.game.house_rules import offer_preset, rules_in_force
+from cogs.common.commands.game.house_rules import all_rules, offer_preset
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access
 from cogs.common.framework.command import command
@@ -32,7 +32,7 @@ _PARENT = "In a forum post or thread: do it for the whole forum or channel"
 @command(
     GAME,
     "Start a game in this channel, with you as its GM.",
-    path=access.direct,
+    path=access.view,
     name="What to call it",
     system="Which rules it plays",
 )
@@ -59,11 +59,12 @@ def show_game(scene: AnyScene) -> Card:
     table = scene.table
     game = table.game
     gms = _mentions(game.gms, game.gm_roles + scene.server.gm_roles)
+    rules = ", ".join(rule.label for rule in all_rules(table) if table.uses(rule))
     packs = ", ".join(pack.name for pack in table.all(Pack))
     lines: list[Line] = [
         f"{bold('GMs')} {gms or 'none; an admin can name one with /game gm'}",
         f"{bold('Channels')} {' '.join(map(channel, scene.server.channels_of(scene.scope)))}",
-        f"{bold('House rules')} {', '.join(rules_in_force(table)) or 'none'}",
+        f"{bold('House rules')} {rules or 'none'}",
         f"{bold('Packs')} {packs or 'none'}" if scene.is_gm else "",
         small(counted(len(roster.party(table)), "player character")),
     ]
@@ -82,7 +83,7 @@ def _my_games(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
 @command(
     GAME,
     "Play one of your games in this channel too.",
-    path=access.direct,
+    path=access.view,
     complete={"game": _my_games},
     game="Which game; you can leave it out if you have only one",
     parent=_PARENT,
@@ -106,7 +107,7 @@ async def bind(scene: AnyScene, game: str | None = None, parent: bool = False) -
 
 
 @command(
-    GAME, "Stop playing this game in this channel. Nothing is deleted.", path=access.direct, parent=_PARENT
+    GAME, "Stop playing this game in this channel. Nothing is deleted.", path=access.view, parent=_PARENT
 )
 async def unbind(scene: AnyScene, parent: bool = False) -> Shown:
     def leaving(scene: ServerScene) -> Card:
