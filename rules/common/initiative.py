@@ -73,7 +73,7 @@ class InitiativeRules(ABC, Generic[C, T]):
         """The keys of those who lose their next action, given who the GM says is unaware."""
 
     @abstractmethod
-    def leave(self, table: T, character: C, fight_over: bool) -> Sequence[Event]:
+    def leave(self, table: T, character: C) -> Sequence[Event]:
         """Clear what lasts only for a fight."""
 
     def end_fight(self, table: T) -> Sequence[Event]:

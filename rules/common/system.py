@@ -1,12 +1,10 @@
-"""All that shared code knows of a game. A third game implements this and `InitiativeRules`."""
+"""All that shared code knows of a game. A third game supplies a `System` and `InitiativeRules`."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from rules.common.initiative import InitiativeRules
-from rules.common.names import find
 from rules.common.state.character import C
 from rules.common.state.content import K
 from rules.common.state.dossier import Dossier
@@ -39,115 +37,67 @@ class Reading(Dossier[C]):
     """What was kept only as a note."""
 
 
-class System(ABC, Generic[C, K, T]):
-    """Methods that change a sheet put it on the table, and return what happened, the chief event first."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class System(Generic[C, K, T]):
+    """What changes a sheet puts it on the table, and returns what happened, the chief event first."""
 
     name: str
     """As `/game create` offers it, and as games store it."""
     currency: str
-    """What the ledger counts: `Good Karma`, `EP`."""
+    """What it calls experience: `Good Karma`, `EP`."""
+    money: Callable[[int], str]
+    """So many of the smallest coin, as the game writes it."""
     character: type[C]
-    effect: type[Effect] = Effect
+    effect: type[Effect]
     content: type[K]
     rows: tuple[type[Row], ...]
     """The game's own kinds of row: its choices, drafts and the like."""
     house_rules: tuple[HouseRule, ...]
     order: InitiativeRules[C, T]
 
-    @abstractmethod
-    def templates(self, table: T, npc: bool) -> Collection[str]:
-        """Names that `from_template` takes. With `npc`, opponents and creatures come first."""
+    hero_templates: Callable[[T], Collection[str]]
+    npc_templates: Callable[[T], Collection[str]]
+    hero_from: Callable[[T, str, Dice], Dossier[C]]
+    """From a template's name as it was typed. `roster.enrol` puts it on the table."""
+    npc_from: Callable[[T, str, Dice], Dossier[C]]
+    """From one of `npc_templates`, without what only heroes get."""
+    read: Callable[[T, str], Sequence[Reading[C]]]
+    """Every character in a typed sheet, a spreadsheet or another tool's file. It never guesses."""
+    imported: Callable[[T, C], object]
+    """Open whatever choice a sheet was waiting on when it was saved."""
+    upgrade: Callable[[JsonRows, K], None]
+    """Change this game's own rows, in place, from format version 1. See `files/upgrade.py`."""
 
-    @abstractmethod
-    def from_template(self, table: T, template: str, dice: Dice) -> Dossier[C]:
-        """A playable sheet, not yet on the table: `roster.enrol` gives it a key, name and owner."""
+    health: Callable[[T, C], Event]
+    """Its words are what players see of an NPC, and its figures fit a line of the turn order."""
+    out_of_action: Callable[[T, C], str | None]
+    """Why the character cannot act, as it would follow `is`."""
+    named_effect: Callable[[T, str], Effect]
+    """What a GM means by a name: the catalogue's effect, or else a mere label."""
+    time_passes: Callable[[T, Sequence[C], int, Dice], Sequence[Event]]
+    """What so many minutes do to these characters, before their effects are counted down."""
 
-    def hero_from(self, table: T, typed: str, dice: Dice) -> Dossier[C]:
-        """A player's sheet, from a template's name as it was typed."""
-        return self.from_template(table, find(typed, self.templates(table, npc=False), "template"), dice)
+    fields: Callable[[T, C], Collection[str]]
+    set_field: Callable[[T, C, str, str], Sequence[Event]]
+    """Given a field's name and its value, as they were typed."""
+    catalogue: Callable[[T], Collection[str]]
+    add_item: Callable[[T, C, str, Dice], Sequence[Event]]
+    """Given a name from `catalogue`, or anything described."""
+    carried: Callable[[T, C], Collection[str]]
+    remove_item: Callable[[T, C, str], Sequence[Event]]
+    needs: Callable[[C], Iterable[tuple[str, str]]]
+    """Each (section, name) of content that a sheet cannot do without."""
+    draws_on: Callable[[K, C], Iterable[tuple[str, str]]]
+    """Each (section, name) that gives rules to something which a sheet holds only as words."""
 
-    def npc_from_template(self, table: T, template: str, dice: Dice) -> Dossier[C]:
-        """As `from_template`, less whatever only heroes get."""
-        return self.from_template(table, template, dice)
-
-    @abstractmethod
-    def health(self, table: T, character: C) -> Event:
-        """Its words are what players see of an NPC, and its figures fit a line of the turn order."""
-
-    @abstractmethod
-    def out_of_action(self, table: T, character: C) -> str | None:
-        """Why the character cannot act, as it would follow `is`."""
-
-    @abstractmethod
-    def wealth(self, table: T, character: C) -> Mapping[str, int]:
-        """All that only a GM gives: Fate, Karma, experience and `Money`, by name."""
-
-    @abstractmethod
-    def money(self, amount: int) -> str:
-        """So many of the smallest coin, as the game writes it."""
-
-    def named_effect(self, table: T, name: str) -> Effect:
-        """What a GM means by a name: the catalogue's effect, or else a mere label."""
-        return self.effect(name=name)
-
-    def time_passes(self, table: T, characters: Sequence[C], minutes: int, dice: Dice) -> Sequence[Event]:
-        """What a span of game time does to these characters, before their effects are counted down."""
-        return ()
-
-    @abstractmethod
-    def fields(self, table: T, character: C) -> Collection[str]:
-        """Names for `/char set` to suggest."""
-
-    @abstractmethod
-    def set_field(self, table: T, character: C, field: str, value: str) -> Sequence[Event]:
-        """`field` and `value` are as typed. Returns the change: `Body 4 → 5`."""
-
-    @abstractmethod
-    def catalogue(self, table: T) -> Collection[str]:
-        """Names for `/char add` to suggest."""
-
-    @abstractmethod
-    def carried(self, table: T, character: C) -> Collection[str]:
-        """Names that `remove_item` takes."""
-
-    @abstractmethod
-    def add_item(self, table: T, character: C, item: str, dice: Dice) -> Sequence[Event]:
-        """`item` is as typed: a catalogue name, or anything described."""
-
-    @abstractmethod
-    def remove_item(self, table: T, character: C, item: str) -> Sequence[Event]: ...
-
-    @abstractmethod
-    def offers(self, table: T, character: C) -> Sequence[Offer]:
-        """What the rules let this character buy next, affordable or not."""
-
-    @abstractmethod
-    def offer(self, table: T, character: C, wanted: str) -> Offer:
-        """The offer that `wanted` names, or a refusal with the rule that forbids it."""
-
-    @abstractmethod
-    def advance(self, table: T, character: C, offer: Offer, dice: Dice) -> Sequence[Event]:
-        """Apply an offer that shared code has already charged for. Returns anything more worth saying."""
-
-    @abstractmethod
-    def needs(self, character: C) -> Iterable[tuple[str, str]]:
-        """Each (section, name) of content that this sheet cannot do without."""
-
-    def upgrade(self, rows: JsonRows, content: K) -> None:
-        """Change this game's own rows, in place, from format version 1. See `files/upgrade.py`."""
-        return
-
-    def imported(self, table: T, character: C) -> None:
-        """Open whatever choice a sheet was waiting on when it was saved."""
-        return
-
-    def draws_on(self, content: K, character: C) -> Iterable[tuple[str, str]]:
-        """Each (section, name) that gives rules to something which a sheet holds only as words."""
-        return ()
-
-    @abstractmethod
-    def read(self, table: T, text: str) -> Sequence[Reading[C]]:
-        """Every character in a typed sheet, a spreadsheet or another tool's file. It never guesses."""
+    wealth: Callable[[T, C], Mapping[str, int]]
+    """All that only a GM gives: Fate, Karma, experience and `Money`, by name."""
+    offers: Callable[[T, C], Sequence[Offer]]
+    """What the rules let a character buy next, affordable or not."""
+    offer: Callable[[T, C, str], Offer]
+    """The one that a name means, or a refusal with the rule that forbids it."""
+    advance: Callable[[T, C, Offer, Dice], Sequence[Event]]
+    """Apply an offer that shared code has already charged for."""
 
 
 AnySystem = System[Any, Any, Any]

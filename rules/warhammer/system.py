@@ -39,40 +39,37 @@ def imported(table: WhTable, character: Adventurer) -> None:
         kill(table, event(character.key, WhEvent.DIED_BEFORE_IMPORT))
 
 
-class Warhammer(System[Adventurer, Catalogue, WhTable]):
-    name = "Warhammer"
-    currency = "EP"
-    character = Adventurer
-    effect = ActiveCondition
-    content = Catalogue
-    rows = (OpenTest, CostlyTest, Attack, Death, Operation, Draft)
-    house_rules = HOUSE_RULES
-    order = WarhammerOrder()
-
-    templates = staticmethod(creation.templates)
-    from_template = staticmethod(creation.from_template)
-    hero_from = staticmethod(creation.hero_from)
-    npc_from_template = staticmethod(creation.npc_from_template)
-    health = staticmethod(stats.health)
-    out_of_action = staticmethod(stats.out_of_action)
-    wealth = staticmethod(inventory.wealth)
-    needs = staticmethod(inventory.needs)
-    draws_on = staticmethod(inventory.draws_on)
-    named_effect = staticmethod(named_effect)
-    time_passes = staticmethod(time_passes)
-    imported = staticmethod(imported)
-    read = staticmethod(typed_sheet.read)
-    money = staticmethod(money.written)
-    fields = staticmethod(editing.fields_of)
-    set_field = staticmethod(editing.set_field)
-    catalogue = staticmethod(inventory.catalogue)
-    carried = staticmethod(inventory.carried)
-    add_item = staticmethod(inventory.add_item)
-    remove_item = staticmethod(inventory.remove_item)
-    offers = staticmethod(advancement.offers)
-    offer = staticmethod(advancement.offer)
-    advance = staticmethod(advancement.advance)
-    upgrade = staticmethod(upgrade.upgrade)
-
-
-WARHAMMER = Warhammer()
+WARHAMMER = System[Adventurer, Catalogue, WhTable](
+    name="Warhammer",
+    currency="EP",
+    character=Adventurer,
+    effect=ActiveCondition,
+    content=Catalogue,
+    rows=(OpenTest, CostlyTest, Attack, Death, Operation, Draft),
+    house_rules=HOUSE_RULES,
+    order=WarhammerOrder(),
+    hero_templates=creation.hero_templates,
+    npc_templates=creation.npc_templates,
+    hero_from=creation.hero_from,
+    npc_from=creation.npc_from,
+    health=stats.health,
+    out_of_action=stats.out_of_action,
+    wealth=inventory.wealth,
+    needs=inventory.needs,
+    draws_on=inventory.draws_on,
+    named_effect=named_effect,
+    time_passes=time_passes,
+    imported=imported,
+    read=typed_sheet.read,
+    money=money.written,
+    fields=editing.fields_of,
+    set_field=editing.set_field,
+    catalogue=inventory.catalogue,
+    carried=inventory.carried,
+    add_item=inventory.add_item,
+    remove_item=inventory.remove_item,
+    offers=advancement.offers,
+    offer=advancement.offer,
+    advance=advancement.advance,
+    upgrade=upgrade.upgrade,
+)

@@ -42,7 +42,7 @@ def cast_names(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
 
 
 def _sources(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return dict.fromkeys([*scene.table.system.templates(scene.table, npc=True), *cast_names(scene, typed)])
+    return dict.fromkeys([*scene.table.system.npc_templates(scene.table), *cast_names(scene, typed)])
 
 
 def recruit(
@@ -62,7 +62,7 @@ def recruit(
             return roster.dossier_of(table, source)
         system: System[Character, Any, Any] = table.system
         if source:
-            return system.npc_from_template(table, source, scene.dice.untyped())
+            return system.npc_from(table, source, scene.dice.untyped())
         return Dossier(system.character(sheetless=True))
 
     hidden = hidden or (isinstance(source, Character) and source.hidden)
@@ -108,7 +108,7 @@ def add(
     cast = {npc.name: npc for npc in cast_of(scene)}
     source = names.find(template, _sources(scene, {}), "template or NPC")
     encounter = clean(encounter or "") or None
-    is_template = source in scene.table.system.templates(scene.table, npc=True)
+    is_template = source in scene.table.system.npc_templates(scene.table)
     name = name or source[: limits.CHARACTER_NAME]
     made = recruit(scene, source if is_template else cast[source], name, count, hidden, encounter)
     lines: list[Line] = [_line(scene, scene.involve(npc)) for npc in made]

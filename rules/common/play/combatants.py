@@ -91,7 +91,7 @@ def leave(table: AnyTable, character: Character) -> Sequence[Event]:
     fight = table.fight_of(character) or member(table, character)
     effects.leaves(table, fight, character.key)
     table.put(fight.without_characters({character.key}))
-    return () if character.sheetless else table.system.order.leave(table, character, False)
+    return () if character.sheetless else table.system.order.leave(table, character)
 
 
 def surprise(

@@ -1,5 +1,6 @@
 """Archetypes and stock opponents as playable sheets."""
 
+from rules.common import names
 from rules.common.state.dossier import Dossier, with_money
 from rules.dice.source import Dice
 from rules.shadowrun.catalogue.entries import ATTRIBUTES
@@ -13,10 +14,18 @@ def starting_cash(unspent: int, dice: Dice) -> int:
     return unspent // 10 + 1000 * sum(dice.rolls(3, 6))
 
 
-def templates(table: SrTable, npc: bool) -> list[str]:
-    known = table.content.templates
-    opponents = [name for name, template in known.items() if template.threat and npc]
-    return opponents + [name for name, template in known.items() if not template.threat]
+def hero_templates(table: SrTable) -> list[str]:
+    return [name for name, template in table.content.templates.items() if not template.threat]
+
+
+def npc_templates(table: SrTable) -> list[str]:
+    return [name for name, template in table.content.templates.items() if template.threat] + hero_templates(
+        table
+    )
+
+
+def hero_from(table: SrTable, typed: str, dice: Dice) -> Dossier[Runner]:
+    return from_template(table, names.find(typed, hero_templates(table), "template"), dice)
 
 
 def from_template(table: SrTable, name: str, dice: Dice) -> Dossier[Runner]:

@@ -64,7 +64,7 @@ class Phases(InitiativeRules[Runner, SrTable]):
     ) -> tuple[Sequence[str], Sequence[Event]]:
         return surprise.roll_off(table, fight, {runner.key for runner in unaware}, dice)
 
-    def leave(self, table: SrTable, character: Runner, fight_over: bool = False) -> Sequence[Event]:
+    def leave(self, table: SrTable, character: Runner) -> Sequence[Event]:
         refresh_phase(table, forget_habit(table, character))
         return ()
 

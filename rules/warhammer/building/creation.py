@@ -1,7 +1,7 @@
 """Rolling up a character, step by step. Templates and the guided builder share the steps."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.common import limits, names
@@ -147,10 +147,13 @@ def _from_career(content: Catalogue, name: str | None, race: str | None, dice: D
     return with_money(sheet, recruit.pennies)
 
 
-def templates(table: WhTable, npc: bool) -> Collection[str]:
+def hero_templates(table: WhTable) -> list[str]:
     careers = table.content.careers
-    by_rank = sorted(careers, key=lambda n: (bool(careers[n].variant_of), not careers[n].career_class))
-    return [*table.content.creatures, *by_rank] if npc else by_rank
+    return sorted(careers, key=lambda n: (bool(careers[n].variant_of), not careers[n].career_class))
+
+
+def npc_templates(table: WhTable) -> list[str]:
+    return [*table.content.creatures, *hero_templates(table)]
 
 
 def from_template(table: WhTable, template: str, dice: Dice) -> Dossier[Adventurer]:
@@ -165,10 +168,10 @@ def hero_from(table: WhTable, typed: str, dice: Dice) -> Dossier[Adventurer]:
     """A race may come before the career, or stand alone."""
     content = table.content
     race, rest = (None, typed) if names.exact(typed, content.careers) else race_before(content, typed)
-    career = names.find(rest, templates(table, npc=False), "template") if rest else None
+    career = names.find(rest, hero_templates(table), "template") if rest else None
     return _from_career(content, career, race, dice)
 
 
-def npc_from_template(table: WhTable, template: str, dice: Dice) -> Dossier[Adventurer]:
+def npc_from(table: WhTable, template: str, dice: Dice) -> Dossier[Adventurer]:
     """Fate Points are for heroes. A GM can give an NPC some with /fate give."""
     return from_template(table, template, dice).with_sheet(fate=0)

@@ -110,7 +110,7 @@ class WarhammerOrder(InitiativeRules[Adventurer, WhTable]):
                 table.put(sheet.with_tally(surprised=2 if fight.combatants[sheet.key].count is None else 1))
         return [sheet.key for sheet in unaware], ()
 
-    def leave(self, table: WhTable, character: Adventurer, fight_over: bool = False) -> Sequence[Event]:
+    def leave(self, table: WhTable, character: Adventurer) -> Sequence[Event]:
         table.put(character.but(tally=RoundTally()))
         if character.life == "alive" and fate.in_danger(table, character):
             return [event(character.key, WhEvent.NEEDS_TREATMENT)]

@@ -25,7 +25,7 @@ from rules.text import clean
 
 
 def _templates(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return scene.table.system.templates(scene.table, npc=False)
+    return scene.table.system.hero_templates(scene.table)
 
 
 def _fields(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:

@@ -30,7 +30,7 @@ def _addable(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
     scene.require_gm("add combatants")
     table = scene.table
     free = [c.name for c in table.characters if not table.fight_of(c)]
-    return list(dict.fromkeys([*free, *table.system.templates(table, npc=True)]))
+    return list(dict.fromkeys([*free, *table.system.npc_templates(table)]))
 
 
 def _fighting(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
@@ -119,7 +119,7 @@ def _recruits(
     """Someone already in the game, copies of an NPC, a template's worth, or bare names."""
     table = scene.table
     cast = {c.name: c for c in table.characters if not c.temporary}
-    templates = table.system.templates(table, npc=True)
+    templates = table.system.npc_templates(table)
     if count == 1 and not names.exact(name, cast) and (idle := _in_the_wings(table, name)):
         return idle
     known = [*cast, *templates]

@@ -57,7 +57,7 @@ def test_every_weapon_attacks_in_every_mode_and_at_every_range(name):
 @pytest.mark.parametrize("name", CONTENT.templates)
 def test_every_template_fights_with_all_its_weapons(name):
     bench = Bench(knockdown=True)
-    sheet = SHADOWRUN.from_template(bench.table, name, seeded()).sheet
+    sheet = SHADOWRUN.npc_from(bench.table, name, seeded()).sheet
     assert Runner.model_validate_json(sheet.model_dump_json()) == sheet
     assert not packs.missing(bench.table, [sheet]) and bool(sheet.spells) == sheet.is_magician
     for weapon in bench.stats(bench.enrol(sheet)).weapons:
@@ -111,7 +111,7 @@ def test_the_manuals_pack_has_every_section_and_plays():
     bench = Bench()
     (pack,) = packs.install_all(bench.table, [("Manual", re.search(r"```toml\n(.*?)```", manual, re.S)[1])])
     assert {section for section, entries in pack if entries} == set(Catalogue.model_fields)
-    sniper = bench.enrol(SHADOWRUN.from_template(bench.table, "Dock Enforcer", faces()).sheet)
+    sniper = bench.enrol(SHADOWRUN.npc_from(bench.table, "Dock Enforcer", faces()).sheet)
     assert _fight(bench, sniper).weapon == "Harpoon Gun"
 
 

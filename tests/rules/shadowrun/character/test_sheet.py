@@ -35,8 +35,8 @@ ARCHETYPES = {
 
 def test_the_archetypes_come_to_their_printed_totals():
     bench, found = Bench(), {}
-    for name in SHADOWRUN.templates(bench.table, npc=False):
-        stats = bench.stats(bench.enrol(SHADOWRUN.from_template(bench.table, name, seeded()).sheet))
+    for name in SHADOWRUN.hero_templates(bench.table):
+        stats = bench.stats(bench.enrol(SHADOWRUN.npc_from(bench.table, name, seeded()).sheet))
         physical = " ".join(str(stats.attribute(a)) for a in ("Body", "Quickness", "Strength"))
         initiative = f"{stats.reaction}+{stats.initiative_dice}"
         found[name] = f"{physical} {inventory.plain(stats.essence)} {initiative} {stats.pool('Combat Pool')}"

@@ -75,7 +75,7 @@ def test_an_outlaw_gets_one_secret_language():
 @pytest.mark.parametrize("name", BOOK.careers)
 def test_every_career_can_be_started_finished_and_left(name):
     table = Bench()
-    sheet = roster.enrol(table, WARHAMMER.from_template(table, name, seeded(len(name))), "Ann", 1)
+    sheet = roster.enrol(table, creation.from_template(table, name, seeded(len(name))), "Ann", 1)
     career = BOOK.careers[sheet.career]
     assert name in (sheet.career, career.variant_of) and not career.needs_variant
     assert sum(sheet.advances.values()) == 1 and sheet.fate >= 1 and ledger_of(table, sheet).money >= 3 * 240

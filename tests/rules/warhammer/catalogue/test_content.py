@@ -10,7 +10,6 @@ from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, trapping_named
 from rules.warhammer.character.stats import Stats
 from rules.warhammer.gear import equipment
-from rules.warhammer.system import WARHAMMER
 from tests.rules.warhammer.bench import BOOK, Bench, seeded
 
 MANUAL = (Path(__file__).parents[4] / "docs" / "warhammer.md").read_text("utf-8")
@@ -84,9 +83,9 @@ def test_the_manuals_examples_cover_every_section_and_play():
     (pack,) = packs.install_all(table, [("Examples", EXAMPLES)])
     assert [section for section in Catalogue.model_fields if not getattr(pack, section)] == []
     assert creation.roll_career(table.content, "Dwarf", "Ranger", seeded(0, 100))[0] == "Lamplighter"
-    assert "Lamp Lore" in WARHAMMER.from_template(table, "Lamplighter", seeded()).sheet.skills
+    assert "Lamp Lore" in creation.from_template(table, "Lamplighter", seeded()).sheet.skills
     assert creation.Recruit(table.content, "Gnome", seeded()).sheet.race == "Gnome"
-    toad = WARHAMMER.from_template(table, "Marsh Toad", seeded()).sheet
+    toad = creation.from_template(table, "Marsh Toad", seeded()).sheet
     assert equipment.cover(Stats(table, toad), "left leg").points == 1
 
 

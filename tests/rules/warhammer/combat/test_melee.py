@@ -8,12 +8,12 @@ from rules.common.play import combatants, roster, turns
 from rules.common.play.choice import decide, waiting
 from rules.common.state.dossier import Dossier
 from rules.errors import RuleError
+from rules.warhammer.building import creation
 from rules.warhammer.combat import actions, attack, healing
 from rules.warhammer.combat.declaration import AttackDeclaration
 from rules.warhammer.harm import criticals, standard_tests
 from rules.warhammer.hit_location import LOCATIONS
 from rules.warhammer.house_rules import HOUSE_RULES
-from rules.warhammer.system import WARHAMMER
 from tests.rules.warhammer.bench import BOOK, Bench, seeded
 
 
@@ -48,7 +48,7 @@ def test_a_random_melee(seed):
     table = Bench(*chance.sample(HOUSE_RULES, seed % 4))
     combatants.start(table)
     for n in range(5):
-        sheet = WARHAMMER.from_template(table, chance.choice([*BOOK.careers, *BOOK.creatures]), dice).sheet
+        sheet = creation.from_template(table, chance.choice([*BOOK.careers, *BOOK.creatures]), dice).sheet
         skills = (*sheet.skills, *chance.sample(["Luck", "Surgery", "Strike to Injure", "Disarm"], 2))
         combatants.join(
             table,
