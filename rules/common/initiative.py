@@ -18,7 +18,7 @@ class Score:
     total: int
     ties: tuple[int, ...] = ()
     """Compared in order when counts are equal; higher goes first."""
-    working: Event | str | None = None
+    working: Event | None = None
     """How the total was reached: `9 + 3D6 (4 5 5)`."""
     acts: bool = True
     """False when the character gets no action this round."""

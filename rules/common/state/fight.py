@@ -14,7 +14,7 @@ class Combatant(Frozen):
     formula: Name | None = None
     """Initiative as typed (`23`, `9+3d6`), in place of the sheet's."""
     score: int = 0
-    working: Event | str | None = None
+    working: Event | None = None
     ties: tuple[int, ...] = ()
     count: int | None = None
     """The count at which it next acts this round; None when it has no action left."""

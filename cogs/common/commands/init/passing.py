@@ -136,16 +136,12 @@ def act_now(scene: AnyScene, key: str) -> Card:
     return passage_card(scene, turns.act(scene.table, character))
 
 
-def _working(scene: AnyScene, working: Event | str) -> str:
-    return working if isinstance(working, str) else in_words(scene.table, working)[0]
-
-
 def joined_line(scene: AnyScene, character: Character, formula: str | None) -> Line:
     score = combatants.join(scene.table, character, formula, scene.dice)
     line = f"{character.name}: initiative {score.score}"
     if not score.working:
         return line
-    return veil(character, f"{line} = {_working(scene, score.working)}", line)
+    return veil(character, f"{line} = {in_words(scene.table, score.working)[0]}", line)
 
 
 def unveiled(scene: AnyScene, arrivals: list[Character]) -> list[Character]:
@@ -184,7 +180,9 @@ def full_order(scene: AnyScene, page: str) -> Card:
     for key, combatant in fight.combatants.items():
         if combatant.working:
             character = scene.table.character(key)
-            rolled = small(f"{character.name}: {combatant.score} = {_working(scene, combatant.working)}")
+            rolled = small(
+                f"{character.name}: {combatant.score} = {in_words(scene.table, combatant.working)[0]}"
+            )
             lines.append(secret_if(character, veil(character, rolled)))
     for effect in timed_effects(scene.table, fight):
         on, anchor = scene.table.character(effect.on), scene.table.character(effect.until_turn_of)
