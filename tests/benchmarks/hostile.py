@@ -86,6 +86,10 @@ def largest_packs(section, values, number):
     return [pack(f"part {n}", section, map(entry, words(each, n * each))) for n in range(number)]
 
 
+def careers(name, names):
+    return {"name": name, "text": "[careers]\n" + "".join(f"{career}={{}}\n" for career in names)}
+
+
 def sheets(system, number, body):
     return "".join(f"Name: {name}\n{PROFILE[system]}\n{body}\n\n" for name in words(number))
 
@@ -188,5 +192,8 @@ def cases(share):
         ),
         "Foundry: 990,000 `{}`": lambda: cast(
             SHADOWRUN, as_json(actor | {"items": [{}] * 990_000}), "250,000 values", "actor.json"
+        ),
+        "Export: 30,000 careers in version 1 packs": lambda: game(
+            export(packs=[careers(f"part {n}", words(part(15_000), 15_000 * n)) for n in range(2)])
         ),
     }
