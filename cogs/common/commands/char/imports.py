@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.engine.records import PendingImport
 from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Box, Card, Line, Notice, Reply, Style, Tone
+from cogs.common.cards.card import Box, Card, Line, Notice, Reply, Style, Tone, question
 from cogs.common.cards.downloads import attachment
 from cogs.common.commands.char.sheet import sheet_page
 from cogs.common.commands.groups import CHAR, NPC
@@ -123,34 +123,34 @@ def _news(scene: AnyScene, character: Character, before: list[str] | None) -> li
     return [heading, *gone[:_CHANGES_SHOWN], *come[:_CHANGES_SHOWN], _wealth_line(scene, character)]
 
 
-def _hold(scene: AnyScene, job: PendingImport) -> PendingImport:
+def _hold(scene: AnyScene, job: PendingImport) -> int:
+    """Returns the revision for its buttons."""
     if len(job.text) > limits.SHEET_BYTES and not scene.is_gm:
         raise RuleError(
             "That file needs a decision, and is too large to keep waiting. Ask a GM to import it."
         )
     scene.table.discard()  # nothing comes in, not even packs, until the answer
-    return revise(scene.table, job)
+    return revise(scene.table, job).revision
 
 
 def _ask(scene: AnyScene, job: PendingImport, clashes: list[Character], may_replace: bool) -> Card:
-    held = _hold(scene, job)
-    card = Card("Already in this game", tone=Tone.WAITING, private=True)
+    revision = _hold(scene, job)
+    lines = []
     for old in sorted(clashes, key=lambda character: character.npc)[:20]:
         whose = f"{user(old.owner)}'s character" if old.owner else "a player character"
-        card.lines.append(old.name if old.npc else f"{bold(old.name)}: {whose}")
-    card.lines += ["…" if len(clashes) > 20 else "", "Nothing has been imported yet."]
+        lines.append(old.name if old.npc else f"{bold(old.name)}: {whose}")
+    lines += ["…" if len(clashes) > 20 else "", "Nothing has been imported yet."]
+    answers = [settle.button("Keep both", revision, "both"), settle.button("Cancel", revision, "no")]
     if may_replace:
-        card.controls.append(settle.button("Replace", held.revision, "replace", style=Style.DANGER))
-    card.controls.append(settle.button("Keep both", held.revision, "both"))
-    card.controls.append(settle.button("Cancel", held.revision, "no"))
-    return card
+        answers.insert(0, settle.button("Replace", revision, "replace", style=Style.DANGER))
+    return question("Already in this game", lines, *answers)
 
 
 def _ask_gm(scene: AnyScene, job: PendingImport, on_clash: str, news: list[Line]) -> Card:
-    held = _hold(scene, job)
     lines = [f"From {user(scene.user)}", *news]
+    revision = _hold(scene, job)
     request = approval.request_card(
-        scene, "An import to approve", lines, approve, job.key, held.revision, on_clash
+        scene, "An import to approve", lines, approve, job.key, revision, on_clash
     )
     reason = "It would raise what only a GM gives, so nothing is imported until one approves it."
     return Card("Waiting for a GM", [reason], tone=Tone.WAITING, private=True, notices=[Notice(request)])
