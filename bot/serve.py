@@ -1,7 +1,9 @@
 """Running the bot against Discord, and checking that it could."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import signal
 import sys
 from collections.abc import AsyncIterator
@@ -22,6 +24,7 @@ from rules.dice import notation
 
 _BAD_TOKEN = "Discord refused the token: reset it on the application's Bot page and use the new one."
 _SPARE_STARTS = 20
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 @asynccontextmanager
@@ -87,6 +90,10 @@ def _warm_up(bot: CloseCall) -> None:
     bot.add_listener(_freeze_lasting_objects, "on_ready")
     # While another thread reads a file, a reply waits this long for the interpreter lock, a dozen times.
     sys.setswitchinterval(0.001)
+    if platform.libc_ver()[0] == "glibc":
+        # Once it has freed a large file, it would keep up to 64 MB of free memory for each thread.
+        for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(option, 1_000_000)
 
 
 async def _freeze_lasting_objects() -> None:
