@@ -55,7 +55,7 @@ async def test_a_warhammer_fight_with_a_fate_point(bot, server):
 async def test_an_open_form_and_a_file_outlive_a_kill(bot, server):
     await seat(server, "Warhammer")
     saved = await (await server.ann("char export")).file()
-    form = await server.bob("char import")
+    form = await server.ann("char import")
     await bot.restart()
-    assert (await server.bob.submit(form, {"Sheet": saved.decode(), "Name": "Twin"})).title == "Imported Twin"
-    assert (await server.bob("char import", file=("m.json", saved), name="Third")).title == "Imported Third"
+    assert (await server.ann.submit(form, {"Sheet": saved.decode(), "Name": "Twin"})).title == "Imported Twin"
+    assert (await server.ann("char import", file=("m.json", saved), name="Third")).title == "Imported Third"
