@@ -3,13 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from itertools import islice
 
 from rapidfuzz import fuzz, process
 
-from rules.common import limits
 from rules.errors import RuleError
+from rules.text import remembered_by_text
 
 _ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f\ufe0e\ufe0f'’]")
 _NO_LETTER_OR_DIGIT = re.compile(r"[^\w\s]|_")
@@ -17,20 +16,15 @@ _TELLS_NAMES_APART = ("Mn", "Mc", "So")
 """Unicode's categories for the vowel signs of scripts such as Thai, and for emoji."""
 
 
+@remembered_by_text
 def fold(name: str) -> str:
     """A name without case, accents or punctuation: `Silent Move: Rural` is `silent move rural`."""
-    return _fold_name(name) if len(name) <= limits.ENTRY_NAME else _fold(name)
 
-
-def _fold(name: str) -> str:
     def kept(sign: re.Match[str]) -> str:
         return sign[0] if unicodedata.category(sign[0]) in _TELLS_NAMES_APART else " "
 
     bare = _ACCENT_OR_APOSTROPHE.sub("", unicodedata.normalize("NFKD", name).casefold())
     return " ".join(_NO_LETTER_OR_DIGIT.sub(kept, bare).split()) or name
-
-
-_fold_name = lru_cache(maxsize=8192)(_fold)
 
 
 def lettering(heading: str) -> str:

@@ -78,17 +78,11 @@ class Table(Rows, Generic[C, K]):
     @property
     def fight(self) -> Fight | None:
         """The fight in this channel; in a thread that has none, the one in its parent."""
-        for place in self.places:
-            if fight := self.get(Fight, str(place)):
-                return fight
-        return None
+        return next(filter(None, (self.get(Fight, str(place)) for place in self.places)), None)
 
     def fight_of(self, character: Character) -> Fight | None:
         """The fight that `character` is in, in whichever channel."""
-        for fight in self.all(Fight):
-            if character.key in fight.combatants:
-                return fight
-        return None
+        return next((fight for fight in self.all(Fight) if character.key in fight.combatants), None)
 
 
 AnyTable = Table[Any, Any]

@@ -20,17 +20,10 @@ drops capitals, and dice get spaces between. What follows a `|` is figures, whic
 """
 
 _WORDS: dict[str, Words] = {}
-
-
 _DAMAGED = "That record is damaged."
 
 
 class _Filler(Formatter):
-    def get_value(self, key: Any, args: Any, values: Mapping[str, Any]) -> Any:
-        if key not in values:
-            raise RuleError(_DAMAGED)
-        return values[key]
-
     def format_field(self, value: Any, spec: str) -> str:
         if "/" in spec:
             return counted(value, *spec.split("/"))
@@ -62,7 +55,10 @@ def in_words(table: AnyTable, event: Event) -> tuple[str, str]:
     if isinstance(template, tuple):
         return template
     text, _, figures = template.partition("|")
-    return _Filler().vformat(text, (), values), _Filler().vformat(figures, (), values)
+    try:
+        return _Filler().vformat(text, (), values), _Filler().vformat(figures, (), values)
+    except KeyError:
+        raise RuleError(_DAMAGED) from None
 
 
 def in_full(table: AnyTable, events: Iterable[Event]) -> list[str]:

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from rules.common.state.working import Term, Working
 
 
-def signed(modifiers: Iterable[Term]) -> list[str]:
+def signed(terms: Iterable[Term]) -> list[str]:
     """`+ 2 wounds`, `− 2 smartlink`."""
-    return [
-        f"{'+' if amount > 0 else '−'} {abs(amount)} {why}".rstrip() for amount, why in modifiers if amount
-    ]
+    return [f"{'+' if amount > 0 else '−'} {abs(amount)} {why}".rstrip() for amount, why in terms if amount]
 
 
 def written(working: Working) -> str:

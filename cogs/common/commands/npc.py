@@ -6,7 +6,7 @@ from typing import Any
 from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line
+from cogs.common.cards.card import Card
 from cogs.common.cards.fight_lines import health_of
 from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import NPC
@@ -20,21 +20,19 @@ from rules.common.play import naming, roster
 from rules.common.state.character import Character
 from rules.common.state.dossier import Dossier
 from rules.common.state.model import Audience
-from rules.common.system import System
 from rules.errors import RuleError
 from rules.markup import bold, small, user
 from rules.text import clean, counted
+
+Source = str | Character | None
+"""A template's name, a character to copy, or None for no sheet."""
 
 
 def cast_of(scene: AnyScene) -> list[Character]:
     """The NPCs. It makes the action the GMs' own, and refuses anyone else."""
     scene.require_gm("manage the cast")
     scene.restrict(Audience.GM)
-    return [
-        character
-        for character in scene.table.characters
-        if character.npc and not (character.sheetless or character.master)
-    ]
+    return [c for c in scene.table.characters if c.npc and not (c.sheetless or c.master)]
 
 
 def cast_names(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
@@ -45,34 +43,22 @@ def _sources(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
     return dict.fromkeys([*scene.table.system.npc_templates(scene.table), *cast_names(scene, typed)])
 
 
-def recruit(
-    scene: AnyScene,
-    source: str | Character | None,
-    name: str,
-    count: int,
-    hidden: bool,
-    encounter: str | None = None,
-    temporary: bool = False,
-) -> list[Character]:
-    """New NPCs: from a template's name, as copies of a character, or with no sheet."""
+def _dossier(scene: AnyScene, source: Source) -> Dossier[Any]:
     table = scene.table
+    if isinstance(source, Character):
+        return roster.dossier_of(table, source)
+    if source:
+        return table.system.npc_from(table, source, scene.dice.untyped())
+    return Dossier(table.system.character(sheetless=True))
 
-    def dossier() -> Dossier[Character]:
-        if isinstance(source, Character):
-            return roster.dossier_of(table, source)
-        system: System[Character, Any, Any] = table.system
-        if source:
-            return system.npc_from(table, source, scene.dice.untyped())
-        return Dossier(system.character(sheetless=True))
 
-    hidden = hidden or (isinstance(source, Character) and source.hidden)
-    sheets = [
-        dossier().with_sheet(
-            name=each, npc=True, hidden=hidden, encounter=encounter, met=False, temporary=temporary
-        )
-        for each in naming.group_names(table, name, count, unknown=hidden or encounter is not None)
-    ]
-    return roster.enrol_all(table, sheets, None)
+def recruit(scene: AnyScene, source: Source, name: str, count: int, **standing: Any) -> list[Character]:
+    """New NPCs. `standing` gives `hidden`, `encounter` and `temporary`."""
+    standing["hidden"] |= isinstance(source, Character) and source.hidden
+    unknown = standing["hidden"] or standing["encounter"] is not None
+    called = naming.group_names(scene.table, name, count, unknown)
+    made = [_dossier(scene, source).with_sheet(name=each, npc=True, met=False, **standing) for each in called]
+    return roster.enrol_all(scene.table, made, None)
 
 
 def _line(scene: AnyScene, npc: Character) -> str:
@@ -108,16 +94,13 @@ def add(
     cast = {npc.name: npc for npc in cast_of(scene)}
     source = names.find(template, _sources(scene, {}), "template or NPC")
     encounter = clean(encounter or "") or None
-    is_template = source in scene.table.system.npc_templates(scene.table)
+    origin = source if source in scene.table.system.npc_templates(scene.table) else cast[source]
     name = name or source[: limits.CHARACTER_NAME]
-    made = recruit(scene, source if is_template else cast[source], name, count, hidden, encounter)
-    lines: list[Line] = [_line(scene, scene.involve(npc)) for npc in made]
-    lines.append(
-        small(
-            f"/init start encounter:{encounter} brings them in." if encounter else "/init add brings them in."
-        )
-    )
-    return Card(f"{counted(count, 'NPC')} added", lines, source, private=True)
+    made = recruit(scene, origin, name, count, hidden=hidden, encounter=encounter, temporary=False)
+    lines = [_line(scene, scene.involve(npc)) for npc in made]
+    way_in = f"/init start encounter:{encounter}" if encounter else "/init add"
+    hint = small(f"{way_in} brings them in.")
+    return Card(f"{counted(count, 'NPC')} added", [*lines, hint], source, private=True)
 
 
 @route("npc.list", access.view)
@@ -141,12 +124,10 @@ def list_npcs(scene: AnyScene) -> Card:
 def remove(scene: AnyScene, who: LongText) -> Card:
     cast_of(scene)
     leaving = scene.each(who)
-    lines: list[Line] = [", ".join(npc.name for npc in leaving)]
     for npc in leaving:
         if not npc.npc:
             raise RuleError(f"{npc.name} is a player character. Use /char delete.")
-    lines += open_choices.unfinished(scene, leaving)
+    lines = [", ".join(npc.name for npc in leaving), *open_choices.unfinished(scene, leaving)]
+    lines.append(small("/undo brings them back."))
     roster.dismiss(scene.table, *leaving)
-    return Card(
-        f"{counted(len(leaving), 'NPC')} removed", [*lines, small("/undo brings them back.")], private=True
-    )
+    return Card(f"{counted(len(leaving), 'NPC')} removed", lines, private=True)

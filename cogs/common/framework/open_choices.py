@@ -1,7 +1,7 @@
 """The cards and buttons of open choices, for every game."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine.scene import AnyScene
@@ -29,9 +29,7 @@ _CARDS: dict[str, ChoiceCards] = {}
 
 
 def draws(
-    model: type[H],
-    summary: Callable[[Any, H], str],
-    label: Callable[[Any, H, Option], str],
+    model: type[H], summary: Callable[[Any, H], str], label: Callable[[Any, H, Option], str]
 ) -> Callable[[Callable[[Any, H], Card]], Callable[[Any, H], Card]]:
     """Register the function that draws a choice, open or over, from the scene and the choice alone.
 
@@ -71,7 +69,7 @@ def offer(scene: AnyScene, card: Card, step: Step[Any], apart: bool = False) -> 
     `apart` is for a card about something else: the buttons say whose they are, and leave it unedited.
     """
     button = (choose_apart if apart else choose).button
-    choice: Choice = step.choice
+    choice = step.choice
     for option in step.options:
         label = label_of(scene.table, choice, option)
         if option.chance is not None:
@@ -121,21 +119,15 @@ def choose(scene: AnyScene, kind: str, key: str, revision: str, id: str) -> Card
         for option in choice.options(scene.table):
             if option.id == id:
                 return take(scene, choice, option)
-    return Card(
-        "That button is out of date",
-        ["Things have moved on since it was drawn, so nothing changed."],
-        tone=Tone.BAD,
-        controls=[reopen.button("Show it as it stands", handle(choice))],
-        private=True,
-        fresh=True,
-    )
+    card = Card("That button is out of date", tone=Tone.BAD, private=True, fresh=True)
+    card.lines.append("Things have moved on since it was drawn, so nothing changed.")
+    card.controls.append(reopen.button("Show it as it stands", handle(choice)))
+    return card
 
 
 @route("choose.apart")
 def choose_apart(scene: AnyScene, kind: str, key: str, revision: str, id: str) -> Card:
-    card = choose(scene, kind, key, revision, id)
-    card.fresh = True
-    return card
+    return replace(choose(scene, kind, key, revision, id), fresh=True)
 
 
 def handle(choice: Choice) -> str:
@@ -152,5 +144,4 @@ def reopen(scene: AnyScene, handle: str) -> Card:
     card = card_of(scene, step)
     if not step.options and choice.waits:
         scene.table.delete(choice)  # the sheets have changed, and there is nothing left to decide
-    card.fresh = True
-    return card
+    return replace(card, fresh=True)

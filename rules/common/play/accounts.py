@@ -14,9 +14,8 @@ def post(
     ledger, system = ledger_of(table, character), table.system
     held = ledger.total(currency)
     if held + amount < 0 and currency == "money":
-        raise RuleError(
-            f"That takes {system.money(-amount)}, and {character.name} has only {system.money(held)}."
-        )
+        price, purse = system.money(-amount), system.money(held)
+        raise RuleError(f"That takes {price}, and {character.name} has only {purse}.")
     if held + amount < 0:
         raise RuleError(f"{reason} costs {-amount} {system.currency}, and {character.name} has {held}.")
     if held + amount > limits.MONEY:

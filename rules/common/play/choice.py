@@ -8,7 +8,6 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from rules.common import limits
@@ -98,23 +97,17 @@ class Step(Generic[H]):
     options: Sequence[Option]
 
 
-@cache
-def _that_wait(models: tuple[type[Row], ...]) -> list[type[Choice]]:
-    return [model for model in models if issubclass(model, Choice) and model.waits]
-
-
 def waiting(table: AnyTable) -> list[Choice]:
-    return [choice for model in _that_wait(table.system.rows) for choice in table.all(model)]
+    models = [model for model in table.system.rows if issubclass(model, Choice) and model.waits]
+    return [choice for model in models for choice in table.all(model)]
 
 
 def begin(table: AnyTable, choice: H, dice: Dice, audience: Audience | None = None) -> Step[H]:
     """Open a choice for this action's audience, unless told another. A given key replaces its holder."""
     if choice.waits and len(waiting(table)) >= limits.OPEN_CHOICES:
         raise RuleError(f"{limits.OPEN_CHOICES} exchanges are still open. Finish some from /init show.")
-    opened = choice.but(
-        key=choice.key or table.new_key(), audience=audience or table.audience, actor=table.actor
-    )
-    return _run(table, opened, dice)
+    key, audience = choice.key or table.new_key(), audience or table.audience
+    return _run(table, choice.but(key=key, audience=audience, actor=table.actor), dice)
 
 
 def decide(table: AnyTable, choice: H, option: Option, dice: Dice) -> Step[H]:

@@ -32,9 +32,8 @@ def add(table: AnyTable, effect: E) -> E:
 def add_for_rounds(table: AnyTable, fight: Fight, effect: E, rounds: int) -> E:
     """It runs from the turn now showing to the same combatant's turn `rounds` later."""
     anchor = fight.turn.who if fight.turn and fight.turn.who in fight.combatants else effect.on
-    return add(
-        table, effect.but(lasts="rounds", until_round=max(fight.round, 1) + rounds, until_turn_of=anchor)
-    )
+    last_round = max(fight.round, 1) + rounds
+    return add(table, effect.but(lasts="rounds", until_round=last_round, until_turn_of=anchor))
 
 
 def end(table: AnyTable, effects: Iterable[Effect], what: Happened = Happened.EFFECT_ENDS) -> list[Event]:

@@ -37,9 +37,8 @@ def of_one_place(table: AnyTable, members: list[C], name: str) -> list[C]:
     fights = {fight.key if (fight := table.fight_of(member)) else None for member in members}
     encounters = dict.fromkeys(member.encounter or "no encounter" for member in members)
     if len(encounters) > 1:
-        raise RuleError(
-            f"“{name}” could be those of {' or '.join(encounters)}. Name the encounter, or each one."
-        )
+        either = " or ".join(encounters)
+        raise RuleError(f"“{name}” could be those of {either}. Name the encounter, or each one.")
     if len(fights) > 1:
         raise RuleError(f"Some called “{name}” are fighting in another channel. Name each one that you mean.")
     return members

@@ -52,11 +52,8 @@ def ask(table: AnyTable, member: int, character: Character, change: str, typed: 
     earlier = [request for request in table.all(Request) if request.member == member]
     for lapsed in earlier[: 1 - REQUESTS_A_PLAYER]:
         table.delete(lapsed)
-    return table.put(
-        Request(
-            key=table.new_key(), member=member, character=character.key, change=change, typed=tuple(typed)
-        )
-    )
+    request = Request(member=member, character=character.key, change=change, typed=tuple(typed))
+    return table.put(request.but(key=table.new_key()))
 
 
 def most_had(table: AnyTable, member: int) -> dict[str, int] | None:

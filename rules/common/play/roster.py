@@ -40,9 +40,10 @@ def enrol(table: Table[C, Any], dossier: Dossier[C], name: str, owner: int | Non
 def enrol_all(table: Table[C, Any], dossiers: Sequence[Dossier[C]], owner: int | None) -> list[C]:
     taken = by_name(table.characters)
     if len(taken) + len(dossiers) > limits.CHARACTERS:
+        abandoned = [character for character in party(table) if character.owner is None]
         raise RuleError(
             f"A game holds {limits.CHARACTERS} characters at most. This one has {len(taken)}, "
-            f"of which {len(abandoned(table))} have lost their player. A GM removes those with /char clear."
+            f"of which {len(abandoned)} have lost their player. A GM removes those with /char clear."
         )
     _require_room(table, owner, len(dossiers))
     enrolled, maker = [], quota_tag(owner) if owner else 0
@@ -97,11 +98,6 @@ def _require_room(table: AnyTable, player: int | None, more: int, besides: str =
             f"A player has {limits.CHARACTERS_A_PLAYER} characters at most, counting any that they made and "
             "gave up. Delete one first, or ask a GM to use /char clear."
         )
-
-
-def abandoned(table: Table[C, Any]) -> list[C]:
-    """Player characters that have no player."""
-    return [character for character in party(table) if character.owner is None]
 
 
 def party(table: Table[C, Any]) -> list[C]:

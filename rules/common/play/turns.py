@@ -2,23 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
 
 from rules.common.play import combatants, effects, naming, roster
 from rules.common.play.choice import Choice, Step, settle, waiting
 from rules.common.state.character import Character
 from rules.common.state.events import Event, Happened, event
-from rules.common.state.fight import Combatant, Fight, Turn
+from rules.common.state.fight import Fight, Turn
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
 
 IDLE_ROUNDS = 30
 """How many rounds may pass with nobody able to act before Next gives up."""
-
-
-def _rank(combatant: Combatant) -> tuple[int, ...]:
-    return (combatant.count or 0, *combatant.ties)
 
 
 def upcoming(table: AnyTable, fight: Fight) -> list[tuple[str, int]]:
@@ -29,7 +24,7 @@ def upcoming(table: AnyTable, fight: Fight) -> list[tuple[str, int]]:
         while count is not None:
             slots.append(((count, *combatant.ties), key))
             count = table.system.order.after(count)
-    slots.sort(key=itemgetter(0), reverse=True)
+    slots.sort(key=lambda slot: slot[0], reverse=True)
     return [(t.who, t.count) for t in reversed(fight.interrupted)] + [(key, rank[0]) for rank, key in slots]
 
 
@@ -51,10 +46,6 @@ class Passage:
         self.change(revision=self.table.stamp, hidden_turn=turn)
         if not self.table.character(turn.who).hidden:
             self.change(turn=turn, hidden_turn=None, public_revision=self.table.stamp)
-
-    def put_off(self, turn: Turn) -> None:
-        skipped = (*self.fight.skipped_hidden_turns, turn)
-        self.change(skipped_hidden_turns=skipped[-4 * len(self.fight.combatants) :])
 
     def stop(self) -> "Passage":
         """What befell others on the way to a hidden turn is kept for the next public card."""
@@ -99,26 +90,26 @@ class Passage:
     def _next_turn(self, dice: Dice, by_gm: bool) -> Turn | None:
         """Move on by one action or one round. None if play does not stop there."""
         table, fight = self.table, self.fight
-        ready = [entry for entry in fight.combatants.items() if entry[1].count is not None]
+        ready = {key: (c.count, *c.ties) for key, c in fight.combatants.items() if c.count is not None}
         if not ready:
             self._next_round(dice)
             return None
-        key, combatant = max(ready, key=lambda entry: _rank(entry[1]))
-        turn = Turn(who=key, count=_rank(combatant)[0])
-        self.fight = fight.with_combatant(
-            key, count=table.system.order.after(turn.count), waiting=False, surprised=False
-        )
+        key = max(ready, key=lambda key: ready[key])
+        turn = Turn(who=key, count=ready[key][0])
+        next_count = table.system.order.after(turn.count)
+        self.fight = fight.with_combatant(key, count=next_count, waiting=False, surprised=False)
         self.events += effects.turn_comes(table, fight, key)
-        if not self._begin_turn(table.character(key), combatant, dice):
+        if not self._begin_turn(table.character(key), dice, fight.combatants[key].surprised):
             return None
         if table.character(key).hidden and not by_gm:
-            self.put_off(turn)
+            skipped = (*fight.skipped_hidden_turns, turn)
+            self.change(skipped_hidden_turns=skipped[-4 * len(fight.combatants) :])
             return None
         return turn
 
-    def _begin_turn(self, character: Character, combatant: Combatant, dice: Dice) -> bool:
+    def _begin_turn(self, character: Character, dice: Dice, surprised: bool) -> bool:
         table = self.table
-        if combatant.surprised:
+        if surprised:
             self.events.append(event(character.key, Happened.SURPRISED))
             return False
         if character.sheetless:
@@ -207,10 +198,8 @@ def reveal(table: AnyTable, characters: Sequence[Character]) -> Passage | None:
 def end(table: AnyTable, dice: Dice) -> Passage:
     """What the fighters left open is answered the usual way, or else dropped. Only a death waits."""
     passage = Passage(table, combatants.current(table))
-    ending = {
-        *passage.fight.combatants,
-        *(c.key for c in table.characters if c.temporary and not table.fight_of(c)),
-    }
+    strays = [c.key for c in table.characters if c.temporary and not table.fight_of(c)]
+    ending = {*passage.fight.combatants, *strays}
     for choice in waiting(table):
         if not (choice.urgent or ending.isdisjoint(choice.parties)):
             passage.settled += filter(None, [settle(table, choice, dice)])

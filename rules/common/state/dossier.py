@@ -23,6 +23,5 @@ class Dossier(Generic[C]):
 
 def with_money(sheet: C, amount: int) -> Dossier[C]:
     """A new character and what it starts with."""
-    return Dossier(
-        sheet, [Posting(amount=amount, reason="To start with", currency="money")] if amount else ()
-    )
+    postings = [Posting(amount, "To start with", "money")] if amount else ()
+    return Dossier(sheet, postings)

@@ -1,7 +1,7 @@
 """The stored state of a fight. `turns` and `combatants` change it."""
 
 from collections.abc import Collection, Iterable
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
 from pydantic import Field
 
@@ -35,9 +35,7 @@ class Fight(Row):
 
     round: int = 0
     """0 while combatants gather."""
-    combatants: Annotated[dict[Key, Combatant], Field(max_length=limits.COMBATANTS)] = Field(
-        default_factory=dict
-    )
+    combatants: dict[Key, Combatant] = Field(default_factory=dict, max_length=limits.COMBATANTS)
     """By character key, in the order that they joined."""
     turn: Turn | None = None
     """The turn that players see. Never a hidden combatant's."""
@@ -73,13 +71,12 @@ class Fight(Row):
         def vacated(turn: Turn | None) -> Turn | None:
             return turn.but(who="") if turn and turn.who in gone else turn
 
+        news = [event for event in self.pending_public_events if event.about not in gone]
         return self.but(
             combatants={key: combatant for key, combatant in self.combatants.items() if key not in gone},
             turn=vacated(self.turn),
             hidden_turn=vacated(self.hidden_turn),
             interrupted=tuple(turn for turn in self.interrupted if turn.who not in gone),
-            pending_public_events=tuple(
-                event for event in self.pending_public_events if event.about not in gone
-            ),
+            pending_public_events=tuple(news),
             skipped_hidden_turns=tuple(turn for turn in self.skipped_hidden_turns if turn.who not in gone),
         )

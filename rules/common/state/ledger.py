@@ -1,6 +1,6 @@
 """Experience and money, earned and spent. No balance is stored on a sheet."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import ConfigDict, Field
@@ -12,7 +12,6 @@ from rules.common.state.model import Key, Row
 from rules.common.state.rows import Rows
 
 POSTINGS_A_PAGE = 25
-
 
 Currency = Literal["experience", "money"]
 """Each game has its own name for experience. Money is counted in the smallest coin."""
@@ -78,17 +77,12 @@ def ledger_of(table: Rows, character: Character) -> Ledger:
     return table.get(Ledger, character.key) or Ledger(key=character.key)
 
 
-def _pages(table: Rows, character: Character) -> Iterator[Ledger]:
-    """Newest first."""
-    page: Ledger | None = ledger_of(table, character)
-    while page:
-        yield page
-        page = table.get(FullPage, page.earlier)
-
-
 def history(table: Rows, character: Character) -> list[Posting]:
     """Every posting, oldest first."""
-    return [posting for page in reversed([*_pages(table, character)]) for posting in page.postings]
+    pages = [ledger_of(table, character)]
+    while earlier := table.get(FullPage, pages[-1].earlier):
+        pages.append(earlier)
+    return [posting for page in reversed(pages) for posting in page.postings]
 
 
 def append(table: Rows, ledger: Ledger, added: Sequence[Posting]) -> Ledger:
@@ -96,10 +90,7 @@ def append(table: Rows, ledger: Ledger, added: Sequence[Posting]) -> Ledger:
     for start in range(0, len(postings), POSTINGS_A_PAGE):
         if start:
             full = table.put(FullPage(**dict(ledger) | {"key": table.new_key(), "character": ledger.key}))
-            ledger = ledger.but(
-                earlier=full.key,
-                earlier_revision=full.revision,
-                brought_forward={"experience": full.balance, "money": full.money},
-            )
+            totals = {"experience": full.balance, "money": full.money}
+            ledger = ledger.but(earlier=full.key, earlier_revision=full.revision, brought_forward=totals)
         ledger = ledger.but(postings=postings[start : start + POSTINGS_A_PAGE])
     return table.put(ledger)

@@ -107,33 +107,27 @@ _PLAIN_WORDS = {
     "value_error": "{error}",
 }
 _PLAIN_TYPES = {
-    "int": "a whole number",
-    "float": "a number",
-    "decimal": "a number",
-    "finite": "a number",
-    "bool": "true or false",
-    "string": "text",
-    "tuple": "a list",
-    "list": "a list",
-    "dict": "a table of named values",
-    "model": "a table of named values",
-    "dataclass": "a table of named values",
+    "a whole number": ["int"],
+    "a number": ["float", "decimal", "finite"],
+    "true or false": ["bool"],
+    "text": ["string"],
+    "a list": ["tuple", "list"],
+    "a table of named values": ["dict", "model", "dataclass"],
 }
 
 
 def _plain(fault: ErrorDetails) -> str:
     if words := _PLAIN_WORDS.get(fault["type"]):
         return words.format_map(fault.get("ctx", {}))
-    wanted = _PLAIN_TYPES.get(fault["type"].partition("_")[0])
-    return f"must be {wanted}" if wanted else "is not a value that can go there"
+    wanted = [words for words, types in _PLAIN_TYPES.items() if fault["type"].partition("_")[0] in types]
+    return f"must be {wanted[0]}" if wanted else "is not a value that can go there"
 
 
 def faults(error: ValidationError) -> str:
     """The first few faults in plain words, each with the entry and field that it is in."""
     if error.error_count() > _MOST_FAULTS:
         return f"{error.error_count():,} of its values are wrong"
-    found = [
+    return "; ".join(
         f"{' → '.join(str(part)[:60] for part in fault['loc'])}: {_plain(fault)}".removeprefix(": ")
         for fault in error.errors(include_url=False, include_input=False)[:5]
-    ]
-    return "; ".join(found)
+    )

@@ -31,9 +31,7 @@ class Rows:
     def all(self, model: type[R]) -> list[R]:
         wanted = model.kind
         rows: Mapping[str, Any] = self._state.get(wanted, _NO_ROWS)
-        if self.changes and (
-            changed := {k: row for (kind, k), row in self.changes.items() if kind == wanted}
-        ):
+        if changed := {key: row for (kind, key), row in self.changes.items() if kind == wanted}:
             return [row for row in {**rows, **changed}.values() if row is not None]
         return list(rows.values())
 

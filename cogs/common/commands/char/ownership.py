@@ -6,7 +6,7 @@ import discord
 
 from bot.engine.records import PendingImport
 from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line, Style, Tone
+from cogs.common.cards.card import Card, Style, question
 from cogs.common.commands.char.sheet import play_as
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import access, open_choices
@@ -32,15 +32,14 @@ def give(
     scene: AnyScene, to: discord.User | None = None, who: str | None = None, for_good: bool = False
 ) -> Card:
     table, character = scene.table, scene.who(who)
-    if to is None:
-        rewards.retire(table, character)
-        roster.hand_over(table, character, None)
-        return Card(f"{character.name} changes hands", ["Now played by the GMs."])
-    scene.require_ownership(character)
-    if to.bot:
-        raise RuleError("A bot cannot play a character. Choose a member.")
+    if to:
+        scene.require_ownership(character)
+        if to.bot:
+            raise RuleError("A bot cannot play a character. Choose a member.")
     rewards.retire(table, character)
-    roster.hand_over(table, character, to.id, for_good)
+    roster.hand_over(table, character, to.id if to else None, for_good)
+    if to is None:
+        return Card(f"{character.name} changes hands", ["Now played by the GMs."])
     card = Card(f"{character.name} changes hands", [f"Now played by {user(to.id)}."])
     if character.npc and not for_good:
         card.lines.append(small("On loan: its figures stay private."))
@@ -57,10 +56,8 @@ def give(
 def delete(scene: AnyScene, who: str | None = None) -> Card:
     character = scene.anyone(who)
     scene.require_ownership(character)
-    lines: list[Line] = [_UNDO, small("/char export saves a copy.")]
-    card = Card(f"Delete {character.name}?", lines, tone=Tone.WAITING, private=True)
-    card.controls.append(confirm_delete.button("Delete", character.key, style=Style.DANGER))
-    return card
+    confirm = confirm_delete.button("Delete", character.key, style=Style.DANGER)
+    return question(f"Delete {character.name}?", [_UNDO, small("/char export saves a copy.")], confirm)
 
 
 @route("char.delete")
@@ -94,10 +91,8 @@ def clear(scene: AnyScene, member: discord.User | None = None) -> Card:
     listed = [character.name for character in found[:_NAMES_SHOWN]]
     if len(found) > _NAMES_SHOWN:
         listed.append(f"and {len(found) - _NAMES_SHOWN} more")
-    title = f"Delete {counted(len(found), 'character')}?"
-    card = Card(title, [", ".join(listed), _UNDO], tone=Tone.WAITING, private=True)
-    card.controls.append(confirm_clear.button("Delete them", owner, checksum, style=Style.DANGER))
-    return card
+    confirm = confirm_clear.button("Delete them", owner, checksum, style=Style.DANGER)
+    return question(f"Delete {counted(len(found), 'character')}?", [", ".join(listed), _UNDO], confirm)
 
 
 @route("char.clear")

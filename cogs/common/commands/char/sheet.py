@@ -182,9 +182,8 @@ def _changed(character: Character, headline: str, *rest: str) -> Card:
 
 @approval.change("set")
 def set_value(scene: AnyScene, character: Character, field: str, value: str) -> Card:
-    return _changed(
-        character, *in_full(scene.table, scene.table.system.set_field(scene.table, character, field, value))
-    )
+    events = scene.table.system.set_field(scene.table, character, field, value)
+    return _changed(character, *in_full(scene.table, events))
 
 
 @command(
@@ -217,9 +216,8 @@ def set_field(scene: AnyScene, field: str, value: LongText, who: str | None = No
 )
 def add(scene: AnyScene, item: str, who: str | None = None) -> Card:
     table, character = scene.table, _editable(scene, who)
-    return _changed(
-        character, *in_full(scene.table, table.system.add_item(table, character, clean(item), scene.dice))
-    )
+    events = table.system.add_item(table, character, clean(item), scene.dice)
+    return _changed(character, *in_full(table, events))
 
 
 @command(CHAR, "Take something off a sheet.", complete={"item": _carried}, item="What to remove")

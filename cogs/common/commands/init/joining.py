@@ -1,4 +1,4 @@
-"""/init: who is in the fight."""
+"""/init: where the fight is, and who is in it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,6 +18,7 @@ from cogs.common.framework.options import LongText
 from rules.common import limits, names
 from rules.common.play import combatants, effects, naming, roster, turns
 from rules.common.state.character import Character
+from rules.common.state.fight import Fight
 from rules.common.table import AnyTable
 from rules.errors import RuleError
 from rules.markup import small
@@ -95,7 +96,7 @@ def add(
     scene.require_gm("add combatants")
     table = scene.table
     combatants.current(table)
-    arrivals = _recruits(scene, name, count, hidden, may_be_sheetless=initiative is not None)
+    arrivals = _recruits(scene, name, count, hidden, needs_sheet=initiative is None)
     if hidden:
         arrivals = [roster.hide(table, character) for character in arrivals]
     return arrival_card(scene, arrivals, initiative)
@@ -113,27 +114,21 @@ def _in_the_wings(table: AnyTable, name: str) -> list[Character]:
     return [member for member in members if not member.encounter] or naming.of_one_place(table, members, name)
 
 
-def _recruits(
-    scene: AnyScene, name: str, count: int, hidden: bool, may_be_sheetless: bool
-) -> list[Character]:
+def _recruits(scene: AnyScene, name: str, count: int, hidden: bool, needs_sheet: bool) -> list[Character]:
     """Someone already in the game, copies of an NPC, a template's worth, or bare names."""
     table = scene.table
     cast = {c.name: c for c in table.characters if not c.temporary}
-    templates = table.system.npc_templates(table)
     if count == 1 and not names.exact(name, cast) and (idle := _in_the_wings(table, name)):
         return idle
-    known = [*cast, *templates]
-    remedy = "For a combatant with no sheet, give an initiative."
-    found = (
-        names.exact(name, known)
-        if may_be_sheetless
-        else names.find(name, known, "character or template", remedy)
-    )
-    if found in cast and (count == 1 or not cast[found].npc):
-        if count > 1:
-            raise RuleError(f"{found} is a player's character, and there is only one of them.")
+    known = [*cast, *table.system.npc_templates(table)]
+    what, remedy = "character or template", "For a combatant with no sheet, give an initiative."
+    found = names.find(name, known, what, remedy) if needs_sheet else names.exact(name, known)
+    if found in cast and count == 1:
         return [cast[found]]
-    return recruit(scene, cast.get(found or "", found), found or name, count, hidden, temporary=True)
+    if found in cast and not cast[found].npc:
+        raise RuleError(f"{found} is a player's character, and there is only one of them.")
+    source = cast.get(found or "", found)
+    return recruit(scene, source, found or name, count, hidden=hidden, encounter=None, temporary=True)
 
 
 @command(INIT, "Take someone out of the fight.", complete={"who": _fighting}, who="Who leaves")
@@ -213,13 +208,41 @@ def effect(scene: AnyScene, name: str, rounds: Range[int, 0, 1000] = 1, who: str
             scene.require_gm("end an effect that a GM put on")
         effects.end(table, [ended])
         return Card(f"{ended.name} ends for {character.name}")
-    named = table.system.named_effect(table, name)
-    added = effects.add_for_rounds(
-        table, fight, named.but(on=character.key, by_player=not scene.is_gm), rounds
-    )
+    named = table.system.named_effect(table, name).but(on=character.key, by_player=not scene.is_gm)
+    added = effects.add_for_rounds(table, fight, named, rounds)
     word = table.system.order.round_word.lower()
     until = f"Ends when {table.character(added.until_turn_of).name} acts in {word} {added.until_round}."
     return Card(f"{character.name}: {added.name}", [until], counted(rounds, word))
+
+
+def _elsewhere(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, Fight]:
+    """Named by those whom players can see in it, since the option shows beside the card."""
+    scene.require_gm("move a fight")
+    table, found = scene.table, {}
+    for number, fight in enumerate(table.all(Fight), 1):
+        if fight.key != str(table.places[0]):
+            seen = ", ".join(c.name for c in combatants.fighters(table, fight) if not c.hidden)
+            found[f"Fight {number}: {seen or 'nobody yet'}"[:50].strip()] = fight
+    return found
+
+
+@command(
+    INIT,
+    "Move one of this game's fights here from another channel.",
+    complete={"fight": _elsewhere},
+    fight="Which; you can leave it out if there is only one",
+)
+def resume(scene: AnyScene, fight: str | None = None) -> Card:
+    """For a fight whose channel is gone, or that came with an imported game."""
+    fights, table = _elsewhere(scene, {}), scene.table
+    if table.get(Fight, str(table.places[0])):
+        raise RuleError("A fight is already on in this channel. Use another channel or a thread.")
+    if not fights:
+        raise RuleError("This game has no fight in another channel. /init start begins one.")
+    if not fight and len(fights) > 1:
+        raise RuleError(f"Name the fight. {'; '.join(fights)}.")
+    moved = fights[names.find(fight, fights, "fight")] if fight else next(iter(fights.values()))
+    return standing_card(scene, combatants.move(table, moved, table.places[0]))
 
 
 def _listed(characters: list[Character]) -> str:

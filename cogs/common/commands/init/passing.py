@@ -1,11 +1,11 @@
 """/init: running a fight turn by turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.engine.scene import AnyScene
-from cogs.common.cards.card import GAP, Card, Line, Notice, Pick, Style, Veiled, as_seen, veil
+from cogs.common.cards.card import GAP, Button, Card, Line, Notice, Pick, Style, Veiled, as_seen, veil
 from cogs.common.cards.events import event_lines, in_words, secret_if
-from cogs.common.cards.fight_lines import health_line, order_lines, timed_effects, turn_card
+from cogs.common.cards.fight_lines import health_line, order_lines, timed_effects
 from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import INIT
 from cogs.common.framework import access, open_choices
@@ -17,43 +17,57 @@ from rules.common.state.character import Character
 from rules.common.state.events import Event
 from rules.common.state.fight import Fight
 from rules.common.state.model import Audience
+from rules.common.table import AnyTable
 from rules.errors import RuleError
-from rules.markup import bold, small
+from rules.markup import bold, small, user
 from rules.text import counted
 
 
 def standing_card(scene: AnyScene, fight: Fight, notes: Iterable[Event] = (), hidden: bool = False) -> Card:
-    """The turn card with its buttons. A public one looks the same whether or not anyone is hidden."""
+    """Whose turn it is, what has just happened, and the order. `hidden` is a hidden combatant's turn.
+
+    A public one looks the same whether or not anyone is hidden.
+    """
+    table, order = scene.table, scene.table.system.order
     if hidden:
         scene.restrict(Audience.GM)
-    card = turn_card(scene, fight, notes, hidden)
-    card.private = hidden
-    # Each card passes the turn that it shows: a hidden one by `revision`, a public one by `public_revision`.
-    revision = f"a{fight.revision}" if hidden else fight.public_revision
-    if fight.turn or hidden:
-        card.controls.append(next_turn.button("Next", fight.key, revision, style=Style.MAIN))
-        if turns.allows_delay(scene.table):
-            card.controls.append(delay_turn.button("Delay", fight.key, revision))
-        if fight.round == 1 and not hidden:
-            _invite_latecomers(scene, fight, card)
-    else:
-        card.controls += [
-            join_fight.button("Join", fight.key, style=Style.GOOD),
-            next_turn.button("Begin", fight.key, revision, style=Style.MAIN),
-        ]
-    for character in [c for c in combatants.holding(scene.table, fight) if hidden or not c.hidden][:5]:
-        card.controls.append(act_now.button(f"{character.name} acts now", character.key))
-    card.controls.append(full_order.button("Details", "00"))
+    turn = fight.hidden_turn if hidden else fight.turn
+    card = Card("A fight begins", about="Join, and the GM presses Begin", private=hidden, fresh=True)
+    if fight.round and turn:
+        card.title = "Between turns"
+        card.about = f"{order.round_word} {fight.round} · {order.count_word} {turn.count}"
+        if turn.who in fight.combatants:
+            actor = scene.involve(table.character(turn.who))
+            card.title = f"{actor.name}'s turn"
+            if player := table.player_of(actor):
+                card.lines.append(f"{user(player)}, you're up.")
+                card.pings.append(player)
+    card.lines += event_lines(table, notes) + order_lines(table, fight.but(turn=turn) if hidden else fight)
+    if fight.skipped_hidden_turns:
+        owed = ", ".join(table.character(turn.who).name for turn in fight.skipped_hidden_turns[:10])
+        card.lines.append(Veiled("", small(f"Hidden turns that your next press of Next plays: {owed}")))
+    card.controls += _turn_buttons(table, fight, hidden)
     list_open(scene, card)
     card.gm_button = False
     return card
 
 
-def _invite_latecomers(scene: AnyScene, fight: Fight, card: Card) -> None:
-    """Someone always forgets to join before Begin. After one round, their absence is taken as meant."""
-    table = scene.table
-    if any(not table.fight_of(character) for character in roster.seated(table)):
-        card.controls.append(join_fight.button("Join", fight.key))
+def _turn_buttons(table: AnyTable, fight: Fight, hidden: bool) -> Iterator[Button]:
+    # Each card passes the turn that it shows: a hidden one by `revision`, a public one by `public_revision`.
+    revision = f"a{fight.revision}" if hidden else fight.public_revision
+    if fight.turn or hidden:
+        yield next_turn.button("Next", fight.key, revision, style=Style.MAIN)
+        if turns.allows_delay(table):
+            yield delay_turn.button("Delay", fight.key, revision)
+        # Someone always forgets to join before Begin. After one round, their absence is taken as meant.
+        if fight.round == 1 and not hidden and not all(map(table.fight_of, roster.seated(table))):
+            yield join_fight.button("Join", fight.key)
+    else:
+        yield join_fight.button("Join", fight.key, style=Style.GOOD)
+        yield next_turn.button("Begin", fight.key, revision, style=Style.MAIN)
+    for character in [c for c in combatants.holding(table, fight) if hidden or not c.hidden][:5]:
+        yield act_now.button(f"{character.name} acts now", character.key)
+    yield full_order.button("Details", "00")
 
 
 def list_open(scene: AnyScene, card: Card) -> None:
@@ -62,10 +76,7 @@ def list_open(scene: AnyScene, card: Card) -> None:
     choices_open = [c for c in waiting(table) if (scene.may_see(c) if card.private else scene.is_public(c))]
     if choices_open:
         card.lines.append(small(f"{counted(len(choices_open), 'exchange')} still open"))
-        picks = [
-            Pick(open_choices.handle(choice), open_choices.summary_of(table, choice))
-            for choice in choices_open[:25]
-        ]
+        picks = [Pick(open_choices.handle(c), open_choices.summary_of(table, c)) for c in choices_open[:25]]
         card.controls.append(open_choices.reopen.menu("Open exchanges", picks))
     for choice in [choice for choice in choices_open if choice.urgent][-3:]:
         pinged = len(card.pings)
@@ -100,14 +111,10 @@ def _settled_lines(scene: AnyScene, settled: list[Step[Choice]]) -> list[Line]:
 def _may_pass(scene: AnyScene, key: str = "", revision: str = "") -> None:
     """A GM or whoever is acting. With `revision`, the turn must be the one that the button was drawn for."""
     fight = combatants.current(scene.table)
-    if revision:
-        # While a GM plays a hidden turn, the public card is spent for them but still good for its player.
-        hidden_turn = scene.is_gm and fight.hidden_turn is not None
-        expected = f"a{fight.revision}" if hidden_turn else str(fight.public_revision)
-        if (key, revision) != (fight.key, expected):
-            raise RuleError(
-                "That turn has already passed, so nothing changed. /init show has the current one."
-            )
+    # While a GM plays a hidden turn, the public card is spent for them but still good for its player.
+    expected = f"a{fight.revision}" if scene.is_gm and fight.hidden_turn else str(fight.public_revision)
+    if revision and (key, revision) != (fight.key, expected):
+        raise RuleError("That turn has already passed, so nothing changed. /init show has the current one.")
     if fight.turn and fight.turn.who in fight.combatants:
         scene.require_control(scene.table.character(fight.turn.who))
     else:
@@ -175,22 +182,20 @@ def join_fight(scene: AnyScene, key: str) -> Card:
 @route("init.order", access.view)
 def full_order(scene: AnyScene, page: str) -> Card:
     """Everything in the order that the caller may see, in private."""
-    fight = combatants.current(scene.table)
-    lines = order_lines(scene.table, fight)
+    table, fight = scene.table, combatants.current(scene.table)
+    lines = order_lines(table, fight)
     for key, combatant in fight.combatants.items():
         if combatant.working:
-            character = scene.table.character(key)
-            rolled = small(
-                f"{character.name}: {combatant.score} = {in_words(scene.table, combatant.working)[0]}"
-            )
+            character = table.character(key)
+            rolled = small(f"{character.name}: {combatant.score} = {in_words(table, combatant.working)[0]}")
             lines.append(secret_if(character, veil(character, rolled)))
-    for effect in timed_effects(scene.table, fight):
-        on, anchor = scene.table.character(effect.on), scene.table.character(effect.until_turn_of)
+    for effect in timed_effects(table, fight):
+        on, anchor = table.character(effect.on), table.character(effect.until_turn_of)
         turn = "" if anchor.hidden else f", on {anchor.name}'s turn"
-        when = f"{scene.table.system.order.round_word.lower()} {effect.until_round}{turn}"
+        when = f"{table.system.order.round_word.lower()} {effect.until_round}{turn}"
         lines.append(secret_if(on, small(f"{effect.name} on {on.name} ends in {when}")))
     for turn_owed in fight.skipped_hidden_turns:
-        name = scene.table.character(turn_owed.who).name
+        name = table.character(turn_owed.who).name
         lines.append(Veiled("", f"{name} is owed a turn from {turn_owed.count}. Your Next plays it."))
     card = Card("The order", private=True, fresh=page == "00")
     list_open(scene, card)
@@ -209,8 +214,7 @@ def delay(scene: AnyScene) -> Card:
 
 @command(INIT, "Take a held action now.")
 def act(scene: AnyScene, who: str | None = None) -> Card:
-    table = scene.table
-    holding = combatants.holding(table, combatants.current(table))
+    holding = combatants.holding(scene.table, combatants.current(scene.table))
     mine = [character for character in holding if scene.controls(character)]
     return act_now(scene, mine[0].key if not who and len(mine) == 1 else scene.anyone(who).key)
 
