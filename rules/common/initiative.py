@@ -63,8 +63,8 @@ class InitiativeRules(ABC, Generic[C, T]):
     def begin_turn(self, table: T, character: C, dice: Dice) -> Start:
         """The character's action comes up. Not asked when it is lost to surprise, or taken after a delay."""
 
-    @abstractmethod
-    def end_round(self, table: T, fighters: Sequence[C], dice: Dice) -> Sequence[Event]: ...
+    def end_round(self, table: T, fighters: Sequence[C], dice: Dice) -> Sequence[Event]:
+        return ()
 
     @abstractmethod
     def surprise(

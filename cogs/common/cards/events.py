@@ -1,4 +1,4 @@
-"""Events in words."""
+"""Events and workings in words."""
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
@@ -8,6 +8,7 @@ from typing import Any
 from cogs.common.cards.card import Line, Veiled, veil
 from rules.common.state.character import Character
 from rules.common.state.events import Event, Happened
+from rules.common.state.working import Term, Working
 from rules.common.table import AnyTable
 from rules.errors import RuleError
 from rules.text import counted
@@ -72,6 +73,17 @@ def event_lines(table: AnyTable, events: Iterable[Event]) -> list[Line]:
         about, (text, figures) = table.character(event.about), in_words(table, event)
         lines.append(secret_if(about, veil(about, f"{text} {figures}".lstrip(), text) if figures else text))
     return lines
+
+
+def signed(terms: Iterable[Term]) -> list[str]:
+    """`+ 2 wounds`, `− 2 smartlink`."""
+    return [f"{'+' if amount > 0 else '−'} {abs(amount)} {why}".rstrip() for amount, why in terms if amount]
+
+
+def written(working: Working) -> str:
+    """`4 short range + 2 wounds`."""
+    (base, why), *modifiers = working
+    return " ".join([f"{base} {why}".rstrip(), *signed(modifiers)])
 
 
 word(

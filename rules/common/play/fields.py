@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from rules.common import limits, names
-from rules.common.play.accounts import post
+from rules.common.play.rewards import post
 from rules.common.state.character import Character
 from rules.common.state.events import Event, Happened, event
 from rules.common.state.ledger import ledger_of

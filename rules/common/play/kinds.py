@@ -2,10 +2,9 @@
 
 from rules.common.play.rewards import Request, Retired
 from rules.common.state.character import Seat
-from rules.common.state.clock import Clock
 from rules.common.state.content import Pack
 from rules.common.state.fight import Fight
-from rules.common.state.game import Game
+from rules.common.state.game import Clock, Game
 from rules.common.state.ledger import FullPage, Ledger
 from rules.common.state.model import Row
 

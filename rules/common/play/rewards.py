@@ -1,13 +1,16 @@
-"""Rewards come from the GM: what a player would gain by an edit or an import, and the requests that wait."""
+"""Awards and payments. Rewards come from the GM, so a player's gain by an edit or an import waits for one."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
+from rules.common import limits
 from rules.common.state.character import Character
+from rules.common.state.ledger import Currency, Ledger, Posting, append, ledger_of
 from rules.common.state.model import Key, Row, UserId
 from rules.common.table import AnyTable
+from rules.errors import RuleError
 
 REQUESTS_A_PLAYER = 10
 
@@ -41,6 +44,22 @@ class Retired(Row):
     kind: ClassVar[str] = "retired"
 
     wealth: Annotated[dict[str, int], Field(max_length=20)]
+
+
+def post(
+    table: AnyTable, character: Character, amount: int, reason: str, currency: Currency = "experience"
+) -> Ledger:
+    """Add a gain, or a payment if `amount` is negative. No balance goes below 0."""
+    ledger, system = ledger_of(table, character), table.system
+    held = ledger.total(currency)
+    if held + amount < 0 and currency == "money":
+        price, purse = system.money(-amount), system.money(held)
+        raise RuleError(f"That takes {price}, and {character.name} has only {purse}.")
+    if held + amount < 0:
+        raise RuleError(f"{reason} costs {-amount} {system.currency}, and {character.name} has {held}.")
+    if held + amount > limits.MONEY:
+        raise RuleError(f"That is more than {character.name}'s ledger can hold.")
+    return append(table, ledger, [Posting(amount=amount, reason=reason, currency=currency)])
 
 
 def is_gain(before: Wealth, after: Wealth) -> bool:

@@ -5,7 +5,6 @@ from typing import Any
 
 from rules.common import limits
 from rules.common.names import fold
-from rules.common.play import references
 from rules.common.play.choice import Choice
 from rules.common.play.naming import by_name, claim, group_names
 from rules.common.play.rewards import Request
@@ -82,7 +81,7 @@ def bind(table: Table[C, Any], master: C, servant: C) -> C:
 def replace(table: Table[C, Any], old: C, dossier: Dossier[C]) -> C:
     """A new sheet keeps the old one's player and its place in any fight. The rest goes."""
     dismiss(table, *table.servants(old))
-    references.drop_characters(table, {old.key}, only=(Choice, Effect, Ledger, Request))
+    table.drop_characters({old.key}, only=(Choice, Effect, Ledger, Request))
     character = table.put(dossier.sheet.but(**{field: getattr(old, field) for field in STANDING}))
     _furnish(table, character, dossier)
     return character
@@ -134,7 +133,7 @@ def hand_over(table: AnyTable, character: Character, owner: int | None, for_good
         raise RuleError(f"{character.name} is hidden. Use /init reveal first.")
     _require_room(table, owner, 1, besides=character.key)
     _unseat(table, {character.key})
-    references.drop_characters(table, {character.key}, only=(Request,))
+    table.drop_characters({character.key}, only=(Request,))
     if character.owner and not (character.npc or character.maker):
         character = character.but(maker=quota_tag(character.owner))
     if owner is None:
@@ -167,4 +166,4 @@ def dismiss(table: AnyTable, *characters: Character) -> None:
     _unseat(table, gone)
     for character in gone.values():
         table.delete(character)
-    references.drop_characters(table, gone)
+    table.drop_characters(gone)

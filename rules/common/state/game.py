@@ -1,4 +1,4 @@
-"""A game's own settings: its name, system, GMs and house rules."""
+"""A game's own settings: its name, system, GMs and house rules. Also its clock."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,6 +8,10 @@ from pydantic import Field
 
 from rules.common import limits
 from rules.common.state.model import Name, Row
+
+HOUR = 60
+DAY = 24 * HOUR
+"""Spans are in minutes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,3 +59,12 @@ class Game(Row):
 
     def without_member(self, member: int) -> Self:
         return self.but(gms=tuple(gm for gm in self.gms if gm != member))
+
+
+class Clock(Row):
+    """The one row of its kind at a table, under the empty key."""
+
+    kind: ClassVar[str] = "clock"
+
+    minutes: Annotated[int, Field(ge=0)] = 0
+    """How long the party as a whole has let pass."""

@@ -1,15 +1,25 @@
-"""Counted items, each under its owner's own name for it."""
+"""What every entry of a catalogue has, and counted items, each under its owner's own name for it."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import ConfigDict, Field
 from pydantic.dataclasses import dataclass
 
 from rules.common import limits, names
-from rules.common.state.model import Name
+from rules.common.state.character import NoteText
+from rules.common.state.model import Frozen, Name
+
+
+class Entry(Frozen):
+    aliases: Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)] = ()
+    price: Annotated[int, Field(ge=0, le=limits.MONEY)] = 0
+    """In the game's smallest coin."""
+    mark: Literal["unsourced", "adjusted", "stand-in", "incomplete"] | None = None
+    """Set where the entry is not known to match the printed game."""
+    note: NoteText | None = None
 
 
 @dataclass(frozen=True, slots=True, config=ConfigDict(extra="forbid"))

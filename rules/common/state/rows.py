@@ -1,6 +1,6 @@
 """A draft over a scope's committed rows."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 from rules.common.state.model import Row
@@ -59,6 +59,22 @@ class Rows:
             self.changes[row.kind, row.key] = None
         else:
             self.changes.pop((row.kind, row.key), None)
+
+    def drop_characters(self, gone: Collection[str], only: tuple[type[Row], ...] = (Row,)) -> None:
+        """Rows say whom they name and what is left of them without those, so none outlives its subject."""
+        for row in self.every():
+            if isinstance(row, only) and any(key in gone for key in row.characters()):
+                self._leave(row, row.without_characters(gone))
+
+    def drop_member(self, member: int) -> None:
+        for row in self.every():
+            self._leave(row, row.without_member(member))
+
+    def _leave(self, row: Row, left: Row | None) -> None:
+        if left is None:
+            self.delete(row)
+        elif left != row:
+            self.put(left)
 
     def new_key(self) -> str:
         """Keys sort in the order that they were made."""

@@ -12,7 +12,7 @@ from cogs.common.framework import access
 from cogs.common.framework.buttons import route
 from cogs.common.framework.command import command
 from rules.common.play import roster
-from rules.common.play.accounts import post
+from rules.common.play.rewards import post
 from rules.common.state.character import C, Character
 from rules.common.state.ledger import ledger_of
 from rules.common.system import Offer

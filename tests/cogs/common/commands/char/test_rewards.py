@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules.common.play import roster
-from rules.common.play.accounts import post
+from rules.common.play.rewards import post
 from rules.common.state import ledger
 from rules.common.state.dossier import Dossier
 from rules.common.state.game import Game
