@@ -1,23 +1,29 @@
-"""The command groups, and the lines that several Warhammer cards share."""
+"""The command groups, and the options and lines that several commands share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+from typing import Any
 
-from bot.engine.scene import Scene
+from bot.engine.scene import AnyScene, Scene
 from cogs.common.cards.card import Card, Line, Veiled
 from cogs.common.cards.events import event_lines
 from cogs.common.cards.fight_lines import health_line
 from cogs.common.cards.sums import signed
 from cogs.common.framework import open_choices
-from cogs.common.framework.command import group
+from cogs.common.framework.autocomplete import Source, anyone
+from cogs.common.framework.command import command, group
 from rules.common.state.events import Event
 from rules.markup import bold, small, struck
 from rules.text import counted
 from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.character.d100 import Check
 from rules.warhammer.character.sheet import Adventurer
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.character.trappings import Trapping
-from rules.warhammer.harm import fate
+from rules.warhammer.combat.declaration import BANDS
+from rules.warhammer.harm import fate, standard_tests
 from rules.warhammer.profile import d100
-from rules.warhammer.rolls.d100 import Check
+from rules.warhammer.system import WARHAMMER
 
 WH = group("wh", "Warhammer Fantasy Roleplay", anywhere=True)
 FATE = group("fate", "Warhammer's Fate Points")
@@ -25,6 +31,45 @@ FATE = group("fate", "Warhammer's Fate Points")
 WhScene = Scene[Adventurer, Catalogue]
 LUCK_RUN_OUT = "Luck has run out for today."
 LUCK_LABEL = "Luck: −10 on the roll"
+
+
+def _tests(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return standard_tests.testable(scene.of(WARHAMMER).table.content)
+
+
+def _skills(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return scene.who(typed.get("who")).skills
+
+
+def _weapons(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return Stats(scene.table, scene.who(typed.get("who"))).usable()
+
+
+def _spells(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
+    return dict.fromkeys([*scene.who(typed.get("who")).spells, *scene.table.content.spells])
+
+
+SOURCES: dict[str, Source] = {
+    "stat": _tests,
+    "against": _tests,
+    "skill": _skills,
+    "weapon": _weapons,
+    "range": lambda scene, typed: BANDS,
+    "spell": _spells,
+    "nurse": anyone,
+}
+_HELP = {
+    "stat": "A number, a characteristic such as WS, or a standard test such as Fear",
+    "modifier": "Added to the value, such as 10 or -20",
+    "skill": "Skills being used, with commas: each must be on the sheet, and adds any bonus",
+    "against": "What the other side tests: a number, or a test of the target's",
+    "weapon": "By default the one in hand, or with range a missile weapon",
+    "charge": "+10, and the only blow this round",
+    "range": "For a missile: short, long, extreme, or the yards",
+    "aim": "A called shot: -20 for the head or an arm, -10 elsewhere",
+}
+wh_command = partial(command, WH, help=_HELP, complete=SOURCES)
+"""Declares a command under /wh. The options above come described, and with autocomplete."""
 
 
 def tallied(name: str, item: Trapping) -> str:

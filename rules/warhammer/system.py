@@ -11,11 +11,11 @@ from rules.warhammer.building import advancement, creation, editing, inventory
 from rules.warhammer.building.draft import Draft
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.catalogue.names import effect_named
-from rules.warhammer.character import money, stats
+from rules.warhammer.character import money
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.combat import rest
+from rules.warhammer.character.stats import Stats
+from rules.warhammer.combat import healing
 from rules.warhammer.combat.attack import Attack
 from rules.warhammer.combat.healing import Operation
 from rules.warhammer.combat.initiative import WarhammerOrder
@@ -25,18 +25,13 @@ from rules.warhammer.house_rules import HOUSE_RULES
 from rules.warhammer.importing import typed_sheet
 
 
-def named_effect(table: WhTable, name: str) -> ActiveCondition:
-    known = effect_named(table.content, name)
-    return table.content.effects[known].as_effect(known) if known else ActiveCondition(name=name)
-
-
 def time_passes(table: WhTable, characters: Sequence[Adventurer], minutes: int, dice: Dice) -> list[Event]:
-    return [each for sheet in characters for each in rest.days_pass(table, sheet, minutes // DAY)]
+    return [each for sheet in characters for each in healing.days_pass(table, sheet, minutes // DAY)]
 
 
 def imported(table: WhTable, character: Adventurer) -> None:
     if character.life == "awaiting Fate":
-        kill(table, event(character.key, WhEvent.DIED_BEFORE_IMPORT))
+        kill(table, character.key, "Wounds from before the import")
 
 
 WARHAMMER = System[Adventurer, Catalogue, WhTable](
@@ -52,12 +47,12 @@ WARHAMMER = System[Adventurer, Catalogue, WhTable](
     npc_templates=creation.npc_templates,
     hero_from=creation.hero_from,
     npc_from=creation.npc_from,
-    health=stats.health,
-    out_of_action=stats.out_of_action,
+    health=lambda table, sheet: event(sheet.key, WhEvent.HEALTH),
+    out_of_action=lambda table, sheet: Stats(table, sheet).out_of_action,
     wealth=inventory.wealth,
     needs=inventory.needs,
     draws_on=inventory.draws_on,
-    named_effect=named_effect,
+    named_effect=lambda table, name: table.content.effect_named(name),
     time_passes=time_passes,
     imported=imported,
     read=typed_sheet.read,

@@ -14,7 +14,7 @@ from rules.common.state.dossier import with_money
 from rules.errors import RuleError
 from rules.markup import small, user
 from rules.text import counted
-from rules.warhammer.building import advancement, creation
+from rules.warhammer.building import advancement
 from rules.warhammer.building.draft import Draft, Progress, replay
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.character import money
@@ -68,7 +68,7 @@ def _class_card(draft: Draft, progress: Progress) -> Card:
     ]
     for name in content.classes:
         if name not in progress.classes:
-            least = creation.minimums(content, progress.race, name)
+            least = content.minimums(progress.race, name)
             needs = " and ".join(f"{stat} {n}" for stat, n in least.items())
             card.lines.append(small(f"Closed: {name}, which needs {needs or 'a career table'}"))
     alignments = [Pick(name, name, chosen=name == sheet.alignment) for name in ALIGNMENTS]

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 
 from cogs.common.cards.card import GAP, bar, section
-from cogs.warhammer.character.conditions import described
+from cogs.warhammer.character.events import described
 from cogs.warhammer.shared import tallied
 from rules.common.state.ledger import ledger_of
 from rules.markup import bold, code, small
 from rules.warhammer.building import advancement
 from rules.warhammer.character import money
 from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats
-from rules.warhammer.gear import equipment
+from rules.warhammer.character.stats import Cover, Stats
 from rules.warhammer.hit_location import Location
 from rules.warhammer.profile import STATS, Profile, Stat, step
 
@@ -49,32 +48,32 @@ def _profiles(stats: Stats) -> list[str]:
         rows["Scheme"] = plus(scheme)
         rows["Taken"] = {stat: f"+{n * step(stat)}" for stat, n in sheet.advances.items() if n}
     rows["Current"] = current = {stat: sheet.full(stat) for stat in STATS}
-    if lowered := {s: now for s in STATS if (now := equipment.rating(stats, s)) != current[s]}:
+    if lowered := {s: now for s in STATS if (now := stats.encumbered(s)) != current[s]}:
         rows["Lowered"] = lowered
     return profile_lines(rows)
 
 
-def _armour(cover: equipment.Cover) -> str:
+def _armour(cover: Cover) -> str:
     return f"{cover.points}/{cover.points + 1}" if cover.leather else str(cover.points)
 
 
 def _arms(stats: Stats) -> list[str]:
-    held, _ = equipment.in_hand(stats)
+    held, _ = stats.in_hand()
     weapons = [
         tallied(name, stats.sheet.trappings[name])
         + (" (in hand)" if name == held else "")
         + (f" ({'/'.join(map(str, weapon.ranges))} yd)" if weapon.ranges else "")
-        + ("" if equipment.is_trained(stats, weapon) else " (untrained)")
-        for name, weapon in equipment.weapons(stats).items()
+        + ("" if stats.is_trained(weapon) else " (untrained)")
+        for name, weapon in stats.weapons().items()
     ]
-    parts = {part: _armour(equipment.cover(stats, place)) for part, place in _PARTS.items()}
+    parts = {part: _armour(stats.cover(place)) for part, place in _PARTS.items()}
     return section("Weapons", weapons) + section("Armour", (f"{part} {n}" for part, n in parts.items()))
 
 
 def sheet_lines(table: WhTable, sheet: Adventurer) -> list[str]:
     stats, ledger = Stats(table, sheet), ledger_of(table, sheet)
     career, race = advancement.current(table.content, sheet), table.content.races.get(sheet.race or "")
-    most, move, weapons = sheet.full("W"), stats.rating("M"), equipment.weapons(stats)
+    most, move, weapons = sheet.full("W"), stats.rating("M"), stats.weapons()
     points = [f"Fate {sheet.fate}", f"EP {ledger.balance}", f"Insanity {sheet.insanity}"]
     facts = [sheet.alignment, f"age {sheet.age}" if sheet.age else "", sheet.career_class or ""]
     facts.append(f"night vision {race.night_vision} yd" if race and race.night_vision else "")

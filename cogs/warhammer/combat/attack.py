@@ -1,50 +1,28 @@
 """/wh attack, /wh ready and /wh damage."""
 
-from collections.abc import Collection, Mapping
-from typing import Any
-
 from discord.app_commands import Range
 
 from cogs.common.cards.card import Card, Tone, veil
 from cogs.common.cards.sums import written
 from cogs.common.framework import open_choices
-from cogs.common.framework.command import command
 from cogs.warhammer.combat.attack_card import harm_verdict
-from cogs.warhammer.shared import WH, WhScene, tell
+from cogs.warhammer.shared import WhScene, tell, wh_command
 from rules.common.state.working import total
 from rules.markup import small
 from rules.text import counted
 from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import actions
 from rules.warhammer.combat.attack import make_attack
-from rules.warhammer.combat.declaration import BANDS, AttackDeclaration
-from rules.warhammer.gear import equipment
+from rules.warhammer.combat.declaration import AttackDeclaration
 from rules.warhammer.harm import criticals
 from rules.warhammer.hit_location import Location
 
-ATTACK_HELP = {
-    "weapon": "By default the one in hand, or with range a missile weapon",
-    "charge": "+10, and the only blow this round",
-    "range": "For a missile: short, long, extreme, or the yards",
-    "aim": "A called shot: -20 for the head or an arm, -10 elsewhere",
-}
 
-
-def _weapons(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return equipment.usable(Stats(scene.table, scene.who(typed.get("who"))))
-
-
-ATTACK_SOURCES = {"weapon": _weapons, "range": lambda scene, typed: BANDS}
-
-
-@command(
-    WH,
+@wh_command(
     "Strike a blow or take a shot, through to its damage.",
     rolls=True,
-    complete=ATTACK_SOURCES,
     order="target weapon modifier who charge range aim intent cover high_ground wrong_hand mounted winning "
     "helpless fleeing unseen",
-    help=ATTACK_HELP,
     modifier="Added to WS or BS, such as -10 for a small target",
     intent="Stun, disarm or grapple instead of wounding",
     cover="-10, or -20 for a missile against hard cover",
@@ -57,19 +35,14 @@ ATTACK_SOURCES = {"weapon": _weapons, "range": lambda scene, typed: BANDS}
     unseen="The target cannot parry or dodge",
 )
 def attack(scene: WhScene, target: str, declared: AttackDeclaration, who: str | None = None) -> Card:
-    attacker, defender = scene.who(who), scene.target(target)
+    attacker, defender = Stats(scene.table, scene.who(who)), scene.target(target)
     undefended = declared.helpless or declared.fleeing or declared.unseen
     if undefended and not (defender.gm_plays or scene.controls(defender)):
         scene.require_gm("deny another player's character its defence")
-    return open_choices.card_of(scene, make_attack(scene.table, attacker, defender, declared, scene.dice))
+    return open_choices.card_of(scene, make_attack(attacker, defender, declared, scene.dice))
 
 
-@command(
-    WH,
-    "Draw or pick up a weapon or shield, for one attack.",
-    complete={"weapon": _weapons},
-    weapon="By default what was dropped",
-)
+@wh_command("Draw or pick up a weapon or shield, for one attack.", weapon="By default what was dropped")
 def ready(scene: WhScene, weapon: str | None = None, who: str | None = None) -> Card:
     sheet = scene.who(who)
     name = actions.ready(scene.table, sheet, weapon)
@@ -77,8 +50,7 @@ def ready(scene: WhScene, weapon: str | None = None, who: str | None = None) -> 
     return Card(f"{name} in hand", [cost], sheet.name)
 
 
-@command(
-    WH,
+@wh_command(
     "Take Wounds off. Any beyond those left are a critical hit.",
     rolls=True,
     amount="Wounds lost, after Toughness and armour",
@@ -101,8 +73,7 @@ def damage(
     return tell(scene, card, sheet.key, harm.notes)
 
 
-@command(
-    WH,
+@wh_command(
     "Take the damage of a fall or a jump down.",
     rolls=True,
     yards="How far",

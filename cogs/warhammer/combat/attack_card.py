@@ -10,7 +10,6 @@ from rules.markup import bold, small
 from rules.text import counted
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats
-from rules.warhammer.combat import damage
 from rules.warhammer.combat.attack import Attack, Defend, Land
 from rules.warhammer.harm.criticals import Harm
 from rules.warhammer.hit_location import reverse
@@ -55,7 +54,7 @@ def _hit_lines(attack: Attack, attacker: Adventurer) -> list[Line]:
     lines = check_lines(strike.check, attacker.npc)
     if attack.location and strike.intent == "wound" and not strike.aim:
         roll = strike.check.roll
-        lines.append(f"{d100(roll)} reversed is {d100(reverse(roll))}: {damage.location_hit(strike, roll)}")
+        lines.append(f"{d100(roll)} reversed is {d100(reverse(roll))}: {strike.location_hit(roll)}")
     if strike.fleeing or strike.unseen:
         lines.append(small("A free blow at a fleeing foe" if strike.fleeing else "Not seen coming"))
     return lines
@@ -70,7 +69,7 @@ def _damage_lines(attack: Attack, attacker: Adventurer, defender: Adventurer) ->
     dice, total = " + ".join(map(str, attack.dice)), f"Damage {bold(attack.total)}"
     lines.append(veil(attacker, f"{total} = rolled {dice} {' '.join(signed(strike.force))}", total))
     if guard:
-        armour = damage.stopped(strike, guard, attack.total)
+        armour = strike.stopped(guard, attack.total)
         working = f"{attack.total} − {guard.toughness} T − {armour} armour"
         working = f"({working}) × 2 helpless" if strike.helpless else working
         working += f" − {attack.parried} parried" if attack.parried else ""

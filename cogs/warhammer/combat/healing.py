@@ -4,10 +4,9 @@ from discord.app_commands import Range
 
 from cogs.common.cards.card import Card, Tone
 from cogs.common.cards.events import event_lines
-from cogs.common.framework import approval, autocomplete, open_choices
-from cogs.common.framework.command import command
+from cogs.common.framework import approval, open_choices
 from cogs.common.framework.options import LongText
-from cogs.warhammer.shared import WH, WhScene, check_lines, standing_line, tell
+from cogs.warhammer.shared import WhScene, check_lines, standing_line, tell, wh_command
 from rules.common.play import roster
 from rules.common.play.choice import begin
 from rules.errors import RuleError
@@ -16,7 +15,6 @@ from rules.text import counted
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import healing
-from rules.warhammer.combat import rest as resting
 from rules.warhammer.combat.healing import Consent, Operation, Treated, Treatment
 from rules.warhammer.harm.afflictions import gain_insanity
 from rules.warhammer.harm.standard_tests import own_key
@@ -63,8 +61,7 @@ def heal_outright(scene: WhScene, before: Adventurer, amount: str, cure: str) ->
     return tell(scene, Card(title, about=before.name, tone=Tone.GOOD), before.key, lifted)
 
 
-@command(
-    WH,
+@wh_command(
     "Treat someone with Heal Wounds or Surgery, or give Wounds back outright.",
     rolls=True,
     target="The patient; by default the healer",
@@ -92,11 +89,9 @@ def heal(
     return _treatment_card(scene, healer, patient, healing.treat(stats, patient.key, scene.dice))
 
 
-@command(
-    WH,
+@wh_command(
     "Let days pass: Wounds, Magic Points and Luck come back, and bones knit.",
     rolls=True,
-    complete={"nurse": autocomplete.anyone},
     days="How many",
     who="Names with commas; by default your character, or for a GM the party",
     nurse="Someone with Heal Wounds who tends them",
@@ -118,18 +113,18 @@ def rest(
         carer.require_able("nurse anyone")
     about = f"Nursed by {carer.name}" if carer else ""
     card = Card(f"{counted(days, 'day')} of rest", about=about, tone=Tone.GOOD)
-    reasons = [(sheet, resting.cannot_rest(Stats(table, sheet))) for sheet in sheets]
+    reasons = [(sheet, healing.cannot_rest(Stats(table, sheet))) for sheet in sheets]
     able = [sheet for sheet, why in reasons if not why]
     kept_up = [f"{sheet.name} cannot rest: {why}" for sheet, why in reasons if why]
     if not able:
         raise RuleError(kept_up[0])
-    for key, events in resting.rest(table, able, days, carer, scene.dice).items():
+    for key, events in healing.rest(table, able, days, carer, scene.dice).items():
         card.lines += [*event_lines(table, events), standing_line(scene, key)]
     card.lines += [small("Any Magic Points and Luck are back."), *kept_up]
     return card
 
 
-@command(WH, "Gain Insanity Points, with the test that comes at 6.", rolls=True, amount="How many")
+@wh_command("Gain Insanity Points, with the test that comes at 6.", rolls=True, amount="How many")
 def insanity(scene: WhScene, amount: Range[int, 1, 20], who: str | None = None) -> Card:
     sheet = scene.who(who)
     sheet.require_alive()

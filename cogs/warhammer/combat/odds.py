@@ -9,20 +9,17 @@ from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card
 from cogs.common.cards.chart import chart
 from cogs.common.framework import access
-from cogs.common.framework.command import command
-from cogs.warhammer.combat.attack import ATTACK_HELP, ATTACK_SOURCES
-from cogs.warhammer.harm.standard_tests import TEST_HELP, TEST_SOURCES, DeclaredTest, opposition, prepare
-from cogs.warhammer.shared import WH, WhScene, needs, working_line
+from cogs.warhammer.harm.standard_tests import DeclaredTest, opposition, prepare
+from cogs.warhammer.shared import SOURCES, WhScene, needs, wh_command, working_line
 from rules.common.names import fold
 from rules.dice.odds import percent
 from rules.errors import RuleError
 from rules.markup import small
-from rules.warhammer.catalogue.names import counts_as
 from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import declaration, odds
 from rules.warhammer.combat.declaration import AttackDeclaration, Strike
-from rules.warhammer.harm.standard_tests import Attempt, number_in, with_modifier
+from rules.warhammer.harm.standard_tests import Attempt, number_in, testable, with_modifier
 from rules.warhammer.magic import casting
 from rules.warhammer.profile import stat_named
 from rules.warhammer.rolls import luck
@@ -35,7 +32,7 @@ _DEFENDS = {"dodge": "dodges", "parry": "parries", "shield": "parries with the s
 
 
 def _subjects(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return ["Attack", "Cast", *TEST_SOURCES["stat"](scene, typed)]
+    return ["Attack", "Cast", *testable(scene.of(WARHAMMER).table.content)]
 
 
 def _banded(chances: Mapping[int, Fraction], bands: _Bands, word: str) -> list[tuple[str, Fraction]]:
@@ -124,21 +121,19 @@ def _as_attack(scene: AnyScene, test: DeclaredTest, declared: AttackDeclaration)
     if tested == "BS" and not declared.weapon:
         return replace(declared, range=declared.range or "short")
     content = scene.of(WARHAMMER).table.content
-    if not declared.weapon and (counts_as(content, stat) in content.weapons or fold(stat) == "unarmed"):
+    if not declared.weapon and (content.counts_as(stat) in content.weapons or fold(stat) == "unarmed"):
         return replace(declared, weapon=stat)
     return declared if plainly or tested in ("WS", "BS") else None
 
 
-@command(
-    WH,
+@wh_command(
     "Exact chances for a test, an opposed test or a whole attack.",
     called="odds",
     path=access.view,
-    complete={**TEST_SOURCES, **ATTACK_SOURCES, "stat": _subjects},
+    complete=SOURCES | {"stat": _subjects},
     stat="A number, a characteristic, a standard test or Cast; not needed for an attack",
     target="Whom you would attack, or test against",
     order="stat modifier who target against skill weapon charge range aim",
-    help=TEST_HELP | ATTACK_HELP,
 )
 def show_odds(
     scene: AnyScene,

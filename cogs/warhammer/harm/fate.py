@@ -9,7 +9,7 @@ from cogs.common.framework import open_choices
 from cogs.common.framework.buttons import route
 from cogs.common.framework.command import command
 from cogs.common.framework.options import LongText
-from cogs.warhammer.shared import FATE, WH, WhScene, standing_line
+from cogs.warhammer.shared import FATE, WhScene, standing_line, wh_command
 from rules.common.play.accounts import post
 from rules.errors import RuleError
 from rules.markup import small
@@ -89,8 +89,7 @@ def give(scene: WhScene, amount: Range[int, -99, 99], who: str | None = None) ->
     return Card(title, [f"Fate {sheet.fate}"], private=sheet.npc)
 
 
-@command(
-    WH,
+@wh_command(
     "Award experience points.",
     amount="How many each; below 0 takes some back",
     who="Names with commas; by default every player's active character",

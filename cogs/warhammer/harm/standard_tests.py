@@ -1,37 +1,29 @@
 """/wh test, /wh opposed and /wh luck."""
 
-from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
 from cogs.common.framework import open_choices
-from cogs.common.framework.command import command
-from cogs.warhammer.shared import LUCK_LABEL, LUCK_RUN_OUT, WH, WhScene, check_lines, tell
+from cogs.warhammer.shared import LUCK_LABEL, LUCK_RUN_OUT, WhScene, check_lines, tell, wh_command
 from rules.common.play.choice import Option
 from rules.errors import RuleError
 from rules.markup import small
 from rules.warhammer.catalogue.conditions import Modifier
+from rules.warhammer.character.d100 import flat
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats
 from rules.warhammer.harm import standard_tests
 from rules.warhammer.harm.standard_tests import Attempt, CostlyTest, OpenTest, Opposite, UseBonus
 from rules.warhammer.profile import stat_named
 from rules.warhammer.rolls import luck
-from rules.warhammer.rolls.d100 import flat
 from rules.warhammer.rolls.luck import RollMove
 from rules.warhammer.system import WARHAMMER
 
 Shift = Literal["-10", "+10", "-1", "+1"]
-TEST_HELP = {
-    "stat": "A number, a characteristic such as WS, or a standard test such as Fear",
-    "modifier": "Added to the value, such as 10 or -20",
-    "skill": "Skills being used, with commas: each must be on the sheet, and adds any bonus",
-    "against": "What the other side tests: a number, or a test of the target's",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +33,6 @@ class DeclaredTest:
     who: str | None = None
     skill: str | None = None
     target: str | None = None
-
-
-def testable(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return standard_tests.testable(scene.of(WARHAMMER).table.content)
-
-
-def own_skills(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return scene.who(typed.get("who")).skills
-
-
-TEST_SOURCES = {"stat": testable, "against": testable, "skill": own_skills}
 
 
 def _plain(scene: AnyScene, value: int, modifier: int) -> Attempt:
@@ -72,14 +53,14 @@ def prepare(scene: AnyScene, declared: DeclaredTest) -> tuple[Attempt, list[Adve
     if value is not None and not (declared.who or skills):
         return _plain(scene, value, modifier), []
     sheet = scene.of(WARHAMMER).who(declared.who)
+    stats = Stats(scene.table, sheet)
     if value is not None:
         sheet.require_alive()
-        stats = Stats(scene.table, sheet)
         for used in standard_tests.skills_in(stats, skills):
             stats.require_awake(f"use {used}")
         return _plain(scene, value, modifier).but(name="Test", veiled=sheet.npc), [sheet]
     other = _opposite(scene, declared.target)
-    ready = standard_tests.attempt(scene.table, sheet, stat, modifier, skills, other)
+    ready = standard_tests.attempt(stats, stat, modifier, skills, other)
     return ready, [sheet, other] if isinstance(other, Adventurer) else [sheet]
 
 
@@ -97,7 +78,7 @@ def opposition(
     if other.npc and not scene.controls(other) and not stat_named(against):
         # Whether another kind of test is refused would tell what skills the NPC has.
         raise RuleError("An NPC's side of the test is a characteristic, such as WP, or a number.")
-    return standard_tests.attempt(scene.table, other, against, modifier, other=caller), other
+    return standard_tests.attempt(Stats(scene.table, other), against, modifier, other=caller), other
 
 
 def _offer_lines(ready: Attempt, sheet: Adventurer) -> list[str]:
@@ -131,29 +112,23 @@ def attempt_card(scene: WhScene, open_test: OpenTest) -> Card:
     return tell(scene, card, sheet.key, open_test.notes, standing=False)
 
 
-@command(
-    WH,
+@wh_command(
     "Roll d100 against a number, a characteristic or a standard test.",
     rolls=True,
-    complete=TEST_SOURCES,
-    help=TEST_HELP,
     target="The other party to a Bribe, Hide or Listen test; or a number, such as a lock's rating",
 )
 def test(scene: AnyScene, declared: DeclaredTest) -> Card:
     ready, sheets = prepare(scene, declared)
     if not sheets:
         return _result_card(ready.but(check=ready.check.rolled(scene.dice)), ready.name)
-    step = standard_tests.roll(scene.table, sheets[0], ready, scene.dice, sheets[1:])
+    step = standard_tests.roll(Stats(scene.table, sheets[0]), ready, scene.dice, sheets[1:])
     return open_choices.card_of(scene, step)
 
 
-@command(
-    WH,
+@wh_command(
     "Both sides test. A pass beats a failure, and two passes go to the caller.",
     rolls=True,
-    complete=TEST_SOURCES,
     order="stat against target modifier who skill",
-    help=TEST_HELP,
 )
 def opposed(scene: AnyScene, declared: DeclaredTest, against: str) -> Card:
     mine, sheets = prepare(scene, declared)
@@ -173,8 +148,7 @@ def opposed(scene: AnyScene, declared: DeclaredTest, against: str) -> Card:
     return card
 
 
-@command(
-    WH,
+@wh_command(
     "Use Luck on a roll that has no Luck button.",
     called="luck",
     roll="What the die showed",

@@ -1,21 +1,13 @@
 """/wh cast and /wh meditate."""
 
-from collections.abc import Collection, Mapping
-from typing import Any
-
 from discord.app_commands import Range
 
 from cogs.common.cards.card import Card, Line, Tone, veil
-from cogs.common.framework.command import command
-from cogs.warhammer.shared import WH, WhScene, check_lines
+from cogs.warhammer.shared import WhScene, check_lines, wh_command
 from rules.markup import bold, small
 from rules.text import clean, counted
 from rules.warhammer.character.sheet import Adventurer
 from rules.warhammer.magic import casting
-
-
-def _spells(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return dict.fromkeys([*scene.who(typed.get("who")).spells, *scene.table.content.spells])
 
 
 def _points_line(scene: WhScene, sheet: Adventurer) -> Line:
@@ -23,11 +15,9 @@ def _points_line(scene: WhScene, sheet: Adventurer) -> Line:
     return veil(sheet, f"Magic Points {sheet.magic}/{sheet.magic_points}")
 
 
-@command(
-    WH,
+@wh_command(
     "Cast a spell with Magic Points.",
     rolls=True,
-    complete={"spell": _spells},
     spell="From the list, or any name with a cost",
     cost="Its Magic Points, before armour",
     target="Who tests WP to resist it",
@@ -58,7 +48,7 @@ def cast(
     return card
 
 
-@command(WH, "Regain Magic Points, at D6 minutes each.", rolls=True, points="How many; by default all")
+@wh_command("Regain Magic Points, at D6 minutes each.", rolls=True, points="How many; by default all")
 def meditate(scene: WhScene, points: Range[int, 1, 999] | None = None, who: str | None = None) -> Card:
     sheet = scene.who(who)
     regained, minutes = casting.meditate(scene.table, sheet, points, scene.dice)

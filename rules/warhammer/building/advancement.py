@@ -8,7 +8,6 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Career
-from rules.warhammer.catalogue.names import skill_named
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import MOST, Adventurer, WhTable
 from rules.warhammer.house_rules import ANY_BASIC_CAREER
@@ -46,15 +45,10 @@ def open_skills(content: Catalogue, sheet: Adventurer) -> list[str]:
     ]
 
 
-def forms_of(content: Catalogue, career: str) -> list[str]:
-    """A career and its variants. Nobody is just an Entertainer."""
-    return [*([] if content.careers[career].needs_variant else [career]), *content.variants(career)]
-
-
 def _routes(table: WhTable, sheet: Adventurer) -> dict[str, int]:
     """Careers within reach, and their prices."""
     content = table.content
-    routes = {form: PRICE for name in current(content, sheet).exits for form in forms_of(content, name)}
+    routes = {form: PRICE for name in current(content, sheet).exits for form in content.forms_of(name)}
     # Someone who has never had a career may start in any basic one.
     if table.uses(ANY_BASIC_CAREER) or not sheet.careers:
         for name, career in content.careers.items():
@@ -94,7 +88,7 @@ def offers(table: WhTable, character: Adventurer) -> list[Offer]:
 def offer(table: WhTable, character: Adventurer, wanted: str) -> Offer:
     character.require_alive()
     content, open_now = table.content, {offer.name: offer for offer in offers(table, character)}
-    stat, skill = stat_named(wanted), skill_named(content, wanted)
+    stat, skill = stat_named(wanted), content.skill_named(wanted)
     if found := names.exact(stat or skill or wanted, open_now) or names.exact(_CAREER + wanted, open_now):
         return open_now[found]
     if stat:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from rules.common import limits, names
 from rules.common.state.dossier import Dossier, with_money
@@ -11,7 +10,6 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.building import advancement
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.catalogue.names import race_before
 from rules.warhammer.character import money, trappings
 from rules.warhammer.character.sheet import MOST_FATE, Adventurer, WhTable
 from rules.warhammer.profile import HIGHEST, Profile
@@ -22,28 +20,15 @@ _TRIES = 20
 _DICE = re.compile(r"\b(?:[1-9]|1[0-9]|20)?D(?:[2-9]|1[0-9]|20)\b")
 
 
-class Chance(NamedTuple):
-    """A first career's roll for a skill or trapping."""
-
-    what: str
-    percent: int
-    roll: int
-
-
 def _any_of(options: Sequence[str], dice: Dice) -> str:
     return options[dice.roll(len(options)) - 1] if len(options) > 1 else options[0]
-
-
-def minimums(content: Catalogue, race: str, career_class: str) -> Profile:
-    entry = content.classes[career_class]
-    return entry.needs_by_race.get(race, entry.needs)
 
 
 def open_classes(content: Catalogue, race: str, profile: Profile) -> list[str]:
     return [
         name
         for name in content.classes
-        if all(profile.get(stat, 0) >= least for stat, least in minimums(content, race, name).items())
+        if all(profile.get(stat, 0) >= least for stat, least in content.minimums(race, name).items())
         and content.chart(f"{name} careers", race)
     ]
 
@@ -69,7 +54,8 @@ class Recruit:
         fate = max(1, min(MOST_FATE, notation.total(self.entry.fate, dice)))
         self.sheet = Adventurer(race=race, alignment=self.entry.alignment, starter=profile, fate=fate)
         self.pennies = 0
-        self.chances: list[Chance] = []
+        self.chances: list[tuple[str, int, int]] = []
+        """Each skill or trapping that the first career rolled for, its percentage and the roll."""
 
     def roll_age(self, mature: bool, dice: Dice) -> None:
         """An age under 16 gets the same dice again, added on."""
@@ -118,7 +104,7 @@ class Recruit:
     def _gets(self, what: str, percent: int, dice: Dice) -> bool:
         if percent == 100:
             return True
-        self.chances.append(Chance(what, percent, roll := dice.roll(100)))
+        self.chances.append((what, percent, roll := dice.roll(100)))
         return roll <= percent
 
 
@@ -135,7 +121,7 @@ def _from_career(content: Catalogue, name: str | None, race: str | None, dice: D
     name = name or roll_career(content, race, _any_of(recruit.classes, dice), dice)[0]
     career, sheet = content.careers[name], recruit.sheet
     career_class = career.career_class or ("Academic" if career.level else "Warrior")
-    raised = {stat: max(n, sheet.full(stat)) for stat, n in minimums(content, race, career_class).items()}
+    raised = {stat: max(n, sheet.full(stat)) for stat, n in content.minimums(race, career_class).items()}
     recruit.sheet = sheet.but(starter=sheet.starter | raised, career_class=career_class)
     recruit.roll_skills(career_class, recruit.roll_skill_count(dice), dice, dice)
     recruit.equip(content.classes[career_class].kit, dice)
@@ -167,7 +153,7 @@ def from_template(table: WhTable, template: str, dice: Dice) -> Dossier[Adventur
 def hero_from(table: WhTable, typed: str, dice: Dice) -> Dossier[Adventurer]:
     """A race may come before the career, or stand alone."""
     content = table.content
-    race, rest = (None, typed) if names.exact(typed, content.careers) else race_before(content, typed)
+    race, rest = (None, typed) if names.exact(typed, content.careers) else content.race_before(typed)
     career = names.find(rest, hero_templates(table), "template") if rest else None
     return _from_career(content, career, race, dice)
 

@@ -11,7 +11,7 @@ from rules.common.play.choice import Revised
 from rules.common.state.character import CharacterName
 from rules.common.state.model import Name
 from rules.dice.source import Dice
-from rules.warhammer.building import advancement, creation
+from rules.warhammer.building import creation
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.profile import Alignment
 
@@ -54,7 +54,7 @@ class Progress(creation.Recruit):
         dice = self._dice(f"{step}/career")
         self.career, self.career_roll = creation.roll_career(self.content, self.race, career_class, dice)
         self.equip(self.content.classes[career_class].kit, self._dice(f"{step}/kit"))
-        forms = advancement.forms_of(self.content, self.career)
+        forms = self.content.forms_of(self.career)
         form = forms[0] if len(forms) == 1 else self.draft.variant
         if form in forms:
             self.start_career(form, self._dice(f"{step}/chances"))

@@ -9,11 +9,9 @@ from rules.common.state.events import Event
 from rules.text import clean
 from rules.warhammer.building import advancement
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.catalogue.names import race_named
 from rules.warhammer.character.money import CROWN, SHILLING
 from rules.warhammer.character.sheet import LUCK_GONE, MOST, MOST_FATE, Adventurer, Care, Parries, WhTable
 from rules.warhammer.character.stats import Stats
-from rules.warhammer.gear import equipment
 from rules.warhammer.harm.fate import Death
 from rules.warhammer.profile import ALIGNMENTS, HIGHEST, STATS, Stat, stat_named
 
@@ -57,7 +55,7 @@ def _careers(content: Catalogue, sheet: Adventurer, kept: tuple[str, ...]) -> Fi
 def fields_of(table: WhTable, character: Adventurer) -> dict[str, Field]:
     content, most_wounds = table.content, character.full("W")
     wounds = Place(character.wounds, lambda new: character.but(wounds_lost=most_wounds - new))
-    melee = [name for name, weapon in equipment.weapons(Stats(table, character)).items() if not weapon.ranges]
+    melee = [name for name, weapon in Stats(table, character).weapons().items() if not weapon.ranges]
     return {
         "Wounds": number(wounds, 0, most_wounds, "Wounds, whose maximum is set as W,"),
         "Fate": number(at(character, "fate"), 0, MOST_FATE),
@@ -71,7 +69,7 @@ def fields_of(table: WhTable, character: Adventurer) -> dict[str, Field]:
         "Maximum Magic Points": number(at(character, "magic_points"), 0, MOST),
         "Magic level": number(at(character, "magic_level"), -1, 10),
         "Luck used": number(at(character, "luck_used"), 0, LUCK_GONE),
-        "Race": Field(at(character, "race"), lambda name, typed: race_named(content, typed) or clean(typed)),
+        "Race": Field(at(character, "race"), lambda name, typed: content.race_named(typed) or clean(typed)),
         "Alignment": word(at(character, "alignment"), ALIGNMENTS, {"chaos": "Chaotic"}),
         "Age": number(at(character, "age"), 0, MOST),
         "Class": word(at(character, "career_class"), content.classes),

@@ -13,7 +13,6 @@ from rules.errors import RuleError
 from rules.warhammer.building import advancement
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.catalogue.names import counts_as, skill_named, trapping_named
 from rules.warhammer.character import trappings
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Adventurer, WhTable
@@ -36,11 +35,11 @@ def _sorted(content: Catalogue, item: str) -> tuple[str, str]:
     kind, _, rest = item.partition(":")
     kind, rest = names.fold(kind), rest.strip()
     if rest and kind in ("skill", "spell", "disorder", "injury", "trapping"):
-        known = {"skill": skill_named(content, rest), "spell": names.exact(rest, content.spells)}
+        known = {"skill": content.skill_named(rest), "spell": names.exact(rest, content.spells)}
         return kind, known.get(kind) or rest
-    if name := trapping_named(content, item):
+    if name := content.trapping_named(item):
         return "trapping", name
-    if name := skill_named(content, item):
+    if name := content.skill_named(item):
         return "skill", name
     name = names.exact(item, content.spells)
     return ("spell", name) if name else ("trapping", item)
@@ -58,7 +57,7 @@ def add_item(table: WhTable, character: Adventurer, item: str, dice: Dice) -> li
         effects.add(table, ActiveCondition(name=name, on=character.key))
     elif kind == "trapping":
         table.put(character.checked(trappings=trappings.added(content, character.trappings, [name])))
-        if not trapping_named(content, name):
+        if not content.trapping_named(name):
             near = names.close(name, catalogue(table), 1)
             events.append(event(character.key, WhEvent.NO_RULES, near=near[0] if near else ""))
     else:
@@ -102,7 +101,7 @@ def needs(character: Adventurer) -> Iterable[tuple[str, str]]:
 
 
 def draws_on(content: Catalogue, character: Adventurer) -> Iterable[tuple[str, str]]:
-    gear = [item.entry or counts_as(content, name) for name, item in character.trappings.items()]
+    gear = [item.entry or content.counts_as(name) for name, item in character.trappings.items()]
     held = {"weapons": gear, "armour": gear, "skills": character.skills, "spells": character.spells}
     for section, named in (held | {"races": [character.race]}).items():
         yield from ((section, name) for name in named if name and name in getattr(content, section))

@@ -1,4 +1,4 @@
-"""The sections of Warhammer's data."""
+"""The sections of Warhammer's data, and finding entries by the names that people type."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,9 +7,11 @@ from typing import ClassVar
 from pydantic import Field
 
 from rules.common.names import fold
-from rules.common.state.content import Content, Reference, index_of
+from rules.common.state.content import Content, Reference, index_of, remembered
+from rules.common.state.entry import Entry
 from rules.common.state.model import Name
 from rules.warhammer.catalogue import entries
+from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.profile import Profile
 
 _EFFECT_NUMBER = re.compile(r"([1-9]|1[0-6])\*?")
@@ -33,15 +35,69 @@ class Catalogue(Content):
 
     def chart(self, name: str, race: str) -> entries.Chart | None:
         """A race's own table, such as `Rogue careers: Dwarf`, or else the one for every race."""
-        charts = _charts(self)
-        return charts.get(fold(f"{name}: {race}")) or charts.get(fold(name))
+        charts = _spellings(self)["tables"]
+        return self.tables.get(charts.get(fold(f"{name}: {race}")) or charts.get(fold(name), ""))
 
     def variants(self, career: str) -> list[str]:
         return list(_variants(self).get(career, ()))
 
+    def forms_of(self, career: str) -> list[str]:
+        """A career and its variants. Nobody is just an Entertainer."""
+        return [*([] if self.careers[career].needs_variant else [career]), *self.variants(career)]
+
+    def minimums(self, race: str, career_class: str) -> Profile:
+        entry = self.classes[career_class]
+        return entry.needs_by_race.get(race, entry.needs)
+
     def bonus_of(self, skill: str) -> Profile:
         """What a skill such as Very Strong adds."""
         return self.skills[skill].profile if skill in self.skills else {}
+
+    def effect_named(self, text: str) -> ActiveCondition:
+        known = _spellings(self)["effects"].get(fold(text))
+        return self.effects[known].as_effect(known) if known else ActiveCondition(name=text)
+
+    def race_named(self, text: str) -> str | None:
+        """`Human` is `Man`, and `Elf` is `Wood Elf`."""
+        return _spellings(self)["races"].get(fold(text))
+
+    def race_before(self, text: str) -> tuple[str | None, str]:
+        """`Elf Hunter` is a Wood Elf, and `hunter` is left over."""
+        for spelling, race in _spellings(self)["races"].items():
+            if f"{fold(text)} ".startswith(f"{spelling} "):
+                return race, fold(text).removeprefix(spelling).strip()
+        return None, text
+
+    def skill_named(self, text: str) -> str | None:
+        """The skill as a sheet stores it: `silent move: rural` is `Silent Move Rural`. None if it is unknown.
+
+        A known skill may have a speciality of the player's own: `Ride - horse` is `Ride (horse)`.
+        """
+        index = _spellings(self)["skills"]
+        if found := index.get(fold(text)):
+            return found
+        parts = re.fullmatch(r"(.+?)\s*(?:[(:]|\s[-–—]\s)\s*(.+?)\)?", text.strip()[:200])
+        if parts and (base := index.get(fold(parts[1]))):
+            return f"{base} ({parts[2]})"
+        return None
+
+    @remembered
+    def counts_as(self, trapping: str) -> str | None:
+        """The weapon or armour that a trapping is: `2 daggers`, `bow with 12 arrows`, `Grudge (axe)`."""
+        index = _spellings(self)["gear"]
+        for part in (trapping, *re.split(r"[()]| with | and | & ", trapping)):
+            name = re.sub(r"^(an?|the|[0-9]+ ?x?) | x ?[0-9]+$", "", fold(part))
+            if found := index.get(name) or index.get(name.removesuffix("s")):
+                return found
+        return None
+
+    def trapping_named(self, text: str) -> str | None:
+        """A weapon or armour as a sheet stores it: `sword` is `Sword`. None for any other trapping.
+
+        Words that say more than the catalogue's name are kept, and still count as that gear.
+        """
+        found = self.counts_as(text)
+        return found and (found if fold(text) == fold(found) else text)
 
     def references(self) -> Iterable[Reference]:
         return (
@@ -79,13 +135,21 @@ class Catalogue(Content):
 
 
 @index_of(Catalogue)
-def _charts(content: Catalogue) -> Mapping[str, entries.Chart]:
-    return {fold(name): chart for name, chart in content.tables.items()}
-
-
-@index_of(Catalogue)
 def _variants(content: Catalogue) -> Mapping[str | None, list[str]]:
     variants: dict[str | None, list[str]] = {}
     for name, career in content.careers.items():
         variants.setdefault(career.variant_of, []).append(name)
     return variants
+
+
+@index_of(Catalogue)
+def _spellings(content: Catalogue) -> dict[str, dict[str, str]]:
+    """For each kind of entry, the name that each folded name or alias stands for."""
+
+    def index(entries: Mapping[str, Entry]) -> dict[str, str]:
+        aliases = {fold(alias): name for name, entry in entries.items() for alias in entry.aliases}
+        return aliases | {fold(name): name for name in entries}
+
+    gear = index({**content.weapons, **content.armour})
+    spellings = {kind: index(getattr(content, kind)) for kind in ("races", "skills", "effects")}
+    return spellings | {"gear": gear, "tables": {fold(name): name for name in content.tables}}

@@ -104,6 +104,10 @@ class Adventurer(Character):
         """`Ride (horse)` is Ride."""
         return skill in self.skills or f"\n{skill} (" in "\n" + "\n".join(self.skills)
 
+    def is_heavily_wounded(self) -> bool:
+        """Under 2 Wounds, and not yet treated. Such a patient does not mend unaided."""
+        return self.wounds < min(2, self.full("W")) and self.care == "untreated"
+
     def require_alive(self) -> None:
         if self.life == "dead":
             raise RuleError(f"{self.name} is dead. A GM can take that back with /undo.")

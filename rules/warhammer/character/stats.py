@@ -1,30 +1,65 @@
-"""A character as it stands: its sheet, read through the effects that are on it."""
+"""A character as it stands: its sheet, read through its effects and what it wields and wears."""
 
 from collections.abc import Sequence
 from functools import cached_property
 
+from rules.common import names
 from rules.common.state.content import remembered
-from rules.common.state.events import Event, event
+from rules.common.state.model import Frozen
+from rules.common.state.working import Term
 from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.catalogue.names import counts_as
-from rules.warhammer.character.events import WhEvent
+from rules.warhammer.catalogue.conditions import ActiveCondition, Cure
+from rules.warhammer.catalogue.entries import Weapon
+from rules.warhammer.character.d100 import Check, flat
 from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.hit_location import Location
+from rules.warhammer.hit_location import LOCATIONS, Location
+from rules.warhammer.house_rules import ARMOUR_SLOWS
 from rules.warhammer.profile import SMALL, Stat
 
-HOW_LONG = "/char sheet shows for how long, and /char remove lifts it early."
+_HOW_LONG = "/char sheet shows for how long, and /char remove lifts it early."
 
 Gear = tuple[tuple[str, str], ...]
 """Weapons and armour, each as its name on the sheet and its name in the catalogue."""
+
+UNARMED = "Unarmed"
+FISTS = Weapon(natural=True)
+UNTRAINED = 10
+"""WS or BS with a specialist weapon, for anyone without its skill."""
+
+_BARE_HANDS = ("fists", "punch", "kick", "bare hands")
+_PARTS = dict(zip(LOCATIONS, ("head", "arms", "arms", "body", "legs", "legs"), strict=True))
 
 
 @remembered
 def _gear(content: Catalogue, names: tuple[str, ...], entries: tuple[str | None, ...]) -> Gear:
     """A trapping that matched nothing when it was added takes its rules from any later pack."""
     held = zip(names, entries, strict=True)
-    return tuple((name, kind) for name, entry in held if (kind := entry or counts_as(content, name)))
+    return tuple((name, kind) for name, entry in held if (kind := entry or content.counts_as(name)))
+
+
+class Cover(Frozen):
+    """The armour on one location."""
+
+    points: int = 0
+    leather: bool = False
+    """Leather with no metal over it."""
+
+
+@remembered
+def _carried(content: Catalogue, gear: Gear) -> dict[str, Weapon]:
+    return {name: content.weapons[kind] for name, kind in gear if kind in content.weapons}
+
+
+@remembered
+def _layers(content: Catalogue, gear: Gear) -> dict[str, dict[str, int]]:
+    """The best piece of each layer, by part of the body."""
+    parts: dict[str, dict[str, int]] = {part: {} for part in _PARTS.values()}
+    for _, kind in gear:
+        if piece := content.armour.get(kind):
+            for part in piece.covers:
+                parts[part][piece.layer] = max(piece.points, parts[part].get(piece.layer, 0))
+    return parts
 
 
 class Stats:
@@ -59,6 +94,12 @@ class Stats:
             value //= 2
         return max(value, min(full, 0 if stat == "M" else 1 if stat in SMALL else 5))
 
+    def awaiting(self, cure: Cure) -> list[ActiveCondition]:
+        return [injury for injury in self.effects if injury.cure == cure]
+
+    def dangers(self) -> list[ActiveCondition]:
+        return [injury for injury in self.effects if injury.is_urgent]
+
     def has(self, skill: str) -> bool:
         return self.sheet.knows(skill) and not any(skill in effect.loses for effect in self.effects)
 
@@ -90,6 +131,96 @@ class Stats:
         freed.effects = [effect for effect in self.effects if not (effect.link and effect.source == key)]
         return freed
 
+    def weapons(self) -> dict[str, Weapon]:
+        """By their names on the sheet."""
+        return _carried(self.content, self.gear)
+
+    def usable(self) -> dict[str, Weapon]:
+        """All that a character can attack with: what it carries, bare hands and whatever lies about."""
+        kinds = {kind for _, kind in self.gear}
+        found = {name: w for name, w in self.content.weapons.items() if w.at_hand or w.thrown in kinds}
+        return self.weapons() | {UNARMED: FISTS} | found
+
+    def weapon_named(self, text: str) -> tuple[str, Weapon]:
+        content, choices, kinds = self.content, self.usable(), dict(self.gear)
+        kind = content.counts_as(text)
+        name = names.exact(text, choices) or next((n for n in choices if kinds.get(n, n) == kind), None)
+        if not name and names.fold(text) in _BARE_HANDS:
+            name = UNARMED
+        # `axe` is a weapon of its own, but also short for the Two-Handed Axe on the sheet.
+        is_short = any(names.fold(text) in names.fold(choice).split() for choice in choices)
+        if not name and kind in content.weapons and not is_short:
+            raise RuleError(f"{self.name} carries no {kind}. /char add puts one on the sheet.")
+        name = name or names.find(text, choices, f"weapon of {self.name}'s", "/char sheet lists them.")
+        return name, choices[name]
+
+    def is_trained(self, weapon: Weapon) -> bool:
+        return weapon.skill is None or self.has(weapon.skill)
+
+    def has_hands_for(self, weapon: Weapon) -> bool:
+        right, left = self.can_use("right arm"), self.can_use("left arm")
+        return weapon.natural or (right and left if weapon.two_handed else right or left)
+
+    def preferred(self, missile: bool = False) -> tuple[str, Weapon] | None:
+        """The weapon last used, or else the first proper one that the character is trained with."""
+        carried = self.weapons().items()
+        fit = [(name, w) for name, w in carried if bool(w.ranges) == missile and self.has_hands_for(w)]
+        fit.sort(key=lambda f: (f[0] != self.sheet.wielding, not self.is_trained(f[1]), f[1].sidearm))
+        return fit[0] if fit else None
+
+    def in_hand(self) -> tuple[str, Weapon]:
+        held = self.preferred()
+        return held if held and (held[1].natural or not self.sheet.tally.dropped_weapon) else (UNARMED, FISTS)
+
+    def shield(self) -> str | None:
+        pieces = ((name, self.content.armour.get(kind)) for name, kind in self.gear)
+        return next((name for name, piece in pieces if piece and piece.layer == "shield"), None)
+
+    def shield_ready(self) -> bool:
+        """A shield needs an arm of its own."""
+        return (
+            "shield" in _layers(self.content, self.gear)["body"]
+            and not self.sheet.tally.dropped_shield
+            and self.can_use("left arm")
+            and self.can_use("right arm")
+            and not self.in_hand()[1].two_handed
+        )
+
+    def cover(self, location: Location, shield: bool = True) -> Cover:
+        layers = _layers(self.content, self.gear)[_PARTS[location]]
+        metal = layers.get("under", 0) + layers.get("over", 0)
+        shielded = layers.get("shield", 0) if shield and self.shield_ready() else 0
+        points = metal + shielded + layers.get("hide", 0)
+        return Cover(points=points, leather="leather" in layers and not metal)
+
+    def encumbered(self, stat: Stat) -> int:
+        """A characteristic as play uses it: after injuries and the weight of armour."""
+        value = self.rating(stat)
+        if stat == "I" and self.table.uses(ARMOUR_SLOWS):
+            layers = _layers(self.content, self.gear)
+            value -= sum(10 for part in ("arms", "legs") if {"under", "over"} <= layers[part].keys())
+        return max(0, value)
+
+    def term_of(self, stat: Stat) -> Term:
+        """Strength and Toughness are tested at ten times their value."""
+        value = self.encumbered(stat)
+        value, label = (value * 10, f"{stat}×10") if stat in ("S", "T") else (value, stat)
+        return value, f"injured {label}" if self.rating(stat) < self.sheet.full(stat) else label
+
+    def check_of(self, stat: Stat) -> Check:
+        value, label = self.term_of(stat)
+        return flat(self.table, label, value)
+
+    def skill_with(self, weapon: Weapon) -> Check:
+        stat: Stat = "BS" if weapon.ranges else "WS"
+        if self.is_trained(weapon):
+            return self.check_of(stat)
+        return flat(self.table, f"untrained {stat}", min(UNTRAINED, self.rating(stat)))
+
+    def wrong_hand(self, weapon: Weapon, declared: bool = False) -> Term:
+        awkward = declared or not (weapon.natural or self.can_use("right arm"))
+        return -10 if awkward and not self.has("Ambidextrous") else 0, "wrong hand"
+
     def require_skill(self, skill: str, what: str) -> None:
         if not self.has(skill):
             lack = "cannot use it while so injured" if self.sheet.knows(skill) else "does not have it"
@@ -98,22 +229,22 @@ class Stats:
     def require_able(self, what: str) -> None:
         self._refuse(what, self.out_of_action)
 
+    def require_fit(self, what: str) -> None:
+        """For anything that takes the place of an attack."""
+        self.require_able(what)
+        if why := self.hindrance("parry only"):
+            raise RuleError(f"{self.name} may only defend: {why}. {_HOW_LONG}")
+        if self.sheet.tally.surprised:
+            raise RuleError(f"{self.name} is surprised, and cannot {what} until that round is over.")
+
     def require_awake(self, what: str) -> None:
         self._refuse(what, self.hindrance("unconscious", "dying"))
 
     def _refuse(self, what: str, why: str | None) -> None:
         self.sheet.require_alive()
         if why:
-            raise RuleError(f"{self.name} cannot {what}: {why}. {HOW_LONG}")
+            raise RuleError(f"{self.name} cannot {what}: {why}. {_HOW_LONG}")
 
 
 def stats_of(table: WhTable, key: str) -> Stats:
     return Stats(table, table.character(key))
-
-
-def health(table: WhTable, character: Adventurer) -> Event:
-    return event(character.key, WhEvent.HEALTH)
-
-
-def out_of_action(table: WhTable, character: Adventurer) -> str | None:
-    return Stats(table, character).out_of_action

@@ -9,7 +9,6 @@ from rules.common import names
 from rules.common.state.inventory import Item, quantity, with_item
 from rules.common.state.model import Name
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.catalogue.names import counts_as
 
 _PLURAL_MARK = re.compile(r"(?<=\w)\((e?s)\)")
 _AFTER_THE_NOUN = re.compile(r" (?:of|with|for|in) |-on\b| \(|$")
@@ -46,9 +45,9 @@ def read(content: Catalogue, text: str) -> tuple[str, Trapping]:
         plural = _PLURAL_MARK.sub(r"\1", leading[2])
         one = _singular(plural) if plural == leading[2] else _PLURAL_MARK.sub("", leading[2])
         if one != plural and not quantity(text)[1]:
-            return plural, Trapping(entry=counts_as(content, text), count=int(leading[1]), singular=one)
+            return plural, Trapping(entry=content.counts_as(text), count=int(leading[1]), singular=one)
     name, count = quantity(_PLURAL_MARK.sub("" if re.search(r"\b1 ", text) else r"\1", text))
-    return name, Trapping(entry=counts_as(content, name), count=count or 1)
+    return name, Trapping(entry=content.counts_as(name), count=count or 1)
 
 
 def held_as(trappings: Mapping[str, Trapping], name: str) -> str | None:

@@ -6,18 +6,8 @@ from rules.errors import RuleError
 from rules.text import counted
 from rules.warhammer.catalogue.entries import Weapon
 from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import HOW_LONG, Stats
+from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat.declaration import Strike
-from rules.warhammer.gear import equipment
-
-
-def require_fit(stats: Stats, what: str) -> None:
-    """For anything that takes the place of an attack."""
-    stats.require_able(what)
-    if why := stats.hindrance("parry only"):
-        raise RuleError(f"{stats.name} may only defend: {why}. {HOW_LONG}")
-    if stats.sheet.tally.surprised:
-        raise RuleError(f"{stats.name} is surprised, and cannot {what} until that round is over.")
 
 
 def use_attack(stats: Stats, whole_round: bool = False, strikes: bool = False) -> Adventurer:
@@ -52,9 +42,9 @@ def _shoot(stats: Stats, name: str, weapon: Weapon) -> Adventurer:
 def pay(stats: Stats, strike: Strike, charge: bool) -> None:
     """Count the attack against the round, or refuse it. A free blow at a fleeing foe costs nothing."""
     table, sheet = stats.table, stats.sheet
-    require_fit(stats, "attack")
+    stats.require_fit("attack")
     effects.end(table, [effect for effect in stats.effects if effect.link])  # a grappler lets go
-    weapon = equipment.weapons(stats).get(strike.weapon) or equipment.usable(stats)[strike.weapon]
+    weapon = stats.weapons().get(strike.weapon) or stats.usable()[strike.weapon]
     drawn = not (weapon.natural or weapon.at_hand)
     if drawn and sheet.tally.dropped_weapon:
         remedy = "Take one up with /wh ready, or attack with weapon:Unarmed."
@@ -63,7 +53,7 @@ def pay(stats: Stats, strike: Strike, charge: bool) -> None:
         sheet = _shoot(stats, strike.weapon, weapon) if table.fight_of(sheet) else sheet
     elif not strike.fleeing:
         sheet = use_attack(stats, whole_round=charge, strikes=True)
-    if drawn and not strike.missile and strike.weapon != equipment.in_hand(stats)[0]:
+    if drawn and not strike.missile and strike.weapon != stats.in_hand()[0]:
         sheet = sheet.but(wielding=strike.weapon)
     if sheet is not stats.sheet:
         table.put(sheet)
@@ -72,19 +62,19 @@ def pay(stats: Stats, strike: Strike, charge: bool) -> None:
 def ready(table: WhTable, sheet: Adventurer, item: str | None) -> str:
     """Draw or pick up a weapon or shield, which costs one attack. Returns its name."""
     stats, name = Stats(table, sheet), sheet.name
-    require_fit(stats, "take up a weapon")
-    shield = equipment.shield_of(stats)
+    stats.require_fit("take up a weapon")
+    shield = stats.shield()
     wants_shield = names.fold(item or "") in ("shield", names.fold(shield or "shield"))
     if wants_shield or (not item and sheet.tally.dropped_shield and not sheet.tally.dropped_weapon):
         if not (shield and sheet.tally.dropped_shield):
             raise RuleError(f"{name} has no dropped shield to pick up.")
         table.put(use_attack(stats).with_tally(dropped_shield=False))
         return shield
-    usual = equipment.preferred(stats) or equipment.preferred(stats, missile=True)
-    chosen = equipment.weapon_named(stats, item) if item else usual
-    if not chosen or chosen[0] not in sheet.trappings or not equipment.has_hands_for(stats, chosen[1]):
+    usual = stats.preferred() or stats.preferred(missile=True)
+    chosen = stats.weapon_named(item) if item else usual
+    if not chosen or chosen[0] not in sheet.trappings or not stats.has_hands_for(chosen[1]):
         raise RuleError(f"{name} carries no such weapon that they can use. /char sheet lists the trappings.")
-    if chosen[0] == equipment.in_hand(stats)[0]:
+    if chosen[0] == stats.in_hand()[0]:
         raise RuleError(f"{name} already has {chosen[0]} in hand. Name another weapon.")
     wielding = sheet.wielding if chosen[1].ranges else chosen[0]
     table.put(use_attack(stats).with_tally(dropped_weapon=False).but(wielding=wielding))

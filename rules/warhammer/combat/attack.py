@@ -10,18 +10,17 @@ from rules.common.state.events import Event, event
 from rules.common.state.model import Key
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
+from rules.warhammer.character.d100 import Check
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import MOST, Adventurer, WhTable
 from rules.warhammer.character.stats import Stats, stats_of
-from rules.warhammer.combat import actions, damage, defence, subdue
-from rules.warhammer.combat.damage import Guard
-from rules.warhammer.combat.declaration import AttackDeclaration, Strike, plan
+from rules.warhammer.combat import actions, defence, subdue
+from rules.warhammer.combat.declaration import OPEN, AttackDeclaration, Guard, Strike, open_ended, plan
 from rules.warhammer.combat.defence import Way
 from rules.warhammer.harm import criticals
 from rules.warhammer.harm.criticals import Harm
 from rules.warhammer.hit_location import Location, location_of, reverse
 from rules.warhammer.rolls import luck
-from rules.warhammer.rolls.d100 import Check
 from rules.warhammer.rolls.luck import RollMove
 
 Stage = Literal["missed", "defence", "die", "injure", "over"]
@@ -70,7 +69,7 @@ class Attack(Choice):
 
     @property
     def wounds(self) -> int:
-        return damage.wounds_from(self.strike, self.guard, self.total, self.parried) if self.guard else 0
+        return self.strike.wounds_from(self.guard, self.total, self.parried) if self.guard else 0
 
     @property
     def dodged(self) -> bool:
@@ -137,13 +136,13 @@ class Attack(Choice):
         if not luck.spend(table, table.character(key), dice):
             return self.noting(event(key, WhEvent.LUCK_RUNS_OUT))
         if self.stage == "die":
-            return self.but(dice=(damage.OPEN,)).noting(event(key, WhEvent.LUCKY_SIX))
+            return self.but(dice=(OPEN,)).noting(event(key, WhEvent.LUCKY_SIX))
         if self.defence:
             return self.but(defence=luck.lowered(self.defence))
         return self.but(strike=self.strike.but(check=luck.lowered(self.strike.check)))
 
     def placed(self) -> Self:
-        return self.but(stage="defence", location=damage.location_hit(self.strike, self.strike.check.roll))
+        return self.but(stage="defence", location=self.strike.location_hit(self.strike.check.roll))
 
     def noting(self, *notes: Event) -> Self:
         return self.but(notes=(*self.notes, *notes))
@@ -166,20 +165,20 @@ class Attack(Choice):
         attack = attack.but(dice=(dice.held_by(attacker.player).roll(6),))
         # An NPC is not asked: the die, beside the total, would give away its Strength.
         may_ask = self.strike.intent == "wound" and not (self.asked or attacker.sheet.npc)
-        if attack.dice == (damage.OPEN - 1,) and may_ask and luck.may_try(attacker):
+        if attack.dice == (OPEN - 1,) and may_ask and luck.may_try(attacker):
             return attack.but(stage="die")
         return attack.finish_damage(table, dice)
 
     def finish_damage(self, table: WhTable, dice: Dice) -> Self:
         attacker, defender = self._fighters(table)
         strike, own, attack = self.strike, dice.held_by(attacker.player), self
-        if self.dice == (damage.OPEN,) and strike.intent == "wound":
+        if self.dice == (OPEN,) and strike.intent == "wound":
             confirm = strike.confirm.rolled(own)
-            extra = damage.open_ended(own) if confirm.passed else []
+            extra = open_ended(own) if confirm.passed else []
             attack = self.but(confirm=confirm, dice=(*self.dice, *extra))
         if self.defence and self.defence.passed:
             attack = attack.but(parried=dice.held_by(defender.player).roll(6))
-        attack = attack.but(guard=damage.guard_of(defender, strike, self.location or "body"))
+        attack = attack.but(guard=strike.guard_of(defender, self.location or "body"))
         if strike.intent == "stun":
             outcome, notes = subdue.stun(attacker, defender, attack.wounds, own)
             return attack.but(stage="over", outcome=outcome).noting(*notes)
@@ -200,18 +199,15 @@ class Attack(Choice):
         return self.but(stage="over", harm=harm)
 
 
-def make_attack(
-    table: WhTable, attacker: Adventurer, defender: Adventurer, declared: AttackDeclaration, dice: Dice
-) -> Step[Attack]:
-    stats = Stats(table, attacker)
+def make_attack(stats: Stats, defender: Adventurer, declared: AttackDeclaration, dice: Dice) -> Step[Attack]:
     strike = plan(stats, defender, declared)
     actions.pay(stats, strike, declared.charge)
     if not strike.helpless:
         strike = strike.but(check=strike.check.rolled(dice.held_by(stats.player)))
-    attack = Attack(parties=(attacker.key, defender.key), strike=strike, stage="missed")
+    attack = Attack(parties=(stats.key, defender.key), strike=strike, stage="missed")
     if strike.helpless or strike.check.passed:
-        return begin(table, attack.placed(), dice)
+        return begin(stats.table, attack.placed(), dice)
     # Offering an NPC Luck only where it would help would give away its skill.
-    if luck.may_try(stats) and (attacker.npc or luck.would_save(strike.check)):
-        return begin(table, attack, dice)
+    if luck.may_try(stats) and (stats.sheet.npc or luck.would_save(strike.check)):
+        return begin(stats.table, attack, dice)
     return Step(attack, ())

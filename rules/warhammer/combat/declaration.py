@@ -1,28 +1,31 @@
-"""Working out an attack before it is rolled."""
+"""Working out a strike: its roll to hit, and its D6 + Strength - Toughness - armour."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import inf
 from typing import Literal
 
 from rules.common import names
 from rules.common.state.model import Frozen
 from rules.common.state.working import Term, Working, total, working
+from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.text import whole_number
 from rules.warhammer.catalogue.conditions import Modifier
 from rules.warhammer.catalogue.entries import Weapon
+from rules.warhammer.character.d100 import Check
 from rules.warhammer.character.sheet import Adventurer
-from rules.warhammer.character.stats import Stats
-from rules.warhammer.gear import equipment
-from rules.warhammer.hit_location import Location
+from rules.warhammer.character.stats import FISTS, UNARMED, Cover, Stats
+from rules.warhammer.hit_location import Location, location_of, reverse
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
-from rules.warhammer.rolls.d100 import Check, check_of, flat
 
 Intent = Literal["wound", "stun", "disarm", "grapple"]
 Shelter = Literal["obstacle or soft cover", "hard cover"]
 Modifiers = tuple[list[Term], list[Term]]
 """Those to hit, and what is added to the damage dice."""
 BANDS = ("short", "long", "extreme")
+OPEN = 6
+"""This face on the damage die earns a second test, and on each extra die another die."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,13 @@ class AttackDeclaration:
     helpless: bool = False
     fleeing: bool = False
     unseen: bool = False
+
+
+class Guard(Frozen):
+    """What stands between a strike and the Wounds behind one location."""
+
+    toughness: int
+    cover: Cover
 
 
 class Strike(Frozen):
@@ -68,12 +78,31 @@ class Strike(Frozen):
     def chance(self) -> Fraction:
         return Fraction(1) if self.helpless else self.check.chance
 
+    def location_hit(self, roll: int) -> Location:
+        return self.aim or location_of(reverse(roll))
+
+    def guard_of(self, stats: Stats, location: Location) -> Guard:
+        shield = not (self.fleeing or self.helpless or stats.helpless)
+        return Guard(toughness=stats.rating("T"), cover=stats.cover(location, shield))
+
+    def stopped(self, guard: Guard, total: int) -> int:
+        """By armour, of a blow of this total. Leather stops a point only of a light one."""
+        cover = guard.cover
+        leather = 1 if cover.leather else 0
+        against_fists = cover.points + leather if self.unarmed else 0
+        return cover.points + (leather if 1 <= total - guard.toughness <= 3 else 0) + against_fists
+
+    def wounds_from(self, guard: Guard, total: int, parried: int = 0) -> int:
+        """`total` is the dice plus the strike's force."""
+        through = max(0, total - guard.toughness - self.stopped(guard, total))
+        return max(0, through * (2 if self.helpless else 1) - parried)
+
 
 def _choose(stats: Stats, declared: AttackDeclaration) -> tuple[str, Weapon]:
     if declared.intent == "grapple" and not declared.weapon:
-        return equipment.UNARMED, equipment.FISTS
+        return UNARMED, FISTS
     if declared.weapon:
-        name, weapon = equipment.weapon_named(stats, declared.weapon)
+        name, weapon = stats.weapon_named(declared.weapon)
         if declared.range and not weapon.ranges:
             kind = dict(stats.gear).get(name, name)
             throws = [(n, w) for n, w in stats.content.weapons.items() if w.thrown == kind]
@@ -81,11 +110,11 @@ def _choose(stats: Stats, declared: AttackDeclaration) -> tuple[str, Weapon]:
                 raise RuleError(f"{name} is not a missile weapon, so it has no range. Leave range out.")
             return throws[0]
         return name, weapon
-    melee = None if declared.range else equipment.preferred(stats)
-    chosen = melee or equipment.preferred(stats, missile=True)
+    melee = None if declared.range else stats.preferred()
+    chosen = melee or stats.preferred(missile=True)
     if declared.range and not chosen:
         raise RuleError(f"{stats.name} has no missile weapon to use. /char add puts one on the sheet.")
-    return chosen or (equipment.UNARMED, equipment.FISTS)
+    return chosen or (UNARMED, FISTS)
 
 
 def range_band(name: str, ranges: tuple[int, int, int], text: str | None) -> int:
@@ -98,18 +127,6 @@ def range_band(name: str, ranges: tuple[int, int, int], text: str | None) -> int
     if yards > ranges[-1]:
         raise RuleError(f"{name} reaches {ranges[-1]} yards at most. Get closer.")
     return next(band for band, limit in enumerate(ranges) if yards <= limit)
-
-
-def skill_with(stats: Stats, weapon: Weapon) -> Check:
-    stat: Literal["WS", "BS"] = "BS" if weapon.ranges else "WS"
-    if equipment.is_trained(stats, weapon):
-        return check_of(stats, stat)
-    return flat(stats.table, f"untrained {stat}", min(equipment.UNTRAINED, stats.rating(stat)))
-
-
-def wrong_hand(stats: Stats, weapon: Weapon, declared: bool = False) -> Term:
-    awkward = declared or not (weapon.natural or stats.can_use("right arm"))
-    return -10 if awkward and not stats.has("Ambidextrous") else 0, "wrong hand"
 
 
 def _shot(stats: Stats, weapon: Weapon, band: int, declared: AttackDeclaration) -> Modifiers:
@@ -125,7 +142,7 @@ def _shot(stats: Stats, weapon: Weapon, band: int, declared: AttackDeclaration) 
 
 
 def _melee(stats: Stats, foe: Adventurer, weapon: Weapon, declared: AttackDeclaration) -> Modifiers:
-    brawling = weapon is equipment.FISTS and not stats.has("Street Fighter")
+    brawling = weapon is FISTS and not stats.has("Street Fighter")
     grappling = declared.intent == "grapple"
     winning = foe.key in stats.sheet.tally.winning if declared.winning is None else declared.winning
     hit = [
@@ -155,7 +172,7 @@ def _vet(stats: Stats, foe: Adventurer, name: str, weapon: Weapon, declared: Att
     if foe.key == stats.key:
         raise RuleError(f"{stats.name} cannot be their own target. Name another, or use /wh damage.")
     foe.require_alive()
-    if not equipment.has_hands_for(stats, weapon):
+    if not stats.has_hands_for(weapon):
         raise RuleError(f"{stats.name} has too few good arms to use {name}. Name another weapon, or Unarmed.")
     if weapon.ranges and (declared.charge or declared.fleeing or declared.intent != "wound"):
         raise RuleError(
@@ -180,8 +197,8 @@ def plan(stats: Stats, foe: Adventurer, declared: AttackDeclaration) -> Strike:
     if aim := declared.aim if declared.intent == "wound" else None:
         hit.append((-20 if aim in ("head", "right arm", "left arm") else -10, f"aiming for the {aim}"))
     hit += [(effect.hit, effect.name.lower()) for effect in stats.effects]
-    hit += [wrong_hand(stats, weapon, declared.wrong_hand), (declared.modifier, "modifier")]
-    skill = skill_with(stats, weapon)
+    hit += [stats.wrong_hand(weapon, declared.wrong_hand), (declared.modifier, "modifier")]
+    skill = stats.skill_with(weapon)
     return Strike(
         weapon=name,
         check=skill.plus(*hit),
@@ -190,8 +207,16 @@ def plan(stats: Stats, foe: Adventurer, declared: AttackDeclaration) -> Strike:
         intent="grapple" if weapon.entangles else declared.intent,
         aim="head" if declared.intent == "stun" else declared.aim or ("body" if helpless else None),
         missile=bool(weapon.ranges),
-        unarmed=weapon is equipment.FISTS,
+        unarmed=weapon is FISTS,
         helpless=helpless,
         fleeing=declared.fleeing,
         unseen=declared.unseen,
     )
+
+
+def open_ended(dice: Dice, enough: float = inf) -> list[int]:
+    """The additional damage. Odds stop it at a total past which nothing changes."""
+    faces = [dice.roll(6)]
+    while faces[-1] == OPEN and sum(faces) < enough:
+        faces.append(dice.roll(6))
+    return faces

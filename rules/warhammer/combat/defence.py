@@ -2,11 +2,10 @@
 
 from typing import Literal
 
+from rules.warhammer.character.d100 import Check
 from rules.warhammer.character.stats import Stats
-from rules.warhammer.combat.declaration import Strike, skill_with, wrong_hand
-from rules.warhammer.gear import equipment
+from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
-from rules.warhammer.rolls.d100 import Check, check_of
 
 Way = Literal["dodge", "parry", "shield"]
 PARRYING = "Specialist Weapon (Parrying)"
@@ -14,12 +13,12 @@ PARRYING = "Specialist Weapon (Parrying)"
 
 def _weapon_parry(stats: Stats) -> Check | None:
     """With the weapon in hand, or a parrying weapon in the other if that does better."""
-    held = equipment.in_hand(stats)[1]
+    held = stats.in_hand()[1]
     free_hand = not held.two_handed and stats.can_use("left arm")
-    spare = [weapon for weapon in equipment.weapons(stats).values() if free_hand and weapon.skill == PARRYING]
+    spare = [weapon for weapon in stats.weapons().values() if free_hand and weapon.skill == PARRYING]
     modified = stats.table.uses(WEAPON_MODIFIERS)
     checks = [
-        skill_with(stats, weapon).plus((weapon.parry if modified else 0, "weapon"), wrong_hand(stats, weapon))
+        stats.skill_with(weapon).plus((weapon.parry if modified else 0, "weapon"), stats.wrong_hand(weapon))
         for weapon in (held, *spare)
         if not weapon.natural
     ]
@@ -33,7 +32,7 @@ def defences(stats: Stats, strike: Strike) -> dict[Way, Check]:
         return {}
     found: dict[Way, Check] = {}
     if stats.has("Dodge Blow") and not sheet.tally.dodged:
-        found["dodge"] = check_of(stats, "I")
+        found["dodge"] = stats.check_of("I")
     if sheet.parries == "never" or sheet.tally.parries >= stats.rating("A"):
         return found
     # A parry only lessens damage, so it is no answer to a grapple or a disarm.
@@ -41,8 +40,8 @@ def defences(stats: Stats, strike: Strike) -> dict[Way, Check]:
         return found
     if not any(injury.shield_only for injury in stats.effects) and (check := _weapon_parry(stats)):
         found["parry"] = check
-    if equipment.shield_ready(stats):
-        found["shield"] = check_of(stats, "WS").plus((20, "shield"))
+    if stats.shield_ready():
+        found["shield"] = stats.check_of("WS").plus((20, "shield"))
     return found
 
 

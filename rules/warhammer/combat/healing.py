@@ -1,4 +1,4 @@
-"""Treatment and surgery. Every treatment is the healer's Int test."""
+"""Treatment, surgery and rest. Every treatment is the healer's Int test."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -12,13 +12,13 @@ from rules.common.state.model import Frozen, Key
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.warhammer.catalogue.conditions import ActiveCondition, Cure
+from rules.warhammer.catalogue.conditions import ActiveCondition
+from rules.warhammer.character.d100 import Check
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats, stats_of
 from rules.warhammer.combat import actions
 from rules.warhammer.harm import afflictions, criticals, fate
-from rules.warhammer.rolls.d100 import Check, check_of
 
 NEEDS_SURGERY = ActiveCondition(name="Needs Surgery", cure="surgery")
 FIND_A_SURGEON = (
@@ -35,21 +35,8 @@ class Treatment(Frozen):
     wounds: int = 0
 
 
-def awaiting(patient: Stats, cure: Cure) -> list[ActiveCondition]:
-    return [injury for injury in patient.effects if injury.cure == cure]
-
-
-def dangers(patient: Stats) -> list[ActiveCondition]:
-    return [injury for injury in patient.effects if injury.is_urgent]
-
-
-def is_heavily_wounded(sheet: Adventurer) -> bool:
-    """Under 2 Wounds, and not yet treated. Such a patient does not mend unaided."""
-    return sheet.wounds < min(2, sheet.full("W")) and sheet.care == "untreated"
-
-
 def needs_operation(healer: Stats, patient: Stats) -> bool:
-    return healer.has("Surgery") and not dangers(patient) and bool(awaiting(patient, "surgery"))
+    return healer.has("Surgery") and not patient.dangers() and bool(patient.awaiting("surgery"))
 
 
 def attend(healer: Stats, patient: Adventurer) -> None:
@@ -62,25 +49,25 @@ def attend(healer: Stats, patient: Adventurer) -> None:
         )
     healer.require_able("treat anyone")
     if healer.table.fight_of(healer.sheet):
-        actions.require_fit(healer, "treat anyone")
+        healer.require_fit("treat anyone")
     healer.table.put(actions.use_attack(healer, whole_round=True))
 
 
 def treat(healer: Stats, key: str, dice: Dice) -> Treatment:
     """The most pressing thing that this healer can do: bleeding, then other injuries, bones and Wounds."""
-    table, check, dice = healer.table, check_of(healer, "Int"), dice.held_by(healer.player)
+    table, check, dice = healer.table, healer.check_of("Int"), dice.held_by(healer.player)
     patient = stats_of(table, key)
-    surgeon, broken = healer.has("Surgery"), awaiting(patient, "setting")
-    if dangers(patient):
+    surgeon, broken = healer.has("Surgery"), patient.awaiting("setting")
+    if patient.dangers():
         return _stanch(patient, check.rolled(dice), dice)
-    if ailing := awaiting(patient, "treatment"):
+    if ailing := patient.awaiting("treatment"):
         check = check.rolled(dice)
         notes = lift(patient, ailing) if check.passed else [event(key, WhEvent.MAY_TRY_AGAIN)]
         return Treatment(what="injuries", check=check, notes=tuple(notes))
     if surgeon and broken:
         return _set_bone(patient, broken[0], check, dice)
     if why := _past_treating(patient.sheet):
-        why = f"needs surgery before anything else. {FIND_A_SURGEON}" if awaiting(patient, "surgery") else why
+        why = f"needs surgery before anything else. {FIND_A_SURGEON}" if patient.awaiting("surgery") else why
         bones = f" A bone is still to be set. {FIND_A_SURGEON}" if broken else ""
         raise RuleError(f"{patient.name} {why}{bones}")
     return _bind(table, patient.sheet, check.rolled(dice), surgeon, dice)
@@ -99,7 +86,7 @@ def _past_treating(patient: Adventurer) -> str | None:
         return "has been treated for heavy wounds, and needs a day of /wh rest before another treatment."
     if patient.care == "treated":
         return "has had their one treatment since being wounded. The Wounds come back with /wh rest."
-    if patient.tally.treated and not is_heavily_wounded(patient):
+    if patient.tally.treated and not patient.is_heavily_wounded():
         return "has had their one treatment in this fight. Another can come after /init end."
     return None
 
@@ -107,7 +94,7 @@ def _past_treating(patient: Adventurer) -> str | None:
 def _stanch(patient: Stats, check: Check, dice: Dice) -> Treatment:
     table, notes = patient.table, []
     if check.passed:
-        lift(patient, [*dangers(patient), *(e for e in patient.effects if e.name == NEEDS_SURGERY.name)])
+        lift(patient, [*patient.dangers(), *(e for e in patient.effects if e.name == NEEDS_SURGERY.name)])
         afflictions.add(table, patient.key, NEEDS_SURGERY)
         notes = [event(patient.key, WhEvent.SURGERY_MUST_FOLLOW)]
     elif not table.fight_of(patient.sheet):  # a try takes a round, which nothing else would count
@@ -134,7 +121,7 @@ def _set_bone(stats: Stats, bone: ActiveCondition, check: Check, dice: Dice) -> 
 
 def _bind(table: WhTable, patient: Adventurer, check: Check, surgeon: bool, dice: Dice) -> Treatment:
     """The heavily wounded may be treated until it works; the lightly wounded get one try."""
-    heavy, gain = is_heavily_wounded(patient), 0
+    heavy, gain = patient.is_heavily_wounded(), 0
     if check.passed:
         gain = 1 if heavy and not surgeon else dice.roll(3)
     if not heavy and table.fight_of(patient):
@@ -163,7 +150,7 @@ class Operation(Choice):
         possible = patient.sheet.life == "alive" and not surgeon.out_of_action
         if self.over or not (possible and needs_operation(surgeon, patient)):
             return ()
-        chance = None if surgeon.sheet.npc else check_of(surgeon, "Int").chance
+        chance = None if surgeon.sheet.npc else surgeon.check_of("Int").chance
         return [
             Option("go", Consent.OPERATE, patient.key, chance=chance),
             Option("wait", Consent.WAIT, patient.key, declines=True),
@@ -173,12 +160,12 @@ class Operation(Choice):
         if option.move is Consent.WAIT:
             return self.but(over=True)
         surgeon, patient = (stats_of(table, key) for key in self.parties)
-        check, notes = check_of(surgeon, "Int").rolled(dice.held_by(surgeon.player)), []
+        check, notes = surgeon.check_of("Int").rolled(dice.held_by(surgeon.player)), []
         if check.passed:
-            lift(patient, awaiting(patient, "surgery"))
+            lift(patient, patient.awaiting("surgery"))
             table.put(patient.sheet.healed(1).but(care="stable"))
         else:
-            notes = [fate.kill(table, event(patient.key, WhEvent.DIED_IN_SURGERY))]
+            notes = [fate.kill(table, patient.key, "Died under the knife")]
         return self.but(over=True, result=Treatment(what="by surgery", check=check, notes=tuple(notes)))
 
 
@@ -191,3 +178,56 @@ def restore(patient: Stats, wounds: int, cure: bool) -> list[Event]:
         raise RuleError(f"{patient.name} has {lack}. /char sheet shows how they stand.")
     patient.table.put(patient.sheet.healed(wounds))
     return lift(patient, curable)
+
+
+def cannot_rest(stats: Stats) -> str | None:
+    """Why the character cannot rest, and what would let them."""
+    if stats.sheet.life == "dead":
+        return "they are dead."
+    if stats.sheet.life == "awaiting Fate":
+        return "their life hangs on a Fate Point. Settle that with /fate spend."
+    if stats.table.fight_of(stats.sheet):
+        return "they are in a fight. Rest comes after /init end."
+    if urgent := stats.dangers():
+        return (
+            f"they would not last the night ({urgent[0].name.lower()}). Someone with Heal Wounds "
+            "or Surgery must use /wh heal. /fate spend or a GM's /wh heal cure:True also saves them."
+        )
+    return f"the wound needs surgery. {FIND_A_SURGEON}" if stats.awaiting("surgery") else None
+
+
+def days_pass(table: WhTable, sheet: Adventurer, days: int) -> list[Event]:
+    """A Wound a day, and all Magic Points and Luck."""
+    if not days or cannot_rest(Stats(table, sheet)):
+        return []
+    sheet = table.put(sheet.but(magic_spent=0, luck_used=0))
+    if sheet.is_heavily_wounded():
+        return [event(sheet.key, WhEvent.TOO_HURT_TO_MEND)]
+    sheet = sheet.healed(days)
+    if sheet.care == "stable" and not sheet.but(care="untreated").is_heavily_wounded():
+        sheet = sheet.but(care="untreated")  # now lightly wounded, and due that one treatment
+    table.put(sheet)
+    return []
+
+
+def _nurse(nurse: Stats, patient: Stats, days: int, dice: Dice) -> list[Event]:
+    """Int +20: T Wounds a day on a pass and half T on a failure, of which one is the day's own."""
+    nursing, toughness = nurse.check_of("Int").plus((20, "nursing")), patient.rating("T")
+    sheet, events = patient.sheet, []
+    for day in range(days):
+        if sheet.wounds_lost > day and not sheet.is_heavily_wounded():
+            check = nursing.rolled(dice.held_by(nurse.player))
+            sheet = sheet.healed(max(1, toughness if check.passed else toughness // 2) - 1)
+            events.append(event(nurse.key, WhEvent.NURSED, day=day + 1, **check.figures))
+    nurse.table.put(sheet)
+    return events
+
+
+def rest(
+    table: WhTable, sheets: Sequence[Adventurer], days: int, nurse: Stats | None, dice: Dice
+) -> dict[str, list[Event]]:
+    """What befalls each of some who are all able to rest, by key."""
+    events = {s.key: _nurse(nurse, Stats(table, s), days, dice) if nurse else [] for s in sheets}
+    for passing in effects.pass_time(table, [table.character(key) for key in events], days * DAY, dice):
+        events[passing.about].append(passing)
+    return events

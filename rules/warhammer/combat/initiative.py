@@ -10,10 +10,8 @@ from rules.dice.source import Dice
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Adventurer, RoundTally, WhTable
 from rules.warhammer.character.stats import Stats, stats_of
-from rules.warhammer.gear import equipment
 from rules.warhammer.harm import afflictions, criticals, fate
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
-from rules.warhammer.rolls.d100 import check_of
 
 
 def _retest(stats: Stats, dice: Dice) -> list[Event]:
@@ -21,7 +19,7 @@ def _retest(stats: Stats, dice: Dice) -> list[Event]:
     for injury in stats.effects:
         if injury.each_round is None or stats.hindrance("unconscious", "dying"):
             continue
-        check = check_of(stats, injury.each_round).plus((injury.modifier, "")).rolled(dice)
+        check = stats.check_of(injury.each_round).plus((injury.modifier, "")).rolled(dice)
         # What it takes to break an NPC's hold would give away its Strength.
         secret = injury.source and table.character(injury.source).npc
         figures = {"roll": check.roll} if secret else check.figures
@@ -60,9 +58,9 @@ class WarhammerOrder(InitiativeRules[Adventurer, WhTable]):
 
     def score(self, table: WhTable, character: Adventurer, dice: Dice) -> Score:
         stats = Stats(table, character)
-        total, working = equipment.rating(stats, "I"), None
+        total, working = stats.encumbered("I"), None
         if table.uses(WEAPON_MODIFIERS):
-            name, weapon = equipment.in_hand(stats)
+            name, weapon = stats.in_hand()
             closed_with = weapon.reach and character.tally.seasoned and not character.tally.winning
             if by := 0 if closed_with else weapon.initiative:
                 working = event(stats.key, WhEvent.WEAPON_INITIATIVE, initiative=total, by=by, weapon=name)

@@ -11,15 +11,14 @@ from typing import NamedTuple
 from rules.common.state.content import remembered
 from rules.dice.odds import outcomes
 from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.character.d100 import Check
 from rules.warhammer.character.stats import Stats
-from rules.warhammer.combat import damage, defence
-from rules.warhammer.combat.damage import Guard
-from rules.warhammer.combat.declaration import Strike
+from rules.warhammer.combat import defence
+from rules.warhammer.combat.declaration import OPEN, Guard, Strike, open_ended
 from rules.warhammer.combat.defence import Way
 from rules.warhammer.harm import criticals
 from rules.warhammer.harm.standard_tests import contest
 from rules.warhammer.hit_location import Location
-from rules.warhammer.rolls.d100 import Check
 
 _D6 = range(1, 7)
 _Hit = tuple[Location | None, Guard, int]
@@ -48,17 +47,17 @@ def opposed(mine: Check, theirs: Check) -> dict[bool | None, Fraction]:
 
 @lru_cache(maxsize=256)
 def _open_ended(enough: int) -> tuple[dict[int, int], int]:
-    chances = outcomes(lambda dice: sum(damage.open_ended(dice, enough)))
+    chances = outcomes(lambda dice: sum(open_ended(dice, enough)))
     all_ways = lcm(*(chance.denominator for chance in chances.values()))
     return {total: c.numerator * all_ways // c.denominator for total, c in chances.items()}, all_ways
 
 
 def damage_dice(strike: Strike, enough: int) -> tuple[dict[int, int], int]:
     """The ways to roll each total, and all ways. Totals of `enough` or more stand for the endless tail."""
-    extra, each = _open_ended(max(1, enough - damage.OPEN))
+    extra, each = _open_ended(max(1, enough - OPEN))
     confirmed = strike.confirm.needed
-    ways = {face: each * (100 - confirmed if face == damage.OPEN else 100) for face in _D6}
-    return ways | {damage.OPEN + more: n * confirmed for more, n in extra.items()}, 600 * each
+    ways = {face: each * (100 - confirmed if face == OPEN else 100) for face in _D6}
+    return ways | {OPEN + more: n * confirmed for more, n in extra.items()}, 600 * each
 
 
 def unopposed(strike: Strike, enough: int) -> dict[int, Fraction]:
@@ -81,9 +80,9 @@ def _fatal_rolls(content: Catalogue, value: int, location: Location | None) -> i
 def attack(strike: Strike, defender: Stats) -> tuple[AttackOdds, Way | None]:
     """The defender does what it would if nobody were asked, which is returned too. Luck is left out."""
     content, rolls = defender.content, [0] * 100 if strike.helpless else range(1, strike.check.needed + 1)
-    places = Counter(damage.location_hit(strike, roll) for roll in rolls)
+    places = Counter(strike.location_hit(roll) for roll in rolls)
     sudden = strike.missile or criticals.faces_sudden_death(defender)
-    hits = tuple((None if sudden else p, damage.guard_of(defender, strike, p), n) for p, n in places.items())
+    hits = tuple((None if sudden else p, strike.guard_of(defender, p), n) for p, n in places.items())
     way = defence.unasked(defender, strike)
     passes = defence.defences(defender, strike)[way].needed if way else 0
     dodges, parries = (passes, 0) if way == "dodge" else (0, passes)
@@ -93,12 +92,12 @@ def attack(strike: Strike, defender: Stats) -> tuple[AttackOdds, Way | None]:
 def _losses(strike: Strike, guard: Guard, parries: int, wounds: int) -> tuple[Counter[int], int]:
     """The ways to lose each number of Wounds, given that a parry passes on `parries` rolls of the hundred."""
     force, worst, best_parry = strike.bonus, wounds + criticals.WORST, 6 if parries else 0
-    enough = next(n for n in count(worst // 2) if damage.wounds_from(strike, guard, n, best_parry) >= worst)
+    enough = next(n for n in count(worst // 2) if strike.wounds_from(guard, n, best_parry) >= worst)
     ways, all_ways = damage_dice(strike, enough - force)
     turned = {0: 6 * (100 - parries)} | (dict.fromkeys(_D6, parries) if parries else {})
     losses: Counter[int] = Counter()
     for (rolled, n), (parried, m) in product(ways.items(), turned.items()):
-        losses[min(worst, damage.wounds_from(strike, guard, rolled + force, parried))] += n * m
+        losses[min(worst, strike.wounds_from(guard, rolled + force, parried))] += n * m
     return losses, all_ways * 600
 
 

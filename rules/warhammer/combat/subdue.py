@@ -6,11 +6,11 @@ from rules.common.state.clock import HOUR
 from rules.common.state.events import Event, event
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.conditions import ActiveCondition
+from rules.warhammer.character.d100 import Check
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.harm import afflictions
-from rules.warhammer.rolls.d100 import Check, check_of
 
 Outcome = Literal["subdued", "resisted"]
 
@@ -45,7 +45,7 @@ def disarm(attacker: Stats, defender: Stats, strike: Strike, dice: Dice) -> tupl
 
 def grapple(attacker: Stats, defender: Stats, strike: Strike, dice: Dice) -> tuple[Outcome, list[Event]]:
     """A Dex test slips it. The held then test S each turn, at -5 for each point that they are weaker."""
-    table, check = defender.table, check_of(defender, "Dex").rolled(dice.held_by(defender.player))
+    table, check = defender.table, defender.check_of("Dex").rolled(dice.held_by(defender.player))
     if check.passed and not strike.helpless:
         return "resisted", [event(defender.key, WhEvent.TWISTS_AWAY, **check.figures)]
     caught = event(defender.key, WhEvent.CAUGHT, **check.figures)

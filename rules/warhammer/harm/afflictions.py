@@ -9,12 +9,11 @@ from rules.common.state.inventory import without_item
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.conditions import ActiveCondition, Condition
+from rules.warhammer.character.d100 import flat
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import MOST, WhTable
 from rules.warhammer.character.stats import Stats, stats_of
-from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import Location
-from rules.warhammer.rolls.d100 import check_of, flat, term_of
 
 BREAKING_POINT = 6
 
@@ -29,7 +28,7 @@ def afflict(
             continue
         stats, figures, avoided = stats_of(table, key), {}, False
         if condition.unless:
-            value, label = term_of(stats, condition.unless)
+            value, label = stats.term_of(condition.unless)
             value, label = (value // 2, f"half {label}") if condition.at_half else (value, label)
             check = flat(table, label, value).rolled(dice)
             figures, avoided = check.figures, check.passed
@@ -67,10 +66,10 @@ def told(key: str, injury: ActiveCondition, /, **figures: Value) -> Event:
 
 def drop(stats: Stats, location: Location | None = None, destroys: bool = False) -> str | None:
     """The left hand holds the shield, and the right the weapon. Returns whatever was in it."""
-    sheet, (held, weapon) = stats.sheet, equipment.in_hand(stats)
+    sheet, (held, weapon) = stats.sheet, stats.in_hand()
     name, flag = (None if weapon.natural else held), "dropped_weapon"
     if location == "left arm" and not weapon.two_handed and stats.can_use("right arm"):
-        name, flag = equipment.shield_of(stats), "dropped_shield"
+        name, flag = stats.shield(), "dropped_shield"
     if name is None or getattr(sheet.tally, flag):
         return None
     if destroys:
@@ -86,12 +85,12 @@ def gain_insanity(table: WhTable, key: str, points: int, dice: Dice) -> list[Eve
     notes = [event(key, WhEvent.INSANITY_POINTS, points=points, in_all=sheet.insanity)]
     if sheet.insanity < BREAKING_POINT:
         return notes
-    check = check_of(Stats(table, sheet), "Cl").rolled(dice)
+    check = Stats(table, sheet).check_of("Cl").rolled(dice)
+    notes.append(event(key, WhEvent.MIND_TESTED, **check.figures))
     if check.passed:
-        return [*notes, event(key, WhEvent.MIND_HOLDS, **check.figures)]
+        return notes
     chart = table.content.tables["Disorders"]
     disorder = chart.read(dice.roll(100))
     disorders = (*sheet.disorders, disorder)[-limits.ITEMS :]
     table.put(sheet.but(insanity=sheet.insanity - BREAKING_POINT, disorders=disorders))
-    gained = event(key, WhEvent.DISORDER, disorder=disorder, mark=chart.mark or "")
-    return [*notes, event(key, WhEvent.MIND_GIVES_WAY, **check.figures), gained]
+    return [*notes, event(key, WhEvent.DISORDER, disorder=disorder, mark=chart.mark or "")]

@@ -49,17 +49,15 @@ def column(content: Catalogue, value: int, location: Location | None) -> Chart:
     return content.tables[f"{'Critical' if location else 'Sudden Death'} +{value}"]
 
 
-def effect_of(content: Catalogue, location: Location | None, result: str) -> tuple[Critical, str]:
-    """What a result of the chart does there, and where to look it up."""
+def effect_of(content: Catalogue, location: Location | None, result: str) -> ChartResult:
     if location is None:
-        return _KILLED if result == "killed" else _SPARED, "Sudden Death"
+        return ChartResult(_KILLED if result == "killed" else _SPARED, "Sudden Death")
     cell = f"{_PARTS[location]} {result.rstrip('*')}"
-    return content.criticals[cell], cell
+    return ChartResult(content.criticals[cell], cell, flees=result.endswith("*"))
 
 
 def read_chart(content: Catalogue, value: int, location: Location | None, roll: int) -> ChartResult:
-    result = column(content, value, location).read(roll)
-    return ChartResult(*effect_of(content, location, result), flees=result.endswith("*"))
+    return effect_of(content, location, column(content, value, location).read(roll))
 
 
 def roll_critical(
@@ -111,7 +109,7 @@ def hurt(
     if not sheet.npc and (sheet.fate or not effect.fatal):
         notes += afflictions.gain_insanity(table, key, 1, dice)
     if effect.fatal:
-        notes.append(fate.kill(table, event(key, WhEvent.KILLED_BY, text=effect.text)))
+        notes.append(fate.kill(table, key, effect.text))
     return Harm(lost=damage, critical=effect.text, fatal=effect.fatal, notes=tuple(notes))
 
 
@@ -138,10 +136,10 @@ def bleed(table: WhTable, key: str, dice: Dice) -> list[Event]:
             (result, _, _), rolled = roll_critical(stats_of(table, key), value, None, dice)
             events.append(event(key, WhEvent.SUDDEN_DEATH_ROLL, text=result.text, value=value, **rolled))
             if result.fatal:
-                return [*events, fate.kill(table, event(key, WhEvent.BLED_TO_DEATH))]
+                return [*events, fate.kill(table, key, "Bled to death")]
     for dying in [effect for effect in stats.effects if effect.state == "dying"]:
         if not dying.rounds_to_live:
-            return [*events, fate.kill(table, event(key, WhEvent.DIED_UNTREATED))]
+            return [*events, fate.kill(table, key, "Died of untreated injuries")]
         events.append(event(key, WhEvent.DYING, rounds=dying.rounds_to_live))
         table.put(dying.but(rounds_to_live=dying.rounds_to_live - 1))
     return events

@@ -51,9 +51,9 @@ class Death(Choice):
         return self.but(outcome=option.move)
 
 
-def kill(table: WhTable, cause: Event) -> Event:
+def kill(table: WhTable, key: str, how: str) -> Event:
     """Every death comes through here, so that none gets past a Fate Point."""
-    key, sheet = cause.about, table.character(cause.about)
+    sheet, cause = table.character(key), event(key, WhEvent.KILLED_BY, text=how)
     effects.end(table, [effect for effect in table.effects_on(key) if effect.link or effect.lasts == "turns"])
     if not sheet.fate:
         table.put(sheet.but(life="dead"))

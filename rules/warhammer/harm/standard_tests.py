@@ -20,14 +20,13 @@ from rules.errors import RuleError
 from rules.text import whole_number
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import StandardTest
-from rules.warhammer.catalogue.names import skill_named
+from rules.warhammer.character.d100 import Check, flat
 from rules.warhammer.character.events import WhEvent
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats, stats_of
 from rules.warhammer.harm import afflictions, criticals
 from rules.warhammer.profile import LONG_NAMES, STATS, stat_named
 from rules.warhammer.rolls import luck
-from rules.warhammer.rolls.d100 import Check, flat, term_of
 from rules.warhammer.rolls.luck import RollMove
 
 TESTED = [stat for stat in STATS if stat not in ("M", "W", "A")]
@@ -98,7 +97,7 @@ def _opposition(table: WhTable, name: str, test: StandardTest, other: Opposite) 
         terms: list[Term] = [(test.alignments.get(other.alignment, 0), other.alignment)]
         theirs = Stats(table, other)
         if test.against:
-            terms.insert(0, (-term_of(theirs, test.against)[0], f"their {test.against}"))
+            terms.insert(0, (-theirs.term_of(test.against)[0], f"their {test.against}"))
         hindrances = [(by, f"their {skill}") for skill, by in test.hindered_by.items() if theirs.has(skill)]
         return terms + sorted(hindrances, key=lambda term: term[0])[:1]
     if test.against and other is None:
@@ -112,7 +111,7 @@ def skills_in(stats: Stats, text: str) -> list[str]:
     """The skills in a list with commas, each of which the character must have."""
     skills = [
         names.exact(typed, stats.sheet.skills)
-        or skill_named(stats.content, typed)
+        or stats.content.skill_named(typed)
         or names.find(typed, stats.content.skills, "skill")
         for typed in filter(None, map(str.strip, text.split(",")))
     ]
@@ -146,19 +145,17 @@ def _bonuses(stats: Stats, test: StandardTest, skills: str) -> tuple[list[Term],
     return counted, _beside(test, counted, [(by, skill) for skill, by in offers.items()])
 
 
-def attempt(
-    table: WhTable, sheet: Adventurer, text: str, modifier: int = 0, skills: str = "", other: Opposite = None
-) -> Attempt:
+def attempt(stats: Stats, text: str, modifier: int = 0, skills: str = "", other: Opposite = None) -> Attempt:
     """`skills` are those that the character is using: each must be on the sheet, and adds any bonus."""
+    table, content, sheet = stats.table, stats.content, stats.sheet
     sheet.require_alive()
-    content, stats = table.content, Stats(table, sheet)
-    if not (stat_named(text) or names.exact(text, content.tests)) and (used := skill_named(content, text)):
+    if not (stat_named(text) or names.exact(text, content.tests)) and (used := content.skill_named(text)):
         used = used if used in content.skills else used.partition(" (")[0]
         text, skills = _test_for(stats, used), f"{used},{skills}"
     name, test = _standard(content, text)
     if test.needs_waking:
         stats.require_awake(f"test {name}")
-    terms = [term_of(stats, stat) for stat in test.of]
+    terms = [stats.term_of(stat) for stat in test.of]
     if test.base or not terms:
         terms.append((test.base, name if terms else "base"))
     if test.needs and test.unskilled is None:
@@ -258,17 +255,15 @@ def own_key(table: WhTable, sheet: Adventurer) -> str:
     return sheet.key if table.audience is Audience.EVERYONE or own_secret else f"{sheet.key}-{table.audience}"
 
 
-def roll(
-    table: WhTable, sheet: Adventurer, ready: Attempt, dice: Dice, others: Sequence[Adventurer] = ()
-) -> Step[OpenTest]:
-    rolled = ready.but(check=ready.check.rolled(dice.held_by(table.player_of(sheet))))
-    parties = (sheet.key, *(other.key for other in others))
+def roll(stats: Stats, ready: Attempt, dice: Dice, others: Sequence[Adventurer] = ()) -> Step[OpenTest]:
+    table, rolled = stats.table, ready.but(check=ready.check.rolled(dice.held_by(stats.player)))
+    parties = (stats.key, *(other.key for other in others))
     if (test := table.content.tests.get(ready.name)) and test.hurts:
         if rolled.check.passed:
             overcome = {condition.name for condition in test.conditions}
-            effects.end(table, [injury for injury in Stats(table, sheet).injuries if injury.name in overcome])
+            effects.end(table, [injury for injury in stats.injuries if injury.name in overcome])
         return begin(table, CostlyTest(parties=parties, attempt=rolled), dice)
-    return begin(table, OpenTest(key=own_key(table, sheet), parties=parties, attempt=rolled), dice)
+    return begin(table, OpenTest(key=own_key(table, stats.sheet), parties=parties, attempt=rolled), dice)
 
 
 def contest(aggressor_passed: bool, defender_passed: bool) -> bool | None:

@@ -16,7 +16,6 @@ from rules.common.files.sheet_parser.vocabulary import BASE, Fact, Vocabulary
 from rules.common.state.content import index_of
 from rules.common.system import Reading
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, trapping_named
 from rules.warhammer.character import trappings
 from rules.warhammer.character.money import CROWN, pennies_in
 from rules.warhammer.character.sheet import MOST, MOST_FATE, Adventurer, WhTable
@@ -34,7 +33,7 @@ def read(table: WhTable, text: str) -> list[Reading[Adventurer]]:
 
 
 def _knows(content: Catalogue, text: str) -> bool:
-    return len(text) <= limits.ENTRY_NAME and bool(skill_named(content, text) or counts_as(content, text))
+    return len(text) <= limits.ENTRY_NAME and bool(content.skill_named(text) or content.counts_as(text))
 
 
 def _describes(content: Catalogue, text: str) -> bool:
@@ -57,7 +56,7 @@ def _calling(content: Catalogue, text: str) -> tuple[str | None, str | None, str
     words = text.split()
     for at in range(min(len(words), 3)):
         for end in (at + 2, at + 1):
-            if race := race_named(content, " ".join(words[at:end])):
+            if race := content.race_named(" ".join(words[at:end])):
                 career = _career_named(content, " ".join(words[end:]))
                 return race, career, " ".join(words[:at] + ([] if career else words[end:]))
     career = _career_named(content, text)
@@ -134,7 +133,7 @@ class _Reader(Reader[Adventurer]):
     def _identity(self) -> None:
         content, one = self.content, self.record.one
         if race := one("Race"):
-            self.values["race"] = race_named(content, race.value) or race.value
+            self.values["race"] = content.race_named(race.value) or race.value
         for fact in filter(None, (one("Career path"), one("Career"))):
             whole = _career_named(content, fact.value)
             self._path(fact, [whole] if whole else entries(_PATH.sub(",", fact.value)))
@@ -214,28 +213,28 @@ class _Reader(Reader[Adventurer]):
         """`Specialist Weapon (Flail, Net)` is two skills. A remark on a catalogue skill is kept apart."""
         content = self.content
         name, remark = remarked(fact.value)
-        kinds = [skill_named(content, f"{name} ({kind})") for kind in entries(remark.replace(" and ", ","))]
+        kinds = [content.skill_named(f"{name} ({kind})") for kind in entries(remark.replace(" and ", ","))]
         if kinds and all(kind in content.skills for kind in kinds):
             return list(filter(None, kinds))
-        skill, bare = skill_named(content, fact.value), skill_named(content, name)
+        skill, bare = content.skill_named(fact.value), content.skill_named(name)
         if remark and bare and (not skill or bare != skill.partition(" (")[0] or re.search("[0-9*]", remark)):
             self.keep(fact)
             return [bare]
         if skill:
             return [skill]
         last = self.lists["skills"][-1:]  # in `Specialist Weapon - Flail, Net`, so is Net
-        sibling = skill_named(content, f"{remarked(last[0])[0]} ({fact.value})") if last else None
+        sibling = content.skill_named(f"{remarked(last[0])[0]} ({fact.value})") if last else None
         if sibling and sibling in content.skills:
             return [sibling] if fact.label == "Skills" else []
-        pair = [skill_named(content, part) for part in fact.value.split(" and ")]
+        pair = [content.skill_named(part) for part in fact.value.split(" and ")]
         return list(filter(None, pair)) if all(pair) else []
 
     def _carry(self, text: str) -> None:
         """`sword and shield` is two, so that both count."""
         things = re.split(" and | & ", text)
-        if not all(counts_as(self.content, thing) for thing in things):
+        if not all(self.content.counts_as(thing) for thing in things):
             things = [text]
-        found = [trapping_named(self.content, thing) for thing in things]
+        found = [self.content.trapping_named(thing) for thing in things]
         if not all(found):
             self.inert.append(text)
         self.lists["trappings"] += [name or thing for name, thing in zip(found, things, strict=True)]

@@ -9,12 +9,11 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Spell
+from rules.warhammer.character.d100 import Check
 from rules.warhammer.character.sheet import Adventurer, WhTable
 from rules.warhammer.character.stats import Stats
 from rules.warhammer.combat import actions
-from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import LOCATIONS
-from rules.warhammer.rolls.d100 import Check, check_of
 
 SURE = 12
 """With this many Magic Points a spell cannot fail."""
@@ -56,8 +55,8 @@ def cast(table: WhTable, caster: Adventurer, spell: Spell, target: Adventurer | 
     """It takes the round, and the points go even if it fails. Each point of armour adds 2."""
     stats = Stats(table, caster)
     stats.require_skill("Cast Spells", "Casting")
-    actions.require_fit(stats, "cast")
-    armour = 2 * max(equipment.cover(stats, place).points for place in LOCATIONS)
+    stats.require_fit("cast")
+    armour = 2 * max(stats.cover(place).points for place in LOCATIONS)
     cost = spell.cost + armour
     if cost > caster.magic:
         why = f", {armour} of them for armour" if armour else ""
@@ -69,7 +68,7 @@ def cast(table: WhTable, caster: Adventurer, spell: Spell, target: Adventurer | 
     faces, worked = casting_roll(caster.magic, dice.held_by(stats.player))
     resistance = None
     if worked and spell.resisted and target and target.key != caster.key:
-        resistance = check_of(Stats(table, target), "WP").rolled(dice.held_by(table.player_of(target)))
+        resistance = Stats(table, target).check_of("WP").rolled(dice.held_by(table.player_of(target)))
     return Casting(cost, armour, caster.magic, faces, worked, resistance)
 
 

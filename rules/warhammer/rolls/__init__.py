@@ -1,1 +1,1 @@
-"""Dice against a target, and what can change them."""
+"""What can change a roll."""

@@ -4,9 +4,9 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from rules.dice.source import Dice
+from rules.warhammer.character.d100 import Check
 from rules.warhammer.character.sheet import LUCK_GONE, Adventurer, WhTable
 from rules.warhammer.character.stats import Stats
-from rules.warhammer.rolls.d100 import Check
 
 
 class RollMove(Enum):

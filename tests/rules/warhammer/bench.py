@@ -62,7 +62,7 @@ class Bench(Table):
 
     def attack(self, attacker, defender, *script, **said):
         dice = faces(*script)
-        step = blow.make_attack(self, self.now(attacker), self.now(defender), AttackDeclaration(**said), dice)
+        step = blow.make_attack(self.stats(attacker), self.now(defender), AttackDeclaration(**said), dice)
         assert not dice.waiting, "faces left over"
         return step
 

@@ -7,9 +7,7 @@ from rules.common.files import packs
 from rules.errors import RuleError
 from rules.warhammer.building import creation
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.catalogue.names import counts_as, race_named, skill_named, trapping_named
 from rules.warhammer.character.stats import Stats
-from rules.warhammer.gear import equipment
 from tests.rules.warhammer.bench import BOOK, Bench, seeded
 
 MANUAL = (Path(__file__).parents[4] / "docs" / "warhammer.md").read_text("utf-8")
@@ -56,7 +54,7 @@ def test_the_manual_lists_every_stand_in_table():
     ],
 )
 def test_loose_skill_names(typed, stored):
-    assert skill_named(BOOK, typed) == stored
+    assert BOOK.skill_named(typed) == stored
 
 
 @pytest.mark.parametrize(
@@ -71,11 +69,11 @@ def test_loose_skill_names(typed, stored):
     ],
 )
 def test_loose_trapping_names(typed, stored, kind):
-    assert (trapping_named(BOOK, typed), counts_as(BOOK, typed)) == (stored, kind)
+    assert (BOOK.trapping_named(typed), BOOK.counts_as(typed)) == (stored, kind)
 
 
 def test_other_names_for_races():
-    assert (race_named(BOOK, "human"), race_named(BOOK, "Elf")) == ("Man", "Wood Elf")
+    assert (BOOK.race_named("human"), BOOK.race_named("Elf")) == ("Man", "Wood Elf")
 
 
 def test_the_manuals_examples_cover_every_section_and_play():
@@ -86,7 +84,7 @@ def test_the_manuals_examples_cover_every_section_and_play():
     assert "Lamp Lore" in creation.from_template(table, "Lamplighter", seeded()).sheet.skills
     assert creation.Recruit(table.content, "Gnome", seeded()).sheet.race == "Gnome"
     toad = creation.from_template(table, "Marsh Toad", seeded()).sheet
-    assert equipment.cover(Stats(table, toad), "left leg").points == 1
+    assert Stats(table, toad).cover("left leg").points == 1
 
 
 def test_a_pack_whose_weapon_is_carried_cannot_go():

@@ -6,7 +6,6 @@ from rules.errors import RuleError
 from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.combat import attack, declaration
 from rules.warhammer.combat.declaration import AttackDeclaration
-from rules.warhammer.gear import equipment
 from rules.warhammer.hit_location import LOCATIONS, location_of, reverse
 from rules.warhammer.house_rules import ARMOUR_SLOWS, EQUAL_PASSES, WEAPON_MODIFIERS
 from tests.rules.warhammer.bench import BOOK, Bench, faces, seeded
@@ -68,7 +67,7 @@ def test_further_sixes_need_no_new_test():
 def test_armour_layers(armour, points):
     table = Bench()
     sheet = table.add("Ann", *armour)
-    assert [equipment.cover(table.stats(sheet), place).points for place in LOCATIONS] == points
+    assert [table.stats(sheet).cover(place).points for place in LOCATIONS] == points
 
 
 @pytest.mark.parametrize(
@@ -141,7 +140,7 @@ def test_weapons_differ_only_by_the_house_rule():
 def test_double_armour_slows_only_by_the_house_rule():
     worn = ("Sleeved Mail Coat", "Plate Bracers", "Plate Leggings")
     tables = [duel(*rules, mine=worn) for rules in ((), (ARMOUR_SLOWS,))]
-    assert [equipment.rating(table.stats(ann), "I") for table, ann, _ in tables] == [35, 15]
+    assert [table.stats(ann).encumbered("I") for table, ann, _ in tables] == [35, 15]
 
 
 def test_the_helpless_are_hit_without_a_roll_for_double_damage():
@@ -161,8 +160,7 @@ def test_every_weapon_hits(name):
     )
     table.begin_fight()
     attack.make_attack(
-        table,
-        table.now(ann),
+        table.stats(ann),
         table.now(orc),
         AttackDeclaration(weapon=name),
         seeded(0, 1, *([99] if weapon.entangles else [4])),

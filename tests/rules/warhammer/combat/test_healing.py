@@ -3,7 +3,6 @@ import pytest
 from rules.common.play.choice import begin
 from rules.errors import RuleError
 from rules.warhammer.combat import healing
-from rules.warhammer.combat import rest as resting
 from rules.warhammer.combat.healing import Operation
 from rules.warhammer.harm import criticals
 from tests.rules.warhammer.bench import Bench, faces
@@ -20,9 +19,9 @@ def treat(table, doc, ann, *script):
 
 
 def rest(table, ann, days, nurse=None, *script):
-    if why := resting.cannot_rest(table.stats(ann)):
+    if why := healing.cannot_rest(table.stats(ann)):
         raise RuleError(why)
-    resting.rest(table, [table.now(ann)], days, nurse and table.stats(nurse), faces(*script))
+    healing.rest(table, [table.now(ann)], days, nurse and table.stats(nurse), faces(*script))
     return table.now(ann)
 
 

@@ -21,7 +21,9 @@ def test_it_chooses_its_defence():
 def test_it_is_offered_luck_on_a_test_that_luck_cannot_save():
     table = Bench()
     guide = lent(table, "Luck")
-    step = standard_tests.roll(table, guide, standard_tests.attempt(table, guide, "WS"), faces(90))
+    step = standard_tests.roll(
+        table.stats(guide), standard_tests.attempt(table.stats(guide), "WS"), faces(90)
+    )
     assert offered(step) == [("luck", None)]
 
 

@@ -27,13 +27,13 @@ def anything(table, pick, dice):
         modifier=30,
     )
     moves = [
-        *[lambda: attack.make_attack(table, one, other, said, dice)] * 6,
+        *[lambda: attack.make_attack(table.stats(one), other, said, dice)] * 6,
         *[lambda: turns.advance(table, dice, by_gm=True)] * 4,
         lambda: one.require_alive() or criticals.hurt(table, one.key, one.wounds + 1, dice),
         lambda: healing.attend(table.stats(one), other) or healing.treat(table.stats(one), other.key, dice),
         lambda: actions.ready(table, one, None),
         lambda: standard_tests.roll(
-            table, one, standard_tests.attempt(table, one, pick(["Fear", "Risk", "Hatred"])), dice
+            table.stats(one), standard_tests.attempt(table.stats(one), pick(["Fear", "Risk", "Hatred"])), dice
         ),
     ]
     for choice in waiting(table):

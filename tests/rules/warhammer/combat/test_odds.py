@@ -7,11 +7,11 @@ from icepool import d6, d100
 
 from rules.dice.odds import outcomes
 from rules.dice.source import Dice
+from rules.warhammer.character.d100 import flat
 from rules.warhammer.combat import attack, declaration, odds
 from rules.warhammer.combat.declaration import AttackDeclaration
 from rules.warhammer.house_rules import EQUAL_PASSES
 from rules.warhammer.magic import casting
-from rules.warhammer.rolls.d100 import flat
 from tests.rules.warhammer.bench import Bench
 
 
@@ -110,7 +110,8 @@ def test_against_the_engine_over_every_outcome(said, values, hit_rolls, monkeypa
 
     def play(source):
         dice = Classes(source, [*hit_rolls, [9, *range(10, 101, 10)]])
-        done = attack.make_attack(*setting(), AttackDeclaration(**said), dice).choice
+        table, ann, orc = setting()
+        done = attack.make_attack(table.stats(ann), orc, AttackDeclaration(**said), dice).choice
         if done.harm is None:
             return "dodged" if done.dodged else "miss", dice.weight
         return (

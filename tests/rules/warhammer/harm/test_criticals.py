@@ -3,7 +3,6 @@ import pytest
 from rules.common.play import turns
 from rules.errors import RuleError
 from rules.warhammer.combat import actions
-from rules.warhammer.gear import equipment
 from rules.warhammer.harm import afflictions, criticals, fate
 from rules.warhammer.hit_location import LOCATIONS
 from rules.warhammer.house_rules import QUICK_DEATHS
@@ -124,13 +123,13 @@ def test_a_dropped_weapon_costs_an_attack_and_a_useless_arm_means_the_wrong_hand
         table.attack(ann, orc)
     assert actions.ready(table, table.now(ann), None) == "Sword"
     assert table.attack(ann, orc, 99).choice.strike.check.value == 30
-    assert (table.now(ann).tally.spent, equipment.shield_ready(table.stats(ann))) == (2, False)
+    assert (table.now(ann).tally.spent, table.stats(ann).shield_ready()) == (2, False)
 
 
 def test_the_left_hand_holds_the_shield():
     table, ann, _ = melee()
     inflict(table, ann, "left arm", 1)
-    assert equipment.cover(table.stats(ann), "body").points == 0
+    assert table.stats(ann).cover("body").points == 0
     assert actions.ready(table, table.now(ann), None) == "Shield"
     inflict(table, ann, "left arm", 6, 1)
     assert tuple(table.now(ann).trappings) == ("Sword",)

@@ -34,14 +34,15 @@ from tests.rules.warhammer.bench import BOOK, Bench, faces, seeded
 def test_values(name, skills, options, value):
     table = Bench()
     assert (
-        standard_tests.attempt(table, table.add("Ann", skills=skills), name, **options).check.value == value
+        standard_tests.attempt(table.stats(table.add("Ann", skills=skills)), name, **options).check.value
+        == value
     )
 
 
 def test_a_bribe_reads_the_other_sheet():
     table = Bench()
     guard = table.add("Guard", npc=True, WP=45, alignment="Lawful")
-    ready = standard_tests.attempt(table, table.add("Ann", skills=("Bribery",)), "Bribe", other=guard)
+    ready = standard_tests.attempt(table.stats(table.add("Ann", skills=("Bribery",))), "Bribe", other=guard)
     assert (ready.check.value, ready.veiled) == (100 - 45 + 20 - 20, True)
 
 
@@ -59,7 +60,7 @@ def test_a_bribe_reads_the_other_sheet():
 def test_refusals(name, skills, rule):
     table = Bench()
     with pytest.raises(RuleError, match=rule):
-        standard_tests.attempt(table, table.add("Ann"), name, skills=skills)
+        standard_tests.attempt(table.stats(table.add("Ann")), name, skills=skills)
 
 
 @pytest.mark.parametrize("name", BOOK.tests)
@@ -68,14 +69,16 @@ def test_every_standard_test_can_pass_and_fail(name):
         table = Bench()
         ann = table.add("Ann", skills=("Pick Lock", "Pick Pocket", "Sixth Sense", "Dodge Blow"))
         step = standard_tests.roll(
-            table, ann, standard_tests.attempt(table, ann, name, other=5), seeded(0, roll)
+            table.stats(ann), standard_tests.attempt(table.stats(ann), name, other=5), seeded(0, roll)
         )
         assert step.choice.attempt.check.passed == (roll == 1)
         table.assert_loadable()
 
 
 def failing(table, sheet, name, *script):
-    return standard_tests.roll(table, sheet, standard_tests.attempt(table, sheet, name), faces(*script))
+    return standard_tests.roll(
+        table.stats(sheet), standard_tests.attempt(table.stats(sheet), name), faces(*script)
+    )
 
 
 def test_fear_stops_attacks_until_a_retest_passes():

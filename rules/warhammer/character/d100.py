@@ -8,12 +8,9 @@ from pydantic import Field
 from rules.common.state.events import Value
 from rules.common.state.model import Frozen
 from rules.common.state.working import Term, Working, total
+from rules.common.table import AnyTable
 from rules.dice.source import Dice
-from rules.warhammer.character.sheet import WhTable
-from rules.warhammer.character.stats import Stats
-from rules.warhammer.gear import equipment
 from rules.warhammer.house_rules import EQUAL_PASSES
-from rules.warhammer.profile import Stat
 
 
 class Check(Frozen):
@@ -55,18 +52,6 @@ class Check(Frozen):
         return self.but(terms=self.terms + extra) if extra else self
 
 
-def flat(table: WhTable | None, name: str, value: int) -> Check:
+def flat(table: AnyTable | None, name: str, value: int) -> Check:
     """A check against a plain number, which needs no game."""
     return Check(terms=((value, name),), equal_passes=table is not None and table.uses(EQUAL_PASSES))
-
-
-def term_of(stats: Stats, stat: Stat) -> Term:
-    """Strength and Toughness are tested at ten times their value."""
-    value = equipment.rating(stats, stat)
-    value, label = (value * 10, f"{stat}×10") if stat in ("S", "T") else (value, stat)
-    return value, f"injured {label}" if stats.rating(stat) < stats.sheet.full(stat) else label
-
-
-def check_of(stats: Stats, stat: Stat) -> Check:
-    value, label = term_of(stats, stat)
-    return flat(stats.table, label, value)
