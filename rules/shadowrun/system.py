@@ -16,9 +16,8 @@ from rules.shadowrun.house_rules import HOUSE_RULES
 from rules.shadowrun.importing import typed_sheet
 from rules.shadowrun.magic.conjuring import Summoning
 from rules.shadowrun.magic.sorcery import Casting
-from rules.shadowrun.rolls.karma import Team
+from rules.shadowrun.rolls.karma import Team, Vote
 from rules.shadowrun.rolls.success_test import LastRoll
-from rules.shadowrun.rolls.team_karma import Vote
 from rules.shadowrun.upgrade import upgrade
 
 SHADOWRUN = System[Runner, Catalogue, SrTable](

@@ -11,9 +11,9 @@ from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import Rating, SpiritKind
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import Tally
-from rules.shadowrun.character.spirits import spirit_sheet
 from rules.shadowrun.character.sustaining import UPKEEP_TN
 from rules.shadowrun.combat.declaration import read_range
+from rules.shadowrun.magic.conjuring import spirit_sheet
 
 
 class _Sustained(Frozen):

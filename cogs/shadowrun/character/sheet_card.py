@@ -8,7 +8,6 @@ from rules.common.state.inventory import Item
 from rules.common.state.ledger import ledger_of
 from rules.markup import bold, code, small
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, POOLS, Weapon
-from rules.shadowrun.character import spirits
 from rules.shadowrun.character.actions import pool_left
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
@@ -18,6 +17,7 @@ from rules.shadowrun.damage import TRACK, level_of
 from rules.shadowrun.gear.homebrew import boost_text
 from rules.shadowrun.gear.inventory import plain
 from rules.shadowrun.gear.money import nuyen
+from rules.shadowrun.magic import conjuring
 from rules.text import counted
 
 
@@ -115,7 +115,7 @@ def sheet_lines(table: SrTable, runner: Runner) -> list[str]:
         GAP,
         *_condition(stats),
         GAP,
-        *kit_lines(stats, spirits.serving(table, runner).values()),
+        *kit_lines(stats, conjuring.serving(table, runner).values()),
         f"Nuyen {nuyen(ledger_of(table, runner).money)} · Total Karma {runner.total_karma}",
         small(" · ".join([movement, *stats.race.traits])),
     ]

@@ -15,7 +15,7 @@ from rules.common import names
 from rules.common.play import roster
 from rules.errors import RuleError
 from rules.markup import bold, small
-from rules.shadowrun.character import spirits, sustaining
+from rules.shadowrun.character import sustaining
 from rules.shadowrun.character.sheet import Runner, SrEffect, SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.gear.money import nuyen
@@ -28,13 +28,13 @@ from rules.text import counted
 
 
 def _spirits(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return spirits.serving(scene.table, scene.who(typed.get("who")))
+    return conjuring.serving(scene.table, scene.who(typed.get("who")))
 
 
 def _kept(table: SrTable, runner: Runner) -> dict[str, SrEffect | Runner]:
     """By name. Of two castings of one spell, the later."""
     spells = {upkeep.name: upkeep for upkeep in Stats.of(table, runner).sustaining}
-    return {**spells, **spirits.serving(table, runner)}
+    return {**spells, **conjuring.serving(table, runner)}
 
 
 def _releasable(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
@@ -156,7 +156,7 @@ def summon(scene: SrScene, asked: Summons, who: str | None = None) -> Card:
 )
 def service(scene: SrScene, spirit: str | None = None, who: str | None = None) -> Card:
     runner = shared.acting(scene, who).runner
-    served = spirits.use_service(scene.table, runner, spirit)
+    served = conjuring.use_service(scene.table, runner, spirit)
     left = served.services
     line = f"{counted(left, 'service')} left." if left else "That was its last, and it departs."
     return Card(f"{served.name} does a service", [veil(runner, line)], runner.name)

@@ -17,10 +17,10 @@ from rules.errors import RuleError
 from rules.markup import bold, small
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.combat.initiative import new_scene
-from rules.shadowrun.rolls import karma, team_karma
+from rules.shadowrun.rolls import karma
+from rules.shadowrun.rolls.karma import Ballot, Vote
 from rules.shadowrun.rolls.karma_offers import Spend
 from rules.shadowrun.rolls.open_roll import OpenRoll, open_to
-from rules.shadowrun.rolls.team_karma import Ballot, Vote
 from rules.text import clean
 
 Which = Literal["attack", "casting", "defence", "resistance", "drain"]
@@ -157,12 +157,12 @@ def team_command(
 ) -> Card:
     table, about = scene.table, ""
     if action == "draw":
-        return open_choices.card_of(scene, team_karma.ask(table, scene.who(who), amount, scene.dice))
+        return open_choices.card_of(scene, karma.ask(table, scene.who(who), amount, scene.dice))
     if action == "give":
-        runner = team_karma.give(table, scene.who(who), amount)
+        runner = karma.give(table, scene.who(who), amount)
         about = f"{runner.name} gives {amount} · {pool_line(runner)}"
     elif action == "leave":
-        runner = team_karma.leave(table, scene.who(who))
+        runner = karma.leave(table, scene.who(who))
         about = f"{runner.name} leaves, and half is lost"
     members = ", ".join(table.character(key).name for key in karma.the_team(table).runners)
     how = "Join by giving a point: /karma team action:give. A new team starts with 2 more."

@@ -21,7 +21,7 @@ from rules.shadowrun.catalogue.entries import (
     Stat,
 )
 from rules.shadowrun.catalogue.names import attribute_name, item_name, listed, skill_name
-from rules.shadowrun.character import spirits, sustaining
+from rules.shadowrun.character import sustaining
 from rules.shadowrun.character.actions import COMPLEX
 from rules.shadowrun.character.condition_monitor import wounded
 from rules.shadowrun.character.events import SrEvent
@@ -30,6 +30,7 @@ from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.combat.declaration import weapon_named
 from rules.shadowrun.damage import TRACK
 from rules.shadowrun.gear import inventory
+from rules.shadowrun.magic import conjuring
 from rules.text import whole_number
 
 _DERIVED: tuple[Stat, ...] = ("Reaction", "Initiative dice", "Magic", "Ballistic", "Impact")
@@ -124,7 +125,7 @@ def _fields(table: SrTable, runner: Runner) -> dict[str, Field]:
 
     afresh = runner.but(phase=runner.phase.but(mode=None, targets=()))
     in_hand = Place(runner.habit.weapon, lambda weapon: runner.but(habit=runner.habit.of(weapon)))
-    guns, bound = inventory.guns(stats), spirits.serving(table, runner)
+    guns, bound = inventory.guns(stats), conjuring.serving(table, runner)
     entries = {name: field for field in ("gear", "spells", "skills") for name in getattr(runner, field)}
     return {
         **{name: _listed(runner, field, name) for name, field in entries.items()},
@@ -214,7 +215,7 @@ def catalogue(table: SrTable) -> list[str]:
 
 
 def carried(table: SrTable, runner: Runner) -> list[str]:
-    return [*inventory.carried(runner), *spirits.serving(table, runner)]
+    return [*inventory.carried(runner), *conjuring.serving(table, runner)]
 
 
 def add_item(table: SrTable, runner: Runner, item: str, dice: Dice) -> list[Event]:
@@ -223,7 +224,7 @@ def add_item(table: SrTable, runner: Runner, item: str, dice: Dice) -> list[Even
 
 
 def remove_item(table: SrTable, runner: Runner, item: str) -> list[Event]:
-    bound = spirits.serving(table, runner)
+    bound = conjuring.serving(table, runner)
     if spirit := names.exact(item, bound):
         roster.dismiss(table, bound[spirit])
         return [event(runner.key, SrEvent.REMOVED, item=spirit)]

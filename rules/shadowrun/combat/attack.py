@@ -16,8 +16,7 @@ from rules.shadowrun.harm.resistance import IncomingDamage, resistance
 from rules.shadowrun.house_rules import KNOCKDOWN
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import OpenRoll
-from rules.shadowrun.rolls.owed_roll import Defend, OwedRoll
-from rules.shadowrun.rolls.roll import Roll, aggressor_wins, plan
+from rules.shadowrun.rolls.roll import Defend, OwedRoll, Roll, aggressor_wins, plan
 
 
 class Counter(Frozen):

@@ -16,7 +16,7 @@ from rules.shadowrun.character.actions import pool_left, require_pool
 from rules.shadowrun.character.sheet import Habit
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.attack import Attack
-from rules.shadowrun.combat.surprise import is_off_guard
+from rules.shadowrun.combat.initiative import is_off_guard
 from rules.shadowrun.damage import Code, shift
 from rules.shadowrun.harm.resistance import IncomingDamage
 from rules.shadowrun.rolls import skills

@@ -1,19 +1,24 @@
-"""Combat Turns and phases."""
+"""Who may act when: Combat Turns, phases and surprise."""
 
 from collections.abc import Sequence
 
 from rules.common.initiative import InitiativeRules, Score, Start
 from rules.common.state.events import Event, event
 from rules.common.state.fight import Fight
+from rules.common.state.working import Term
 from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.shadowrun.catalogue.entries import POOLS
 from rules.shadowrun.character.actions import forget_habit, next_phase, refresh_phase
 from rules.shadowrun.character.events import SrEvent
-from rules.shadowrun.character.sheet import Runner, SrTable
+from rules.shadowrun.character.sheet import Phase, Runner, SrTable, Surprise
 from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.combat import surprise
 from rules.shadowrun.house_rules import DELAY
 from rules.shadowrun.rolls import karma
 from rules.shadowrun.rolls.open_roll import last_tests
+from rules.shadowrun.rolls.roll import Roll, plain, plan
+
+_SHEETLESS_REACTION = 3
 
 
 def new_scene(table: SrTable, key: str) -> Runner:
@@ -53,7 +58,7 @@ class Phases(InitiativeRules[Runner, SrTable]):
     def begin_turn(self, table: SrTable, character: Runner, dice: Dice) -> Start:
         if down := Stats.of(table, character).down:
             return Start(False, [event(character.key, SrEvent.CANNOT_ACT, down=down)])
-        surprise.begin_action(table, character)
+        begin_action(table, character)
         return Start()
 
     def end_round(self, table: SrTable, fighters: Sequence[Runner], dice: Dice) -> Sequence[Event]:
@@ -62,7 +67,7 @@ class Phases(InitiativeRules[Runner, SrTable]):
     def surprise(
         self, table: SrTable, fight: Fight, unaware: Sequence[Runner], dice: Dice
     ) -> tuple[Sequence[str], Sequence[Event]]:
-        return surprise.roll_off(table, fight, {runner.key for runner in unaware}, dice)
+        return roll_off(table, fight, {runner.key for runner in unaware}, dice)
 
     def leave(self, table: SrTable, character: Runner) -> Sequence[Event]:
         refresh_phase(table, forget_habit(table, character))
@@ -78,3 +83,76 @@ class Phases(InitiativeRules[Runner, SrTable]):
             if rested.karma_left != runner.karma_left and not runner.npc:
                 events.append(event(runner.key, SrEvent.KARMA_REFRESHED, pool=rested.karma_pool))
         return events
+
+
+def roll_off(table: SrTable, fight: Fight, unaware: set[str], dice: Dice) -> tuple[list[str], list[Event]]:
+    """Everyone rolls Reaction. Whoever beats no opponent, and is beaten, loses an action."""
+    everyone = [c for c in map(table.character, fight.combatants) if not Stats.of(table, c).down]
+    rolls = {c.key: _alertness(table, c, c.key not in unaware, dice) for c in everyone}
+    hits = {key: roll.successes for key, roll in rolls.items()}
+    # Players' characters oppose NPCs; where all are of one kind, the unaware oppose the rest.
+    mixed = len({character.npc for character in everyone}) > 1
+    sides = {c.key: c.npc if mixed else c.key in unaware for c in everyone}
+    losers, events = [], []
+    for character in everyone:
+        key = character.key
+        opponents = [other for other in everyone if sides[other.key] != sides[key]]
+        beaten = [other for other in opponents if hits[other.key] < hits[key]]
+        unbeaten = tuple(other.key for other in opponents if hits[other.key] >= hits[key])
+        if lost := not beaten and any(hits[other] > hits[key] for other in unbeaten):
+            losers.append(key)
+        if not character.sheetless:
+            table.put(character.but(phase=_phase_after(Stats.of(table, character), fight, unbeaten, lost)))
+        events.append(_result(character, rolls[key], opponents, beaten))
+    return losers, events
+
+
+def _alertness(table: SrTable, character: Runner, lying_in_wait: bool, dice: Dice) -> Roll:
+    tn: list[Term] = [(4, ""), (-2 if lying_in_wait else 0, "ambush")]
+    if character.sheetless:
+        return plain(_SHEETLESS_REACTION, tn).thrown(dice)
+    stats = Stats.of(table, character)
+    return plan(stats, "test", "Reaction", [(stats.reaction, "Reaction")], tn + stats.penalties).thrown(dice)
+
+
+def _phase_after(stats: Stats, fight: Fight, unbeaten: tuple[str, ...], lost: bool) -> Phase:
+    runner = stats.runner
+    if lost:
+        emptied = {pool: size for pool in POOLS if (size := stats.pool(pool))}
+        return Phase(pools=emptied, surprise=Surprise(unbeaten=unbeaten, action="lost"))
+    begun = fight.combatants[runner.key].waiting or (fight.acting and fight.acting.who == runner.key)
+    surprise = Surprise(unbeaten=unbeaten, action="begun" if begun else "ahead")
+    return runner.phase.but(surprise=surprise if unbeaten else None)
+
+
+def _result(character: Runner, roll: Roll, opponents: list[Runner], beaten: list[Runner]) -> Event:
+    seen = [other.name for other in beaten if not other.hidden]
+    what = SrEvent.BEATS_SOME if seen else SrEvent.BEATS_NONE
+    if len(seen) == len([other for other in opponents if not other.hidden]):
+        what = SrEvent.BEATS_ALL
+    named, more, hits = ", ".join(seen[:5]), len(seen[5:]), roll.successes
+    return event(character.key, what, successes=hits, faces=roll.totals, tn=roll.tn, beaten=named, more=more)
+
+
+def begin_action(table: SrTable, runner: Runner) -> None:
+    """Pools and actions refresh. A surprise test still binds the first action after it."""
+    surprise = runner.phase.surprise
+    if surprise and surprise.action == "ahead":
+        table.put(runner.but(phase=Phase(surprise=surprise.but(action="begun"))))
+    else:
+        refresh_phase(table, runner)
+
+
+def require_beaten(runner: Runner, target: Runner) -> None:
+    surprise = runner.phase.surprise
+    if surprise and target.key in surprise.unbeaten:
+        raise RuleError(
+            f"{runner.name} did not beat {target.name} in the surprise test, and cannot act against them "
+            "in this action. Name another target, or press Next."
+        )
+
+
+def is_off_guard(runner: Runner, attacker: Runner) -> bool:
+    """Until their own action comes up, they cannot react to an opponent whom they did not beat."""
+    surprise = runner.phase.surprise
+    return surprise is not None and surprise.action != "begun" and attacker.key in surprise.unbeaten

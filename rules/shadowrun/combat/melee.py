@@ -7,7 +7,7 @@ from rules.shadowrun.character.sheet import MAX_COUNT
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.attack import Counter
 from rules.shadowrun.combat.declaration import Attempt, PlannedAttack, damage_of, damage_to
-from rules.shadowrun.combat.surprise import is_off_guard
+from rules.shadowrun.combat.initiative import is_off_guard
 from rules.shadowrun.damage import Code
 from rules.shadowrun.harm.resistance import IncomingDamage
 from rules.shadowrun.rolls import skills

@@ -14,8 +14,7 @@ from rules.shadowrun.combat.declaration import PlannedAttack
 from rules.shadowrun.damage import Hit, Level, clean_miss, melee_level, ranged_level
 from rules.shadowrun.harm.resistance import IncomingDamage, resistance
 from rules.shadowrun.rolls.odds import Handful, margins, scores, spread
-from rules.shadowrun.rolls.owed_roll import OwedRoll
-from rules.shadowrun.rolls.roll import Roll, aggressor_wins
+from rules.shadowrun.rolls.roll import OwedRoll, Roll, aggressor_wins
 
 
 @lru_cache(maxsize=256)

@@ -9,9 +9,9 @@ from rules.shadowrun.character.sheet import MAX_COUNT, Phase, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.attack import Attack
 from rules.shadowrun.combat.declaration import AttackDeclaration, Attempt, PlannedAttack
+from rules.shadowrun.combat.initiative import require_beaten
 from rules.shadowrun.combat.melee import close_in
 from rules.shadowrun.combat.ranged import aim_shot
-from rules.shadowrun.combat.surprise import require_beaten
 from rules.shadowrun.house_rules import ACTION_LIMITS
 from rules.shadowrun.rolls.open_roll import start
 

@@ -8,7 +8,6 @@ from rules.common.state import inventory as items
 from rules.common.state.events import Event, event
 from rules.common.state.inventory import Item, quantity
 from rules.errors import RuleError
-from rules.shadowrun.catalogue import skills
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import MAX_RATING
 from rules.shadowrun.catalogue.names import among, item_name, rated, skill_name
@@ -132,7 +131,7 @@ def plain(essence: Decimal) -> str:
 
 
 def require_topic(content: Catalogue, skill: str) -> None:
-    if skill in content.skills and skills.skill_entry(content, skill).by_topic:
+    if skill in content.skills and content.skills[skill].by_topic:
         example = next(iter(content.skills[skill].concentrations), "Topic")
         raise RuleError(f"{skill} must say which one, such as {skill} ({example}).")
 
@@ -178,10 +177,9 @@ def _add_spell(content: Catalogue, runner: Runner, name: str, force: int | None)
     require_fit(Stats(content, runner), "spells", name)
     if force is None or not 1 <= force <= MAX_RATING:
         raise RuleError(f"Give the Force that it is learned at, from 1 to {MAX_RATING}: {name} 4.")
-    events = [event(runner.key, SrEvent.ADDED, item=f"{name} {force}")]
-    if name not in content.spells:
-        events.append(event(runner.key, SrEvent.LACKS_FIGURES))
-    return with_entry(runner, "spells", name, force), events
+    added = event(runner.key, SrEvent.ADDED, item=f"{name} {force}")
+    warnings = [] if name in content.spells else [event(runner.key, SrEvent.LACKS_FIGURES)]
+    return with_entry(runner, "spells", name, force), [added, *warnings]
 
 
 def _add_skill(content: Catalogue, runner: Runner, name: str, rating: int | None) -> Changed:

@@ -23,8 +23,7 @@ from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.damage import Level, level_of, shift
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import OpenRoll, start
-from rules.shadowrun.rolls.owed_roll import OwedRoll
-from rules.shadowrun.rolls.roll import DiceCount, Modifier, Roll, plan
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, OwedRoll, Roll, plan
 from rules.shadowrun.rolls.success_test import time_taken
 
 Method = Literal["first aid", "rest", "recovery", "lasting harm"]

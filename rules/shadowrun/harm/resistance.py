@@ -7,8 +7,7 @@ from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.damage import Code, Hit, Level, stage_damage
 from rules.shadowrun.rolls.open_roll import OpenRoll
-from rules.shadowrun.rolls.owed_roll import OwedRoll
-from rules.shadowrun.rolls.roll import Roll
+from rules.shadowrun.rolls.roll import OwedRoll, Roll
 
 Against = Literal["Ballistic", "Impact", "flechette", "none"]
 

@@ -1,9 +1,9 @@
-"""Summoning spirits."""
+"""Summoning spirits. Each is a character that serves its summoner, with figures that come from its Force."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from rules.common import limits
+from rules.common import limits, names
 from rules.common.play import roster
 from rules.common.play.accounts import post
 from rules.common.play.choice import Step
@@ -12,8 +12,8 @@ from rules.common.state.events import Event, event
 from rules.common.state.ledger import ledger_of
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.shadowrun.catalogue.entries import Rating, SpiritKind
-from rules.shadowrun.character import spirits
+from rules.shadowrun.catalogue.catalogue import Catalogue
+from rules.shadowrun.catalogue.entries import ATTRIBUTES, MAX_RATING, Boost, Rating, SpiritKind
 from rules.shadowrun.character.actions import COMPLEX, use_action
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import Runner, SrTable
@@ -22,8 +22,7 @@ from rules.shadowrun.gear.money import nuyen
 from rules.shadowrun.magic.drain import Magic, conjuring_drain, require_magician
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import start
-from rules.shadowrun.rolls.owed_roll import OwedRoll
-from rules.shadowrun.rolls.roll import DiceCount, Modifier, plan
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, OwedRoll, plan
 from rules.text import clean, counted
 
 MATERIALS = 1000
@@ -36,8 +35,37 @@ NO_ROOM = {
 }
 
 
+def spirit_sheet(content: Catalogue, kind: SpiritKind, name: str, force: int, services: int) -> Runner:
+    modifiers = content.spirits[kind].modifiers
+    ratings: dict[str, Any] = {
+        a.lower(): max(1, min(force + modifiers.get(a, 0), MAX_RATING)) for a in ATTRIBUTES
+    }
+    spirit = Runner(name=name, archetype=kind, force=force, services=services, karma_pool=0, **ratings)
+    faster = force + modifiers.get("Reaction", 0) - Stats(content, spirit).reaction
+    return spirit.checked(adjustments={kind: Boost(adds={"Reaction": faster})}) if faster else spirit
+
+
+def serving(table: SrTable, master: Runner) -> dict[str, Runner]:
+    """By name."""
+    return {servant.name: servant for servant in table.servants(master) if servant.force}
+
+
+def use_service(table: SrTable, master: Runner, text: str | None) -> Runner:
+    """The spirit, with the services that it still owes. With none left it departs."""
+    bound = serving(table, master)
+    if not bound:
+        raise RuleError(f"No spirit serves {master.name}. Call one with /sr summon.")
+    if text is None and len(bound) > 1:
+        raise RuleError(f"Say which spirit: {', '.join(bound)}.")
+    spirit = bound[names.find(text, bound, "spirit") if text else next(iter(bound))]
+    spirit = table.put(spirit.but(services=max(0, spirit.services - 1)))
+    if not spirit.services:
+        roster.dismiss(table, spirit)
+    return spirit
+
+
 def _no_room(table: SrTable, stats: Stats) -> SrEvent | None:
-    bound = spirits.serving(table, stats.runner)
+    bound = serving(table, stats.runner)
     if stats.runner.talent == "shaman" and bound:
         return SrEvent.SHAMAN_HAS_A_SPIRIT
     return SrEvent.MAGE_HAS_ENOUGH if len(bound) >= stats.attribute("Charisma") else None
@@ -59,7 +87,7 @@ class Summoning(Magic):
         stats = stats_of(table, key)
         if why := SrEvent.SUMMONER_IS_DOWN if stats.down else _no_room(table, stats):
             return [*events, event(key, why, spirit=self.spirit)]
-        sheet = spirits.spirit_sheet(table.content, self.spirit_kind, self.spirit, self.force, services)
+        sheet = spirit_sheet(table.content, self.spirit_kind, self.spirit, self.force, services)
         try:
             spirit = roster.bind(table, stats.runner, sheet)
         except RuleError:  # the game or the player has all the characters allowed

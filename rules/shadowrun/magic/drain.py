@@ -8,8 +8,7 @@ from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.damage import Hit, Level, stage_damage
 from rules.shadowrun.rolls.open_roll import OpenRoll
-from rules.shadowrun.rolls.owed_roll import OwedRoll
-from rules.shadowrun.rolls.roll import Roll
+from rules.shadowrun.rolls.roll import OwedRoll, Roll
 
 
 class Drain(Frozen):

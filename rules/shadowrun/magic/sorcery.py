@@ -22,13 +22,20 @@ from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.character.sustaining import release_if_down, sustain
 from rules.shadowrun.combat.declaration import situations
-from rules.shadowrun.combat.surprise import require_beaten
+from rules.shadowrun.combat.initiative import require_beaten
 from rules.shadowrun.damage import BY_LETTER, Hit, Level, level_of, ranged_level, stage_damage
 from rules.shadowrun.harm.resistance import IncomingDamage, resistance
 from rules.shadowrun.magic.drain import Drain, Magic, require_magician
 from rules.shadowrun.rolls.open_roll import start
-from rules.shadowrun.rolls.owed_roll import OwedRoll
-from rules.shadowrun.rolls.roll import DiceCount, Modifier, Roll, aggressor_wins, plan, target_number
+from rules.shadowrun.rolls.roll import (
+    DiceCount,
+    Modifier,
+    OwedRoll,
+    Roll,
+    aggressor_wins,
+    plan,
+    target_number,
+)
 
 MOST_TARGETS = 20
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from rules.common.play.choice import Option
 from rules.shadowrun.character.sheet import Runner, SrTable
-from rules.shadowrun.rolls import karma, team_karma
+from rules.shadowrun.rolls import karma
 from rules.shadowrun.rolls.odds import at_least, either
 from rules.shadowrun.rolls.roll import Roll
 
@@ -32,7 +32,7 @@ class AskTeam:
 
 def within_reach(table: SrTable, runner: Runner) -> int:
     """The runner's own Karma, and what they could ask the team for."""
-    return runner.karma_left + team_karma.team_karma(table, runner.key)
+    return runner.karma_left + karma.team_karma(table, runner.key)
 
 
 def _successes_needed(roll: Roll, worth: Callable[[Roll], int], most: int) -> int | None:

@@ -23,10 +23,9 @@ from rules.shadowrun.character.sheet import Runner, SrTable, without
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import Hit
 from rules.shadowrun.house_rules import NPC_KARMA
-from rules.shadowrun.rolls import karma, team_karma
+from rules.shadowrun.rolls import karma
 from rules.shadowrun.rolls.karma_offers import AskTeam, Spend, offers, within_reach
-from rules.shadowrun.rolls.owed_roll import Defend, OwedRoll
-from rules.shadowrun.rolls.roll import Role, Roll
+from rules.shadowrun.rolls.roll import Defend, OwedRoll, Role, Roll
 
 _MOST_BUTTONS = 20
 
@@ -123,7 +122,7 @@ class OpenRoll(Choice):
     def answer(self, table: SrTable, option: Option, dice: Dice) -> Self:
         match option.move:
             case AskTeam(points=points):
-                team_karma.ask(table, table.character(option.who), points, dice, f"{self.kind}/{self.key}")
+                karma.ask(table, table.character(option.who), points, dice, f"{self.kind}/{self.key}")
                 return self
             case Spend(use=use, roll=index, successes=successes):
                 roll = karma.use_on(table, self.rolls[index], use, successes, dice)

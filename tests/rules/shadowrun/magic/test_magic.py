@@ -3,7 +3,7 @@ import pytest
 from rules.common.play import effects
 from rules.common.state.clock import DAY, Clock
 from rules.errors import RuleError
-from rules.shadowrun.character import condition_monitor, spirits
+from rules.shadowrun.character import condition_monitor
 from rules.shadowrun.character.sheet import SrEffect
 from rules.shadowrun.damage import Level
 from rules.shadowrun.harm import healing
@@ -141,7 +141,7 @@ def test_an_elemental_costs_money_and_charisma_limits_how_many():
         conjuring.summon(bench.table, bench.stats(mage), Summons(3), faces())
     conjuring.summon(bench.table, bench.stats(mage), Summons(2), faces("2 3 1  2"))
     assert (
-        spirits.serving(bench.table, bench[mage])["Elemental"].services,
+        conjuring.serving(bench.table, bench[mage])["Elemental"].services,
         bench.nuyen(mage),
         bench[mage].physical,
     ) == (2, 500, 6)

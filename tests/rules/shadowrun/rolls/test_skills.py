@@ -3,7 +3,7 @@ import pytest
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.names import item_name, skill_name
 from rules.shadowrun.rolls import skills
-from rules.shadowrun.rolls.skill_web import dots_between
+from rules.shadowrun.rolls.skills import dots_between
 from tests.rules.shadowrun.bench import Bench
 
 CONTENT = Bench().content
