@@ -7,7 +7,6 @@ from rules.common.state.events import Event
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.damage import TRACK, level_of
-from rules.shadowrun.magic.conjuring import NO_ROOM
 from rules.shadowrun.rolls.success_test import time_taken
 from rules.text import counted
 
@@ -17,7 +16,6 @@ _BODY = "(Body {faces} at TN {tn})"
 _SURPRISE = "{name}: {successes:success/successes}"
 _BEATS_SOME = _SURPRISE + ", may act only against {beaten}"
 _PLAIN_GEAR = "Kept as plain gear, which changes no figure."
-_NO_REACTION = "no action: wounds have taken Reaction to 0"
 _MAGIC = "|({first} + {second} against Magic {magic})"
 
 
@@ -39,14 +37,19 @@ def _condition(table: SrTable, event: Event) -> str:
     return f"{{name}} is {_state(event)}.|\nPhysical {physical} · Stun {{stun}}/10{modifier}"
 
 
-def _span(event: Event) -> str:
+def _recovery(table: SrTable, event: Event) -> str:
     hours = cast(int, event.values["hours"])
-    return counted(hours, "hour") if hours < 48 else counted(time_taken(hours, 24), "day")
+    span = counted(hours, "hour") if hours < 48 else counted(time_taken(hours, 24), "day")
+    return f"One level heals in {span}" if event.values["successes"] else f"No better after {span}"
+
+
+def _either(value: str, words: str, otherwise: str) -> Words:
+    """`words` if the event has that value, and it is not 0 or empty."""
+    return lambda table, event: words if event.values.get(value) else otherwise
 
 
 def _with(start: str, value: str, then: str, end: str = "") -> Words:
-    """`then` comes between if the event has that value, and it is not 0 or empty."""
-    return lambda table, event: start + then + end if event.values.get(value) else start + end
+    return _either(value, start + then + end, start + end)
 
 
 _WORDS: dict[SrEvent, Words] = {
@@ -58,7 +61,7 @@ _WORDS: dict[SrEvent, Words] = {
     SrEvent.KARMA_REFRESHED: "{name} is back to Karma Pool {pool}/{pool}.",
     SrEvent.LOSES_HELD_ACTION: "{name} used pool dice, and loses the held action.",
     SrEvent.ROLLS_INITIATIVE: _with("{base}", "wounds", " − {wounds} wounds", " + {dice}D6 ({faces})"),
-    SrEvent.NO_INITIATIVE: lambda table, event: "{down}" if event.values["down"] else _NO_REACTION,
+    SrEvent.NO_INITIATIVE: _either("down", "{down}", "no action: wounds have taken Reaction to 0"),
     SrEvent.BEATS_ALL: f"{_SURPRISE}|{_DICE}",
     SrEvent.BEATS_SOME: _with(_BEATS_SOME, "more", " and others", f"|{_DICE}"),
     SrEvent.BEATS_NONE: f"{_SURPRISE}, beats nobody in sight|{_DICE}",
@@ -69,26 +72,17 @@ _WORDS: dict[SrEvent, Words] = {
     SrEvent.STOPS_SUSTAINING: "{name} stops sustaining {spell}.",
     SrEvent.HEALED_BY_SPELL: "{name} is healed.|({boxes:box/boxes})",
     SrEvent.SPIRIT_SERVES: "{spirit} serves {name}. Use /sr service to spend one.",
-    SrEvent.SUMMONER_IS_DOWN: "{spirit} slips away. Its summoner is down.",
-    SrEvent.SHAMAN_HAS_A_SPIRIT: "{spirit} slips away. " + NO_ROOM[SrEvent.SHAMAN_HAS_A_SPIRIT],
-    SrEvent.MAGE_HAS_ENOUGH: "{spirit} slips away. " + NO_ROOM[SrEvent.MAGE_HAS_ENOUGH],
-    SrEvent.NO_ROOM_FOR_SPIRIT: (
-        "{spirit} slips away. There is no room for another character, so delete one first."
-    ),
+    SrEvent.SPIRIT_SLIPS_AWAY: "{spirit} slips away. {rule}",
     SrEvent.TOO_MANY_EFFECTS: "{spell} fades. Someone in it bears too many effects, so end some first.",
     SrEvent.TOO_LATE: "Too late: {name} is dead",
     SrEvent.TREATED_MEANWHILE: "{name} has been treated meanwhile",
-    SrEvent.FIRST_AID_FAILS: "First aid fails",
-    SrEvent.FIRST_AID_WORKS: "First aid works in {minutes:minute/minutes}",
+    SrEvent.FIRST_AID: _either("minutes", "First aid works in {minutes:minute/minutes}", "First aid fails"),
     SrEvent.UP_TO_THE_PATIENT: "First aid fails, so it is up to {name}.|" + _BODY,
-    SrEvent.STABILIZED: "{name} is stabilized",
-    SrEvent.NOT_STABILIZED: "{name} is not stabilized",
-    SrEvent.NO_STUN_CLEARS: "No Stun clears yet",
-    SrEvent.STUN_CLEARS: "Rest clears Stun",
+    SrEvent.STABILIZING: _either("helped", "{name} is stabilized", "{name} is not stabilized"),
+    SrEvent.REST: _either("boxes", "Rest clears Stun", "No Stun clears yet"),
     SrEvent.RESTED: "Rested.|{boxes:box/boxes} in {minutes:minute/minutes}.",
     SrEvent.NEEDS_A_DOCTOR: "This wound needs a doctor",
-    SrEvent.NO_BETTER: lambda table, event: f"No better after {_span(event)}",
-    SrEvent.LEVEL_HEALS: lambda table, event: f"One level heals in {_span(event)}",
+    SrEvent.RECOVERY: _recovery,
     SrEvent.LOSES_ATTRIBUTE: "Loses an attribute point: the GM says which",
     SrEvent.LOSES_LIMB: "Loses a limb or an eye: the GM says which",
     SrEvent.NO_LASTING_HARM: "No lasting harm to the body",

@@ -79,15 +79,12 @@ def _working(attack: Attack, hits: list[Hit]) -> Line:
     return _staging(damage, f", net {attack.margin - resisted.successes:+}", hits[0].level)
 
 
-def _manner(attack: Attack) -> list[str]:
-    fire = {"BF": f"burst of {attack.rounds}", "FA": f"full auto, {counted(attack.rounds, 'round')}"}
-    return [fire.get(attack.mode or "", ""), "by surprise" if attack.damage.unseen else ""]
-
-
 @draws_roll(Attack, lambda attack: "{first} attacks {last}" if attack.melee else "{first} shoots at {last}")
 def attack_card(scene: SrScene, attack: Attack) -> Card:
     table, hits = scene.table, attack.hits()
-    about = " · ".join(filter(None, [summary_of(table, attack), attack.weapon, *_manner(attack)]))
+    fire = {"BF": f"burst of {attack.rounds}", "FA": f"full auto, {counted(attack.rounds, 'round')}"}
+    manner = [fire.get(attack.mode or "", ""), "by surprise" if attack.damage.unseen else ""]
+    about = " · ".join(filter(None, [summary_of(table, attack), attack.weapon, *manner]))
     card = Card(_verdict(table, attack, hits), about=about)
     attacker, defender = map(table.character, attack.parties[:2])
     wounds = any(hit.level and hit.who == defender.key for hit in hits)

@@ -21,6 +21,8 @@ from rules.shadowrun.harm.resistance import DamageResistance, IncomingDamage
 from rules.shadowrun.rolls.open_roll import start
 from rules.text import counted
 
+ArmourKind = Literal["Ballistic", "Impact", "none"]
+
 
 def _boxes(runner: Runner, count: int, stun: bool, veiled: str) -> str:
     return veiled if runner.npc else f"{counted(count, 'box', 'boxes')} of {'Stun' if stun else 'Physical'}"
@@ -32,12 +34,7 @@ def _boxes(runner: Runner, count: int, stun: bool, veiled: str) -> str:
     amount="A level or boxes (M, S stun, 3), or a code to resist (9M)",
     armour="Which armour counts against a code; Ballistic if left out",
 )
-def damage(
-    scene: SrScene,
-    amount: str,
-    who: str | None = None,
-    armour: Literal["Ballistic", "Impact", "none"] = "Ballistic",
-) -> Card:
+def damage(scene: SrScene, amount: str, who: str | None = None, armour: ArmourKind = "Ballistic") -> Card:
     runner, table = shared.acting(scene, who).runner, scene.table
     if (code := read_code(amount)) and not code.muscle:
         resisting = DamageResistance(parties=(runner.key,), damage=IncomingDamage.of(code, against=armour))
@@ -99,17 +96,11 @@ def _usual_method(table: SrTable, patient: Runner, aimed: bool, asked: CareAsked
     doctor="Recovery under a doctor's care",
     modifier="Added to the target number: bad conditions 1, terrible 3",
 )
-def heal(
-    scene: SrScene,
-    asked: CareAsked,
-    amount: str | None = None,
-    who: str | None = None,
-    target: str | None = None,
-) -> Card:
+def heal(scene: SrScene, asked: CareAsked, who: str | None = None, target: str | None = None) -> Card:
     if who and not target and not scene.controls(scene.find(who)):
         who, target = None, who  # someone else's character can only be meant as the patient
     patient = shared.aimed_at(scene, target) if target else shared.acting(scene, who)
-    table, dice = scene.table, scene.dice
+    table, dice, amount = scene.table, scene.dice, asked.amount
     if amount and asked.method:
         raise RuleError("Give an amount to clear outright, or a method to roll for, but not both.")
     method = asked.method or _usual_method(table, patient.runner, target is not None, asked)

@@ -1,8 +1,5 @@
 """/sr cast, summon, service, release and guard."""
 
-from collections.abc import Collection, Mapping
-from typing import Any
-
 from cogs.common.cards.card import Card, Line, Tone, Veiled, veil
 from cogs.common.cards.events import in_words
 from cogs.common.framework.open_choices import card_of, summary_of
@@ -27,18 +24,10 @@ from rules.shadowrun.rolls.roll import DiceCount
 from rules.text import counted
 
 
-def _spirits(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return conjuring.serving(scene.table, scene.who(typed.get("who")))
-
-
 def _kept(table: SrTable, runner: Runner) -> dict[str, SrEffect | Runner]:
     """By name. Of two castings of one spell, the later."""
     spells = {upkeep.name: upkeep for upkeep in Stats.of(table, runner).sustaining}
     return {**spells, **conjuring.serving(table, runner)}
-
-
-def _releasable(scene: SrScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return _kept(scene.table, scene.who(typed.get("who")))
 
 
 def _drain_lines(scene: SrScene, magic: Magic) -> list[Line]:
@@ -152,7 +141,9 @@ def summon(scene: SrScene, asked: Summons, who: str | None = None) -> Card:
 
 
 @sr_command(
-    "Use one of a spirit's services.", complete={"spirit": _spirits}, spirit="Which, if you have several"
+    "Use one of a spirit's services.",
+    complete={"spirit": lambda scene, typed: conjuring.serving(scene.table, scene.who(typed.get("who")))},
+    spirit="Which, if you have several",
 )
 def service(scene: SrScene, spirit: str | None = None, who: str | None = None) -> Card:
     runner = shared.acting(scene, who).runner
@@ -164,7 +155,7 @@ def service(scene: SrScene, spirit: str | None = None, who: str | None = None) -
 
 @sr_command(
     "Stop sustaining a spell, or dismiss a spirit.",
-    complete={"name": _releasable},
+    complete={"name": lambda scene, typed: _kept(scene.table, scene.who(typed.get("who")))},
     name="The spell or spirit, if you have several",
 )
 def release(scene: SrScene, name: str | None = None, who: str | None = None) -> Card:

@@ -18,12 +18,14 @@ from rules.markup import bold, small
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.combat.initiative import new_scene
 from rules.shadowrun.rolls import karma
-from rules.shadowrun.rolls.karma import Ballot, Vote
+from rules.shadowrun.rolls.karma import Vote
 from rules.shadowrun.rolls.karma_offers import Spend
 from rules.shadowrun.rolls.open_roll import OpenRoll, open_to
 from rules.text import clean
 
 Which = Literal["attack", "casting", "defence", "resistance", "drain"]
+TeamAction = Literal["show", "give", "draw", "leave"]
+Points = Range[int, 1, 100]
 _WHICH = "Which of your rolls, if the exchange has several"
 
 
@@ -78,9 +80,7 @@ def avoid(scene: SrScene, who: str | None = None, roll: Which | None = None) -> 
     amount="How many, at 1 Karma each",
     roll=_WHICH,
 )
-def buy(
-    scene: SrScene, amount: Range[int, 1, 100] = 1, who: str | None = None, roll: Which | None = None
-) -> Card:
+def buy(scene: SrScene, amount: Points = 1, who: str | None = None, roll: Which | None = None) -> Card:
     return _spend(scene, "buy", who, roll, amount)
 
 
@@ -123,7 +123,7 @@ def _team_line(table: SrTable) -> str:
 
 
 def _ballot_label(table: SrTable, vote: Vote, option: Option) -> str:
-    return "Draw it" if option.move is Ballot.DRAW else f"{table.character(option.who).name} agrees"
+    return "Draw it" if option.move == "draw" else f"{table.character(option.who).name} agrees"
 
 
 def _vote_summary(table: SrTable, vote: Vote) -> str:
@@ -145,16 +145,10 @@ def vote_card(scene: SrScene, vote: Vote) -> Card:
 @command(
     KARMA,
     "See Team Karma, give to it, draw on it or leave the team.",
-    called="team",
     action="Giving joins the team and is for good; drawing takes a majority vote",
     amount="How many points; 1 if left out",
 )
-def team_command(
-    scene: SrScene,
-    action: Literal["show", "give", "draw", "leave"] = "show",
-    amount: Range[int, 1, 100] = 1,
-    who: str | None = None,
-) -> Card:
+def team(scene: SrScene, action: TeamAction = "show", amount: Points = 1, who: str | None = None) -> Card:
     table, about = scene.table, ""
     if action == "draw":
         return open_choices.card_of(scene, karma.ask(table, scene.who(who), amount, scene.dice))

@@ -41,16 +41,12 @@ def opponent(scene: AnyScene, against: str, target: str | None) -> Stats | None:
     return None
 
 
-def _about(scene: AnyScene, roll: Roll) -> str:
-    runner = roller(scene, roll)
-    dice = "" if runner and runner.npc else counted(roll.count, "die", "dice")
-    return " · ".join(filter(None, [runner.name if runner else "", roll.name or dice]))
-
-
 def _single_card(scene: AnyScene, test: LastRoll) -> Card:
     (roll,) = test.rolls
-    card = Card(verdict(roll), roll_lines(scene, roll), _about(scene, roll))
-    card.tone = Tone.GOOD if roll.successes else Tone.BAD
+    runner = roller(scene, roll)
+    dice = "" if runner and runner.npc else counted(roll.count, "die", "dice")
+    about = " · ".join(filter(None, [runner.name if runner else "", roll.name or dice]))
+    card = Card(verdict(roll), roll_lines(scene, roll), about, Tone.GOOD if roll.successes else Tone.BAD)
     if test.base_time and roll.successes:
         card.lines.append(f"Time taken: {time_taken(test.base_time, roll.successes)} of {test.base_time}")
     return card

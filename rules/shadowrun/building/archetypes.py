@@ -19,9 +19,8 @@ def hero_templates(table: SrTable) -> list[str]:
 
 
 def npc_templates(table: SrTable) -> list[str]:
-    return [name for name, template in table.content.templates.items() if template.threat] + hero_templates(
-        table
-    )
+    opponents = [name for name, template in table.content.templates.items() if template.threat]
+    return opponents + hero_templates(table)
 
 
 def hero_from(table: SrTable, typed: str, dice: Dice) -> Dossier[Runner]:

@@ -16,7 +16,7 @@ from rules.shadowrun.harm.resistance import IncomingDamage, resistance
 from rules.shadowrun.house_rules import KNOCKDOWN
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import OpenRoll
-from rules.shadowrun.rolls.roll import Defend, OwedRoll, Roll, aggressor_wins, plan
+from rules.shadowrun.rolls.roll import Defend, OwedRoll, Roll, aggressor_wins
 
 
 class Counter(Frozen):
@@ -117,7 +117,7 @@ class Attack(OpenRoll):
 def knockdown(table: SrTable, stats: Stats, level: Level, damage: IncomingDamage, dice: Dice) -> Event:
     """More Body successes than the wound's level stays put; fewer staggers; none falls."""
     body, dice = [(stats.attribute("Body"), "Body")], dice.held_by(table.player_of(stats.runner))
-    roll = plan(stats, "test", "Body", body, [(damage.knockdown_tn, "force")]).thrown(dice)
+    roll = OwedRoll(stats, "test", "Body", body, [(damage.knockdown_tn, "force")]).planned().thrown(dice)
     what = SrEvent.STAGGERS if roll.successes else SrEvent.FALLS_PRONE
     if roll.successes > level:
         what = SrEvent.STAYS_STANDING

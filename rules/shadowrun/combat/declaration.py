@@ -20,7 +20,7 @@ from rules.shadowrun.combat.initiative import is_off_guard
 from rules.shadowrun.damage import Code, shift
 from rules.shadowrun.harm.resistance import IncomingDamage
 from rules.shadowrun.rolls import skills
-from rules.shadowrun.rolls.roll import DiceCount, Modifier, Roll, plan
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, OwedRoll, Roll
 
 CALLED_SHOT = 4
 A_FURTHER_TARGET = 2
@@ -74,11 +74,8 @@ class Attempt:
     def planned(self, tn: list[Term], damage: IncomingDamage, spent: int = 0, **how: Any) -> PlannedAttack:
         """From what its gun or melee weapon makes of it. `how` holds further fields of the attack."""
         runner, other, declared, roll = self.stats.runner, self.target.runner, self.declared, self._roll(tn)
-        if is_off_guard(other, runner):
-            damage = damage.but(unseen=True)
-        attack = Attack(
-            parties=(runner.key, other.key), rolls=(roll,), weapon=self.name, damage=damage, **how
-        )
+        parties, damage = (runner.key, other.key), damage.but(unseen=is_off_guard(other, runner))
+        attack = Attack(parties=parties, rolls=(roll,), weapon=self.name, damage=damage, **how)
         habit = Habit(
             weapon=self.name,
             range=None if attack.melee else self.range,
@@ -103,7 +100,7 @@ class Attempt:
         else:
             require_pool(stats, "Combat Pool", pool_dice, skill.dice, "the skill's rating")
         dice, tn = [skill.rating], [*tn, skill.defaulting]
-        return plan(stats, "attack", self.name, dice, tn, declared.karma_dice, "Combat Pool", pool_dice)
+        return OwedRoll(stats, "attack", self.name, dice, tn).planned(pool_dice, declared.karma_dice)
 
 
 def read_range(text: str) -> Band | int:

@@ -16,7 +16,7 @@ from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.house_rules import DELAY
 from rules.shadowrun.rolls import karma
 from rules.shadowrun.rolls.open_roll import last_tests
-from rules.shadowrun.rolls.roll import Roll, plain, plan
+from rules.shadowrun.rolls.roll import OwedRoll, Roll, plain
 
 _SHEETLESS_REACTION = 3
 
@@ -42,11 +42,8 @@ class Phases(InitiativeRules[Runner, SrTable]):
         ties = (reaction, stats.natural_reaction)
         if stats.down or reaction <= wounds:
             return Score(0, ties, event(character.key, SrEvent.NO_INITIATIVE, down=stats.down), acts=False)
-        base, count = stats.initiative, stats.initiative_dice
-        faces = tuple(dice.rolls(count, 6))
-        how = event(
-            character.key, SrEvent.ROLLS_INITIATIVE, base=base, wounds=wounds, dice=count, faces=faces
-        )
+        key, base, faces = character.key, stats.initiative, tuple(dice.rolls(stats.initiative_dice, 6))
+        how = event(key, SrEvent.ROLLS_INITIATIVE, base=base, wounds=wounds, dice=len(faces), faces=faces)
         return Score(base - wounds + sum(faces), ties, how)
 
     def after(self, count: int) -> int | None:
@@ -58,7 +55,11 @@ class Phases(InitiativeRules[Runner, SrTable]):
     def begin_turn(self, table: SrTable, character: Runner, dice: Dice) -> Start:
         if down := Stats.of(table, character).down:
             return Start(False, [event(character.key, SrEvent.CANNOT_ACT, down=down)])
-        begin_action(table, character)
+        # Pools and actions refresh. A surprise test still binds the first action after it.
+        if (surprise := character.phase.surprise) and surprise.action == "ahead":
+            table.put(character.but(phase=Phase(surprise=surprise.but(action="begun"))))
+        else:
+            refresh_phase(table, character)
         return Start()
 
     def end_round(self, table: SrTable, fighters: Sequence[Runner], dice: Dice) -> Sequence[Event]:
@@ -67,7 +68,28 @@ class Phases(InitiativeRules[Runner, SrTable]):
     def surprise(
         self, table: SrTable, fight: Fight, unaware: Sequence[Runner], dice: Dice
     ) -> tuple[Sequence[str], Sequence[Event]]:
-        return roll_off(table, fight, {runner.key for runner in unaware}, dice)
+        """Everyone rolls Reaction. Whoever beats no opponent, and is beaten, loses an action."""
+        off_guard = {runner.key for runner in unaware}
+        everyone = [c for c in map(table.character, fight.combatants) if not Stats.of(table, c).down]
+        rolls = {c.key: _alertness(table, c, c.key not in off_guard, dice) for c in everyone}
+        hits = {key: roll.successes for key, roll in rolls.items()}
+        # Players' characters oppose NPCs; where all are of one kind, the unaware oppose the rest.
+        mixed = len({character.npc for character in everyone}) > 1
+        sides = {c.key: c.npc if mixed else c.key in off_guard for c in everyone}
+        losers, events = [], []
+        for character in everyone:
+            key = character.key
+            opponents = [other for other in everyone if sides[other.key] != sides[key]]
+            beaten = [other for other in opponents if hits[other.key] < hits[key]]
+            unbeaten = tuple(other.key for other in opponents if hits[other.key] >= hits[key])
+            if lost := not beaten and any(hits[other] > hits[key] for other in unbeaten):
+                losers.append(key)
+            if not character.sheetless:
+                table.put(
+                    character.but(phase=_phase_after(Stats.of(table, character), fight, unbeaten, lost))
+                )
+            events.append(_result(character, rolls[key], opponents, beaten))
+        return losers, events
 
     def leave(self, table: SrTable, character: Runner) -> Sequence[Event]:
         refresh_phase(table, forget_habit(table, character))
@@ -76,35 +98,11 @@ class Phases(InitiativeRules[Runner, SrTable]):
     def end_fight(self, table: SrTable) -> Sequence[Event]:
         """The encounter is over for everyone who is not in another fight."""
         events = []
-        for runner in table.characters:
-            if table.fight_of(runner):
-                continue
+        for runner in [each for each in table.characters if not table.fight_of(each)]:
             rested = new_scene(table, runner.key)
             if rested.karma_left != runner.karma_left and not runner.npc:
                 events.append(event(runner.key, SrEvent.KARMA_REFRESHED, pool=rested.karma_pool))
         return events
-
-
-def roll_off(table: SrTable, fight: Fight, unaware: set[str], dice: Dice) -> tuple[list[str], list[Event]]:
-    """Everyone rolls Reaction. Whoever beats no opponent, and is beaten, loses an action."""
-    everyone = [c for c in map(table.character, fight.combatants) if not Stats.of(table, c).down]
-    rolls = {c.key: _alertness(table, c, c.key not in unaware, dice) for c in everyone}
-    hits = {key: roll.successes for key, roll in rolls.items()}
-    # Players' characters oppose NPCs; where all are of one kind, the unaware oppose the rest.
-    mixed = len({character.npc for character in everyone}) > 1
-    sides = {c.key: c.npc if mixed else c.key in unaware for c in everyone}
-    losers, events = [], []
-    for character in everyone:
-        key = character.key
-        opponents = [other for other in everyone if sides[other.key] != sides[key]]
-        beaten = [other for other in opponents if hits[other.key] < hits[key]]
-        unbeaten = tuple(other.key for other in opponents if hits[other.key] >= hits[key])
-        if lost := not beaten and any(hits[other] > hits[key] for other in unbeaten):
-            losers.append(key)
-        if not character.sheetless:
-            table.put(character.but(phase=_phase_after(Stats.of(table, character), fight, unbeaten, lost)))
-        events.append(_result(character, rolls[key], opponents, beaten))
-    return losers, events
 
 
 def _alertness(table: SrTable, character: Runner, lying_in_wait: bool, dice: Dice) -> Roll:
@@ -112,7 +110,8 @@ def _alertness(table: SrTable, character: Runner, lying_in_wait: bool, dice: Dic
     if character.sheetless:
         return plain(_SHEETLESS_REACTION, tn).thrown(dice)
     stats = Stats.of(table, character)
-    return plan(stats, "test", "Reaction", [(stats.reaction, "Reaction")], tn + stats.penalties).thrown(dice)
+    rating, tn = (stats.reaction, "Reaction"), tn + stats.penalties
+    return OwedRoll(stats, "test", "Reaction", [rating], tn).planned().thrown(dice)
 
 
 def _phase_after(stats: Stats, fight: Fight, unbeaten: tuple[str, ...], lost: bool) -> Phase:
@@ -132,15 +131,6 @@ def _result(character: Runner, roll: Roll, opponents: list[Runner], beaten: list
         what = SrEvent.BEATS_ALL
     named, more, hits = ", ".join(seen[:5]), len(seen[5:]), roll.successes
     return event(character.key, what, successes=hits, faces=roll.totals, tn=roll.tn, beaten=named, more=more)
-
-
-def begin_action(table: SrTable, runner: Runner) -> None:
-    """Pools and actions refresh. A surprise test still binds the first action after it."""
-    surprise = runner.phase.surprise
-    if surprise and surprise.action == "ahead":
-        table.put(runner.but(phase=Phase(surprise=surprise.but(action="begun"))))
-    else:
-        refresh_phase(table, runner)
 
 
 def require_beaten(runner: Runner, target: Runner) -> None:

@@ -15,6 +15,7 @@ from rules.shadowrun.harm.resistance import Against, IncomingDamage
 BURST = 3
 USUAL_FULL_AUTO = 6
 MOST_FULL_AUTO = 10
+_SMART_SIGHTS = {"smartlink": -2, "smart goggles": -1}
 _BARE = Carried()
 _REGULAR = Ammunition()
 
@@ -75,10 +76,7 @@ def _rounds(attempt: Attempt, mode: Mode, wasted: int) -> int:
 def _sight(stats: Stats, fittings: list[Fitting], metres: int) -> Term:
     """Only the best one counts. Every gun of a smartlink's owner is taken to be a smartgun."""
     sights = [(-part.sight, "laser sight") for part in fittings if metres <= part.sight_metres]
-    if "smartlink" in stats.tools:
-        sights.append((-2, "smartlink"))
-    if "smart goggles" in stats.tools:
-        sights.append((-1, "smart goggles"))
+    sights += [(bonus, tool) for tool, bonus in _SMART_SIGHTS.items() if tool in stats.tools]
     return min(sights, default=(0, ""))
 
 

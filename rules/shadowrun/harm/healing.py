@@ -23,7 +23,7 @@ from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.damage import Level, level_of, shift
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import OpenRoll, start
-from rules.shadowrun.rolls.roll import DiceCount, Modifier, OwedRoll, Roll, plan
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, OwedRoll, Roll
 from rules.shadowrun.rolls.success_test import time_taken
 
 Method = Literal["first aid", "rest", "recovery", "lasting harm"]
@@ -36,6 +36,7 @@ class CareAsked:
     doctor: bool = False
     modifier: Modifier = 0
     karma_dice: DiceCount = 0
+    amount: str | None = None
 
 
 def care_for(table: SrTable, level: Level) -> Care:
@@ -100,15 +101,15 @@ class Treatment(OpenRoll):
             return [event(patient.key, SrEvent.TREATED_MEANWHILE)]
         table.put(patient.but(treated="first aid"))
         if not successes:
-            return [event(patient.key, SrEvent.FIRST_AID_FAILS)]
+            return [event(patient.key, SrEvent.FIRST_AID)]
         minutes = time_taken(care_for(table, self.level).first_aid_minutes, successes)
-        return [event(patient.key, SrEvent.FIRST_AID_WORKS, minutes=minutes), self._one_level(table, patient)]
+        return [event(patient.key, SrEvent.FIRST_AID, minutes=minutes), self._one_level(table, patient)]
 
     def _rest(self, table: SrTable, stats: Stats, dice: Dice) -> list[Event]:
         key, successes = stats.runner.key, self.rolls[0].successes
         boxes = self._rested(stats.runner.stun, successes)
         minutes = ceil(boxes * HOUR / successes) if boxes else 0
-        events = [event(key, SrEvent.STUN_CLEARS if boxes else SrEvent.NO_STUN_CLEARS)]
+        events = [event(key, SrEvent.REST, boxes=boxes)]
         if boxes:
             events.append(event(key, SrEvent.RESTED, boxes=boxes, minutes=minutes))
         events.append(condition_monitor.mend(table, key, boxes, stun=True))
@@ -119,7 +120,7 @@ class Treatment(OpenRoll):
         if self.unaided and len(self.rolls) == 1:
             return [event(key, SrEvent.NEEDS_A_DOCTOR)]
         hours = max(care.least_hours, time_taken(care.hours, successes)) if successes else care.hours
-        events = [event(key, SrEvent.LEVEL_HEALS if successes else SrEvent.NO_BETTER, hours=hours)]
+        events = [event(key, SrEvent.RECOVERY, hours=hours, successes=successes)]
         if successes:
             events.append(self._one_level(table, stats.runner))
         return events + _in_care(table, key, hours * HOUR, dice)
@@ -146,11 +147,11 @@ def _stabilize(table: SrTable, stats: Stats, helped: bool, dice: Dice) -> list[E
     """If first aid fails, the patient's own Body has one try."""
     patient, events = stats.runner, []
     if not helped:
-        own = plan(stats, "test", "Body", [_natural_body(stats)], [(10, "")]).thrown(dice)
+        own = OwedRoll(stats, "test", "Body", [_natural_body(stats)], [(10, "")]).planned().thrown(dice)
         helped = bool(own.successes)
         events.append(event(patient.key, SrEvent.UP_TO_THE_PATIENT, faces=own.totals, tn=own.tn))
     table.put(patient.but(stabilized=helped))
-    return [event(patient.key, SrEvent.STABILIZED if helped else SrEvent.NOT_STABILIZED), *events]
+    return [event(patient.key, SrEvent.STABILIZING, helped=int(helped)), *events]
 
 
 def _wound(patient: Stats, needed: bool) -> Level:
@@ -178,7 +179,9 @@ def first_aid(table: SrTable, medic: Stats, patient: Stats, asked: CareAsked, di
     tn = [*patients, (no_medkit, "no medkit"), (asked.modifier, "conditions"), *medic.penalties]
     ability = skills.ability(medic, "Biotech (First Aid)", tn)
     tn, veiled = [*tn, ability.defaulting], len(patients) if hurt.npc else 0
-    roll = plan(medic, "test", "Biotech", [ability.rating], tn, asked.karma_dice, veiled=veiled)
+    roll = OwedRoll(medic, "test", "Biotech", [ability.rating], tn, veiled=veiled).planned(
+        0, asked.karma_dice
+    )
     parties = tuple(dict.fromkeys([medic.runner.key, hurt.key]))
     use_action(table, medic.runner.key, COMPLEX, "First aid")
     return start(table, Treatment(parties=parties, rolls=(roll,), method="first aid", level=level), dice)
@@ -202,9 +205,8 @@ def own_test(table: SrTable, patient: Stats, method: Method, asked: CareAsked, d
     name, rating, tn = "Body", _natural_body(patient), [(4, "")]
     if method == "rest":
         if not runner.stun:
-            raise RuleError(
-                f"{runner.name} has no Stun to rest off. Physical wounds take first aid or recovery."
-            )
+            remedy = "Physical wounds take first aid or recovery."
+            raise RuleError(f"{runner.name} has no Stun to rest off. {remedy}")
         rating = max(rating, (patient.attribute("Willpower"), "Willpower"))
         name, tn = "Rest", [(2, ""), (patient.wound_modifier, "wounds")]
     elif method == "recovery":
@@ -213,7 +215,8 @@ def own_test(table: SrTable, patient: Stats, method: Method, asked: CareAsked, d
         if base is None:
             raise RuleError(f"A {level.word} wound always needs a doctor. With one, add doctor: True.")
         tn = [(base, f"{level.word} wound")]
-    roll = plan(patient, "test", name, [rating], [*tn, (asked.modifier, "modifier")], asked.karma_dice)
+    tn.append((asked.modifier, "modifier"))
+    roll = OwedRoll(patient, "test", name, [rating], tn).planned(karma_dice=asked.karma_dice)
     treatment = Treatment(parties=(runner.key,), rolls=(roll,), method=method, level=level)
     unaided = method == "recovery" and not asked.doctor
     return start(table, treatment.but(minutes=asked.minutes, unaided=unaided), dice)

@@ -16,6 +16,7 @@ from rules.shadowrun.character.sheet import Carried, Runner, SrTable, Worn
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import CODE
 from rules.shadowrun.gear import homebrew, inventory
+from rules.shadowrun.gear.inventory import guns
 
 IMPORTED = "As imported"
 """The adjustment that holds whatever a file's totals have and its gear does not explain."""
@@ -106,16 +107,13 @@ class SheetAssembly(Reader[Runner]):
         (shelf, name, number), remark = next(known, (("", "", None), ""))
         if not shelf or (fact.label and (shelf == "spells") != (fact.label == "Spells")):
             return False
-        if (shelf == "spells" and not number) or (shelf == "fittings" and self._guns() != 1):
+        if (shelf == "spells" and not number) or (shelf == "fittings" and len(guns(self.stats)) != 1):
             return False
         self.shelve(shelf, name, number)
         parts = [_WITH.sub("", f" {part}").strip() for part in entries(remark.replace(" and ", ","))]
         if left := [part for part in parts if not self.attach(shelf, name, part)]:
             self.keep(Fact(fact.line, ", ".join(left), name))
         return True
-
-    def _guns(self) -> int:
-        return sum(bool(gun.ammo) for name, gun in self.stats.weapons.items() if name in self.runner.weapons)
 
     def attach(self, shelf: str, name: str, part: str) -> bool:
         """A fitting on a gun or an implant in another; or figures that only repeat the catalogue's."""

@@ -30,10 +30,6 @@ _KINDS = {"skill", "cyberware", "bioware", "adept power", "weapon", "armor", "sp
 _STAT = {names.fold(stat).replace(" ", ""): stat for stat in STATS}
 
 
-def is_json(text: str) -> bool:
-    return bool(re.match(r"\s*+\[?\s*+\{", text))
-
-
 def read(table: SrTable, text: str) -> list[Reading[Runner]]:
     """One actor, or a list of them."""
     if sum(map(text.count, ",[{")) > limits.FOUNDRY_VALUES:
@@ -45,20 +41,16 @@ def read(table: SrTable, text: str) -> list[Reading[Runner]]:
     actors = data if isinstance(data, list) else [data]
     require_few_characters(len(actors))
     readings, listed = [], 0
-    for actor in map(_actor, actors):
+    for each in actors:
+        try:
+            actor = FoundryActor.model_validate(each)
+        except ValidationError as error:
+            neither = "That JSON is neither from /char export nor a Foundry SR2E character or NPC."
+            raise RuleError(f"{neither} {faults(error)}.") from None
         listed += len(actor.items)
         require_few_items(listed)
         readings.append(_Reader(table, actor).reading())
     return readings
-
-
-def _actor(data: object) -> FoundryActor:
-    try:
-        return FoundryActor.model_validate(data)
-    except ValidationError as error:
-        raise RuleError(
-            f"That JSON is neither from /char export nor a Foundry SR2E character or NPC. {faults(error)}."
-        ) from None
 
 
 class _Reader(SheetAssembly):

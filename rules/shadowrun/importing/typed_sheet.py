@@ -27,8 +27,9 @@ _TALENTS = {"shaman": "shaman", "shamanic": "shaman", "adept": "adept", "physad"
 _TALENTS |= {"mage": "mage", "magician": "mage", "hermetic": "mage"}
 _TALENT_WORDS = {*_TALENTS, "physical", "full", "mundane"}
 _POOLS = re.compile(r"(?i)\b(combat|magic|hacking|control|karma)(?=:? [0-9])")
+_JSON = re.compile(r"\s*+\[?\s*+\{")
 _RUN_TOGETHER = re.compile(r"(?<=[0-9]) (?=[A-Z][a-z])")
-ARMOUR = re.compile(r"([0-9]{1,2}) ?/ ?([0-9]{1,2})")
+_ARMOUR = re.compile(r"([0-9]{1,2}) ?/ ?([0-9]{1,2})")
 
 _LAST: tuple[Stat, ...] = ("Magic", *POOLS)
 _NATURAL = re.compile(r"([0-9]{1,3}) (?:base|natural)|(?:base|natural):? ([0-9]{1,3})", re.I)
@@ -39,7 +40,7 @@ _INITIATIVE = re.compile(r"(?:([0-9]{1,3})(?:\+|$))?(?:([0-9]{0,2})D6)?")
 
 def read(table: SrTable, text: str) -> list[Reading[Runner]]:
     require_short(text)
-    if foundry.is_json(bare := unfenced(text)):
+    if _JSON.match(bare := unfenced(text)):
         return foundry.read(table, bare)
     words = Vocabulary(__package__, partial(_knows, table.content), partial(_describes, table.content))
     # In `Dice Pools: Combat 7, Magic 5`, Magic is the pool.
@@ -71,7 +72,7 @@ class _Reader(SheetAssembly):
             self._loose(fact)
         self._infer()
         self._counts()
-        settle(self)
+        _settle_totals(self)
         return self.summed_up()
 
     def _identity(self) -> None:
@@ -120,7 +121,7 @@ class _Reader(SheetAssembly):
             self.set(archetype=among(calling, self.content.templates) or calling)
 
     def _entry(self, fact: Fact, details: str) -> None:
-        is_armour_total = fact.label == "Armour" and ARMOUR.fullmatch(fact.value)
+        is_armour_total = fact.label == "Armour" and _ARMOUR.fullmatch(fact.value)
         if fact.label in ("Skills", "Languages"):
             # `Firearms 6 Stealth 3` is two skills.
             for part in [fact.value] if "(" in fact.value else _RUN_TOGETHER.split(fact.value):
@@ -191,7 +192,7 @@ class _Reader(SheetAssembly):
         return (usual, usual) if size is None else (size, size)
 
 
-def settle(build: SheetAssembly) -> None:
+def _settle_totals(build: SheetAssembly) -> None:
     """In the order that figures depend on each other."""
     for attribute in ATTRIBUTES:
         _attribute(build, attribute)
@@ -251,7 +252,7 @@ def _essence(build: SheetAssembly, fact: Fact) -> None:
 def _armour(build: SheetAssembly) -> None:
     """`Armour 5/3` with no piece named is a piece of its own."""
     for fact in parts(*build.record.lists):
-        if fact.label == "Armour" and (match := ARMOUR.fullmatch(fact.value)):
+        if fact.label == "Armour" and (match := _ARMOUR.fullmatch(fact.value)):
             ballistic, impact = int(match[1]), int(match[2])
             if not build.runner.armour and (ballistic or impact):
                 build.put("armour", "Armour", Worn(described=Armour(ballistic=ballistic, impact=impact)))

@@ -1,7 +1,7 @@
 """Summoning spirits. Each is a character that serves its summoner, with figures that come from its Force."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rules.common import limits, names
 from rules.common.play import roster
@@ -22,25 +22,18 @@ from rules.shadowrun.gear.money import nuyen
 from rules.shadowrun.magic.drain import Magic, conjuring_drain, require_magician
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import start
-from rules.shadowrun.rolls.roll import DiceCount, Modifier, OwedRoll, plan
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, OwedRoll
 from rules.text import clean, counted
 
 MATERIALS = 1000
 """Nuyen for each point of an elemental's Force."""
-NO_ROOM = {
-    SrEvent.SHAMAN_HAS_A_SPIRIT: "A shaman has one nature spirit at a time. "
-    "Dismiss the other with /sr release.",
-    SrEvent.MAGE_HAS_ENOUGH: "A mage binds no more elementals than their Charisma. "
-    "Dismiss one with /sr release.",
-}
+_GAME_FULL = "There is no room for another character, so delete one first."
 
 
 def spirit_sheet(content: Catalogue, kind: SpiritKind, name: str, force: int, services: int) -> Runner:
     modifiers = content.spirits[kind].modifiers
-    ratings: dict[str, Any] = {
-        a.lower(): max(1, min(force + modifiers.get(a, 0), MAX_RATING)) for a in ATTRIBUTES
-    }
-    spirit = Runner(name=name, archetype=kind, force=force, services=services, karma_pool=0, **ratings)
+    ratings = {a.lower(): max(1, min(force + modifiers.get(a, 0), MAX_RATING)) for a in ATTRIBUTES}
+    spirit = Runner(name=name, archetype=kind, force=force, services=services, karma_pool=0).but(**ratings)
     faster = force + modifiers.get("Reaction", 0) - Stats(content, spirit).reaction
     return spirit.checked(adjustments={kind: Boost(adds={"Reaction": faster})}) if faster else spirit
 
@@ -64,11 +57,15 @@ def use_service(table: SrTable, master: Runner, text: str | None) -> Runner:
     return spirit
 
 
-def _no_room(table: SrTable, stats: Stats) -> SrEvent | None:
+def _no_room(table: SrTable, stats: Stats) -> str:
+    """The rule against another spirit, or nothing."""
     bound = serving(table, stats.runner)
     if stats.runner.talent == "shaman" and bound:
-        return SrEvent.SHAMAN_HAS_A_SPIRIT
-    return SrEvent.MAGE_HAS_ENOUGH if len(bound) >= stats.attribute("Charisma") else None
+        return "A shaman has one nature spirit at a time. Dismiss the other with /sr release."
+    full = len(bound) >= stats.attribute("Charisma")
+    return (
+        "A mage binds no more elementals than their Charisma. Dismiss one with /sr release." if full else ""
+    )
 
 
 class Summoning(Magic):
@@ -85,13 +82,13 @@ class Summoning(Magic):
         if not services:
             return events
         stats = stats_of(table, key)
-        if why := SrEvent.SUMMONER_IS_DOWN if stats.down else _no_room(table, stats):
-            return [*events, event(key, why, spirit=self.spirit)]
+        if rule := "Its summoner is down." if stats.down else _no_room(table, stats):
+            return [*events, event(key, SrEvent.SPIRIT_SLIPS_AWAY, spirit=self.spirit, rule=rule)]
         sheet = spirit_sheet(table.content, self.spirit_kind, self.spirit, self.force, services)
         try:
             spirit = roster.bind(table, stats.runner, sheet)
         except RuleError:  # the game or the player has all the characters allowed
-            return [*events, event(key, SrEvent.NO_ROOM_FOR_SPIRIT, spirit=self.spirit)]
+            return [*events, event(key, SrEvent.SPIRIT_SLIPS_AWAY, spirit=self.spirit, rule=_GAME_FULL)]
         return [*events, event(key, SrEvent.SPIRIT_SERVES, spirit=spirit.name)]
 
 
@@ -108,8 +105,8 @@ def summon(table: SrTable, stats: Stats, asked: Summons, dice: Dice) -> Step[Sum
     """The Magic Pool never helps."""
     require_magician(stats, "summon")
     runner, force = stats.runner, asked.force
-    if why := _no_room(table, stats):
-        raise RuleError(NO_ROOM[why])
+    if rule := _no_room(table, stats):
+        raise RuleError(rule)
     kind: SpiritKind = "Nature Spirit" if runner.talent == "shaman" else "Elemental"
     if kind == "Elemental":
         _perform_rite(table, runner, force)
@@ -117,8 +114,8 @@ def summon(table: SrTable, stats: Stats, asked: Summons, dice: Dice) -> Step[Sum
         use_action(table, runner.key, COMPLEX, "Summoning")
     tn = [(force, "Force"), (asked.modifier, "modifier"), *stats.penalties]
     ability = skills.ability(stats, f"Conjuring ({kind})", tn)
-    handful = [ability.rating, (asked.extra_dice, "extra")]
-    roll = plan(stats, "casting", "Conjuring", handful, [*tn, ability.defaulting], asked.karma_dice)
+    handful, tn = [ability.rating, (asked.extra_dice, "extra")], [*tn, ability.defaulting]
+    roll = OwedRoll(stats, "casting", "Conjuring", handful, tn).planned(karma_dice=asked.karma_dice)
     drain = conjuring_drain(force, stats.attribute("Charisma"))
     name = clean(asked.spirit or "")[: limits.CHARACTER_NAME].strip() or kind
     summoning = Summoning(

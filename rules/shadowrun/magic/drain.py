@@ -51,8 +51,6 @@ def conjuring_drain(force: int, charisma: int) -> Drain:
 
 def require_magician(stats: Stats, what: str) -> None:
     stats.require_standing()
-    runner = stats.runner
-    if not (runner.is_magician and stats.magic):
-        raise RuleError(
-            f"Only a mage or shaman with a Magic rating can {what}, and {runner.name} is not one."
-        )
+    if not (stats.runner.is_magician and stats.magic):
+        rule = f"Only a mage or shaman with a Magic rating can {what}"
+        raise RuleError(f"{rule}, and {stats.runner.name} is not one.")

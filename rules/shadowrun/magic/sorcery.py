@@ -33,7 +33,6 @@ from rules.shadowrun.rolls.roll import (
     OwedRoll,
     Roll,
     aggressor_wins,
-    plan,
     target_number,
 )
 
@@ -141,18 +140,13 @@ class Casting(Magic):
             events.append(condition_monitor.mend(table, aim.who, boxes))
         if reached and self.spell.sustained:
             caster, targets = self.parties[0], [aim.who for aim in reached]
-            if _can_bear_spell(table, caster, targets):
+            bearers = [caster, *targets]  # each takes one more effect
+            if all(len(table.effects_on(key)) + bearers.count(key) <= limits.EFFECTS for key in bearers):
                 events.append(sustain(table, caster, self.name, self.spell, targets))
                 events += release_if_down(table, stats_of(table, caster))
             else:
                 events.append(event(caster, SrEvent.TOO_MANY_EFFECTS, spell=self.name))
         return events + super().land(table, dice)
-
-
-def _can_bear_spell(table: SrTable, caster: str, targets: Sequence[str]) -> bool:
-    """Sustaining puts one effect on the caster, and one on each target."""
-    bearers = [caster, *targets]
-    return all(len(table.effects_on(key)) + bearers.count(key) <= limits.EFFECTS for key in bearers)
 
 
 def _spell_defence(table: SrTable, target: Runner, caster: str) -> tuple[str, int] | None:
@@ -247,14 +241,13 @@ def cast(table: SrTable, stats: Stats, named: list[Stats], asked: Incantation, d
     aims = tuple(Aim(who=t.runner.key, tn=target_number(tn)) for t, tn in zip(targets, tns, strict=True))
     secret = any(t.runner.npc for t in targets) and (spell.tn is None or spell.effect == "healing")
     veiled = len(tns[0]) - len(modifiers) if secret else 0
-    handful = [(force, "Force"), (asked.extra_dice, "extra")]
-    tn = min(tns, key=target_number)
-    roll = plan(stats, "casting", name, handful, tn, asked.karma_dice, "Magic Pool", asked.pool_dice, veiled)
+    handful, tn = [(force, "Force"), (asked.extra_dice, "extra")], min(tns, key=target_number)
+    test = OwedRoll(stats, "casting", name, handful, tn, "Magic Pool", veiled=veiled)
     worst = level_of(max(target.runner.physical for target in targets))
     drain_level = worst if spell.effect == "healing" else BY_LETTER[spell.drain_level]
     casting = Casting(
         parties=tuple(dict.fromkeys([runner.key, *(aim.who for aim in aims)])),
-        rolls=(roll.but(top_tn=max(aim.tn for aim in aims)),),
+        rolls=(test.planned(asked.pool_dice, asked.karma_dice).but(top_tn=max(aim.tn for aim in aims)),),
         name=name,
         spell=spell,
         aims=aims,

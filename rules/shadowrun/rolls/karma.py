@@ -1,7 +1,6 @@
 """The Karma Pool, awards, and Team Karma with the vote to draw on it."""
 
 from collections.abc import Collection, Iterable, Sequence
-from enum import Enum, auto
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
@@ -166,11 +165,6 @@ def leave(table: SrTable, runner: Runner) -> Runner:
     return table.put(runner.but(karma_drawn=0))
 
 
-class Ballot(Enum):
-    AGREE = auto()
-    DRAW = auto()
-
-
 class Vote(Choice):
     """Keyed by the runner who asks, whose own vote is counted already."""
 
@@ -194,12 +188,12 @@ class Vote(Choice):
             return ()
         voters = the_team(table).runners
         if 2 * len(self.ayes) > len(voters):
-            return [Option("pass", Ballot.DRAW, self.key, usual=True)]
+            return [Option("pass", "draw", self.key, usual=True)]
         yet_to_vote = [(seat, who) for seat, who in enumerate(voters) if who not in self.ayes]
-        return [Option(f"aye.{seat}", Ballot.AGREE, who) for seat, who in yet_to_vote]
+        return [Option(f"aye.{seat}", "agree", who) for seat, who in yet_to_vote]
 
     def answer(self, table: SrTable, option: Option, dice: Dice) -> Self:
-        if option.move is Ballot.AGREE:
+        if option.move == "agree":
             return self.but(ayes=(*self.ayes, option.who))
         runner = table.character(self.key)
         team = team_of(table, runner)

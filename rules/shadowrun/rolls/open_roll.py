@@ -7,7 +7,7 @@ hooks that it needs, joins `Shadowrun.rows`, and gets a card with `@draws_roll`.
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Annotated, Self, TypeVar
 
 from pydantic import Field, model_validator
@@ -15,7 +15,7 @@ from pydantic import Field, model_validator
 from rules.common.play.choice import Choice, Option, Step, begin
 from rules.common.state.events import Event
 from rules.common.state.game import PLAYERS_TYPE_FACES
-from rules.common.state.model import Audience, Key, Row
+from rules.common.state.model import Audience, Key
 from rules.dice.source import Dice
 from rules.shadowrun.character.actions import holds_action, spend_pool
 from rules.shadowrun.character.condition_monitor import state_after, take_damage
@@ -83,10 +83,7 @@ class OpenRoll(Choice):
     # For hooks and cards to read.
 
     def roll_of(self, role: Role, who: str) -> Roll | None:
-        for roll in self.rolls:
-            if roll.role == role and roll.who == who:
-                return roll
-        return None
+        return next((roll for roll in self.rolls if roll.role == role and roll.who == who), None)
 
     def successes(self, role: Role, who: str) -> int:
         roll = self.roll_of(role, who)
@@ -132,7 +129,8 @@ class OpenRoll(Choice):
             case Defend() as move if owed := self.owed_roll(table):
                 unseen = (option.who,) if move.way in ("usual", "full") else ()
                 defended = self.but(accepted_in_advance=self.accepted_in_advance + unseen)
-                return defended._make(table, owed, move.pool_dice, move.karma_dice, dice).proceed(table, dice)
+                roll = owed.planned(move.pool_dice, move.karma_dice)
+                return defended.throw(table, roll, dice, owed.lent).proceed(table, dice)
         accepted = self.but(accepted=(*self.accepted, option.who)).proceed(table, dice)
         if accepted.owed_roll(table) or accepted.karma_options(table):
             return accepted
@@ -193,21 +191,18 @@ class OpenRoll(Choice):
             asked = not (owed.automatic or runner.gm_plays or accepted)
             if asked and (usual or table.uses(PLAYERS_TYPE_FACES)):
                 break
-            state = state._make(table, owed, usual, 0, dice)
+            state = state.throw(table, owed.planned(usual), dice, owed.lent)
         return state
 
-    def _make(self, table: SrTable, owed: OwedRoll, pool_dice: int, karma_dice: int, dice: Dice) -> Self:
-        lending = spend_pool(table, owed.lent[0], "Magic Pool", owed.lent[1]) if owed.lent else ()
-        return self.throw(table, owed.planned(pool_dice, karma_dice), dice, lending)
-
-    def throw(self, table: SrTable, roll: Roll, dice: Dice, events: Sequence[Event] = ()) -> Self:
-        """Pay for a roll's pool and Karma dice, and make it."""
+    def throw(self, table: SrTable, roll: Roll, dice: Dice, lent: tuple[str, int] | None = None) -> Self:
+        """Pay for a roll's spell defence, pool dice and Karma dice, and make it."""
+        lending = spend_pool(table, lent[0], "Magic Pool", lent[1]) if lent else ()
         player = table.player_of(table.character(roll.who)) if roll.who else self.actor or table.actor
         if roll.karma_dice:
             karma.spend(table, roll.who, roll.karma_dice)
         paying = spend_pool(table, roll.who, roll.pool, roll.pool_dice) if roll.pool else ()
         rolls = (*self.rolls, roll.thrown(dice.held_by(player)))
-        return self._as_latest(table, roll.who).but(rolls=rolls, report=(*self.report, *events, *paying))
+        return self._as_latest(table, roll.who).but(rolls=rolls, report=(*self.report, *lending, *paying))
 
     def with_roll(self, index: int, roll: Roll) -> Self:
         return self.but(rolls=(*self.rolls[:index], roll, *self.rolls[index + 1 :]))
@@ -244,14 +239,10 @@ def start(table: SrTable, open_roll: R, dice: Dice) -> Step[R]:
     return begin(table, open_roll.proceed(table, dice), dice)
 
 
-@cache
-def _kinds(models: tuple[type[Row], ...]) -> list[type[OpenRoll]]:
-    return [model for model in models if issubclass(model, OpenRoll)]
-
-
 def open_to(table: SrTable, who: str) -> list[OpenRoll]:
     """The open rolls that a character is in."""
-    return [row for model in _kinds(table.system.rows) for row in table.all(model) if who in row.parties]
+    kinds = [model for model in table.system.rows if issubclass(model, OpenRoll)]
+    return [row for model in kinds for row in table.all(model) if who in row.parties]
 
 
 def last_tests(table: SrTable, who: str) -> list[OpenRoll]:

@@ -1,4 +1,4 @@
-"""One handful of dice against a target number, and the ways to make a roll that is owed."""
+"""One handful of dice against a target number, and the ways in which a character can roll it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -119,41 +119,6 @@ def plain(count: int, tn: Sequence[Term]) -> Roll:
     return Roll(count=count, tn=target_number(tn), tn_terms=working(*tn))
 
 
-def plan(
-    stats: Stats,
-    role: Role,
-    name: str,
-    dice: Sequence[Term],
-    tn: Sequence[Term],
-    karma_dice: int = 0,
-    pool: Pool | None = None,
-    pool_dice: int = 0,
-    veiled: int = 0,
-) -> Roll:
-    """The first of `dice` is the rating. A bare number of dice takes no Threat Rating."""
-    runner, (rating, source) = stats.runner, dice[0]
-    if karma_dice > rating:
-        raise RuleError(f"Karma buys no more dice than the test's own rating, which is {rating}.")
-    threat = runner.threat if runner.threat and source and not stats.down else 0
-    terms = [*dice, (karma_dice, "Karma"), (pool_dice, pool or ""), (threat, "Threat Rating")]
-    count = total(terms)
-    if not 1 <= count <= MOST_ROLLED:
-        raise RuleError(f"That makes {count} dice, and a test rolls 1 to {MOST_ROLLED}.")
-    return Roll(
-        who=runner.key,
-        role=role,
-        name=name,
-        count=count,
-        tn=target_number(tn),
-        pool_dice=min(pool_dice + threat, count),
-        pool=pool if pool_dice else None,
-        karma_dice=karma_dice,
-        dice_terms=working(*terms),
-        tn_terms=working(*tn),
-        veiled=len(working(*tn[:veiled])) if veiled else 0,
-    )
-
-
 @dataclass(frozen=True, slots=True)
 class Defend:
     way: Way
@@ -164,6 +129,8 @@ class Defend:
 
 
 class OwedRoll(NamedTuple):
+    """A roll that a character is about to make. The first of `dice` is the rating."""
+
     stats: Stats
     role: Role
     name: str
@@ -172,7 +139,8 @@ class OwedRoll(NamedTuple):
     pool: Pool | None = "Combat Pool"
     most: int | None = None
     """The most pool dice that it takes."""
-    veiled: bool = False
+    veiled: int = 0
+    """How many of the first of `tn` are an NPC's figures."""
     lent: tuple[str, int] | None = None
     """Spell defence: whose Magic Pool adds to the dice, and how many."""
     automatic: bool = False
@@ -210,6 +178,26 @@ class OwedRoll(NamedTuple):
             require_pool(self.stats, self.pool, pool_dice, self.most, "its rating", self.pool_left(earlier))
         return Defend("pick", self.role, usual if pool_dice is None else min(pool_dice, usual), karma_dice)
 
-    def planned(self, pool_dice: int, karma_dice: int = 0) -> Roll:
-        test = self.stats, self.role, self.name, self.dice, self.tn
-        return plan(*test, karma_dice, self.pool, pool_dice, veiled=1 if self.veiled else 0)
+    def planned(self, pool_dice: int = 0, karma_dice: int = 0) -> Roll:
+        """A bare number of dice takes no Threat Rating."""
+        runner, (rating, source) = self.stats.runner, self.dice[0]
+        if karma_dice > rating:
+            raise RuleError(f"Karma buys no more dice than the test's own rating, which is {rating}.")
+        threat = runner.threat if runner.threat and source and not self.stats.down else 0
+        terms = [*self.dice, (karma_dice, "Karma"), (pool_dice, self.pool or ""), (threat, "Threat Rating")]
+        count = total(terms)
+        if not 1 <= count <= MOST_ROLLED:
+            raise RuleError(f"That makes {count} dice, and a test rolls 1 to {MOST_ROLLED}.")
+        return Roll(
+            who=runner.key,
+            role=self.role,
+            name=self.name,
+            count=count,
+            tn=target_number(self.tn),
+            pool_dice=min(pool_dice + threat, count),
+            pool=self.pool if pool_dice else None,
+            karma_dice=karma_dice,
+            dice_terms=working(*terms),
+            tn_terms=working(*self.tn),
+            veiled=len(working(*self.tn[: self.veiled])) if self.veiled else 0,
+        )

@@ -141,9 +141,8 @@ def _default(stats: Stats, name: str, tn: list[Term], source: str | None) -> Abi
     if not found:
         raise RuleError(f"{who} lacks {name}, and the Skill Web has no route to it. /char add can add it.")
     if source is None:
-        return max(
-            found, key=lambda r: (at_least(1, r.dice, target_number([*tn, r.defaulting])), r.dice, -r.dots)
-        )
+        chances = {each: at_least(1, each.dice, target_number([*tn, each.defaulting])) for each in found}
+        return max(found, key=lambda route: (chances[route], route.dice, -route.dots))
     for route in found:
         if route.source == source:
             return route

@@ -16,7 +16,15 @@ from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import OpenRoll, start
-from rules.shadowrun.rolls.roll import MAX_DICE, DiceCount, Modifier, Roll, aggressor_wins, plain, plan
+from rules.shadowrun.rolls.roll import (
+    MAX_DICE,
+    DiceCount,
+    Modifier,
+    OwedRoll,
+    Roll,
+    aggressor_wins,
+    plain,
+)
 from rules.text import whole_number
 
 
@@ -92,7 +100,7 @@ def plan_test(stats: Stats | None, asked: Asked) -> Roll:
             raise RuleError(f"No dice pool helps with {ability.name}. For other bonuses, use extra_dice.")
         require_pool(stats, pool, asked.pool_dice, None if asked.resisting else ability.dice, "its rating")
     dice, tn = [ability.rating, (asked.extra_dice, "extra")], [*tn, ability.defaulting]
-    return plan(stats, "test", ability.name, dice, tn, asked.karma_dice, pool, asked.pool_dice)
+    return OwedRoll(stats, "test", ability.name, dice, tn, pool).planned(asked.pool_dice, asked.karma_dice)
 
 
 def success_test(table: SrTable, rolls: list[Roll], dice: Dice, base_time: int = 0) -> Step[LastRoll]:
