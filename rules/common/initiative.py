@@ -12,6 +12,8 @@ from rules.common.state.game import HouseRule
 from rules.common.state.rows import T
 from rules.dice.source import Dice
 
+Surprise = tuple[Sequence[str], Sequence[Event]]
+
 
 @dataclass(frozen=True, slots=True)
 class Score:
@@ -67,9 +69,7 @@ class InitiativeRules(ABC, Generic[C, T]):
         return ()
 
     @abstractmethod
-    def surprise(
-        self, table: T, fight: Fight, unaware: Sequence[C], dice: Dice
-    ) -> tuple[Sequence[str], Sequence[Event]]:
+    def surprise(self, table: T, fight: Fight, unaware: Sequence[C], dice: Dice) -> Surprise:
         """The keys of those who lose their next action, given who the GM says is unaware."""
 
     @abstractmethod

@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.dice import limits
@@ -40,17 +41,15 @@ _FUNCTIONS: dict[str, Callable[[Exact], Exact]] = {
 }
 
 
+@dataclass(slots=True)
 class Throw:
     """A pool as it fell. Dice are known by their place in `values`."""
 
-    __slots__ = ("chains", "discarded", "pool", "values")
-
-    def __init__(self, pool: Pool) -> None:
-        self.pool = pool
-        self.values: list[int] = []
-        self.discarded: set[int] = set()
-        self.chains: dict[int, list[int]] = {}
-        """The faces that make up each compounded die."""
+    pool: Pool
+    values: list[int] = field(default_factory=list)
+    discarded: set[int] = field(default_factory=set)
+    chains: dict[int, list[int]] = field(default_factory=dict)
+    """The faces that make up each compounded die."""
 
     def kept(self) -> list[int]:
         if not self.discarded:
@@ -66,8 +65,6 @@ class Throw:
 
 class Tray:
     """Works out the terms of one roll, and holds their dice in `throws`."""
-
-    __slots__ = ("_dice", "_extra", "throws")
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
@@ -102,10 +99,9 @@ class Tray:
         if pool.reroll or pool.explosion:
             for _ in range(pool.size):
                 self._throw_die(throw)
-        elif pool.fudge:
-            throw.values = [face - 2 for face in self._dice.rolls(pool.size, pool.sides)]
         else:
-            throw.values = self._dice.rolls(pool.size, pool.sides)
+            faces = self._dice.rolls(pool.size, pool.sides)
+            throw.values = [face - 2 for face in faces] if pool.fudge else faces
         if pool.selection:
             throw.select(pool.selection)
         self.throws.append(throw)

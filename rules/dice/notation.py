@@ -65,11 +65,9 @@ def _plan(text: str) -> _Plan:
     if len(text) > _READ:
         raise too_long()
     steps = [(question, phrase(question)) for question in questions]
-    readings = sum([len(phrasing.reading) for _, phrasing in steps])
-    if readings > limits.READINGS:
-        raise RuleError(
-            f"Spelling that roll out takes over {limits.READINGS:,} characters. Ask for fewer results."
-        )
+    readings, most = sum(len(phrasing.reading) for _, phrasing in steps), limits.READINGS
+    if readings > most:
+        raise RuleError(f"Spelling that roll out takes over {most:,} characters. Ask for fewer results.")
     return _Plan(label, steps, (limits.CARD - readings) // len(steps))
 
 

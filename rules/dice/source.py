@@ -20,8 +20,6 @@ def _shown(face: int, sides: int) -> int | None:
 class Dice:
     """Serves typed faces first, then drawn ones, and remembers what it served."""
 
-    __slots__ = ("_draw", "_kept", "_typed_for", "drawn", "typed", "waiting")
-
     def __init__(self, draw: Draw, faces: Iterable[int] = (), typist: int | None = None) -> None:
         """`typist` is the player who typed `faces`; None when they count for everyone, as a GM's do."""
         self._draw = draw

@@ -88,16 +88,12 @@ def working(template: str, throws: list[Throw], count: Count | None, room: int) 
 def _throw_words(throw: Throw, count: Count | None, shown: int) -> str:
     values = throw.values[:shown]
     words = [_FUDGE[value] for value in values] if throw.pool.fudge else list(map(str, values))
-    if count:
-        meets, target = MEETS[count.sign], count.target
-        for place, value in enumerate(values):
-            if meets(value, target) and place not in throw.discarded:
-                words[place] = bold(words[place])
-    for place, chain in throw.chains.items():
-        if place < shown:
-            words[place] += f" ({'+'.join(map(str, chain))})"
-    for place in throw.discarded:
-        if place < shown:
+    for place, value in enumerate(values):
+        if count and MEETS[count.sign](value, count.target) and place not in throw.discarded:
+            words[place] = bold(words[place])
+        if place in throw.chains:
+            words[place] += f" ({'+'.join(map(str, throw.chains[place]))})"
+        if place in throw.discarded:
             words[place] = struck(words[place])
     if len(throw.values) > shown:
         words.append(f"… {len(throw.values) - shown} not shown")

@@ -24,6 +24,7 @@ from rules.errors import RuleError
 from rules.markup import bold, small, user
 from rules.text import clean, counted
 
+GroupSize = Range[int, 1, limits.GROUP]
 Source = str | Character | None
 """A template's name, a character to copy, or None for no sheet."""
 
@@ -87,7 +88,7 @@ def add(
     scene: AnyScene,
     template: str,
     name: str | None = None,
-    count: Range[int, 1, limits.GROUP] = 1,
+    count: GroupSize = 1,
     encounter: Range[str, 1, limits.ENTRY_NAME] | None = None,
     hidden: bool = False,
 ) -> Card:

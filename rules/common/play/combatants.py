@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common import limits
-from rules.common.initiative import Score
+from rules.common.initiative import Score, Surprise
 from rules.common.play import effects
 from rules.common.state.character import Character
 from rules.common.state.events import Event, remark
@@ -94,9 +94,7 @@ def leave(table: AnyTable, character: Character) -> Sequence[Event]:
     return () if character.sheetless else table.system.order.leave(table, character)
 
 
-def surprise(
-    table: AnyTable, unaware: Sequence[Character], dice: Dice
-) -> tuple[Sequence[str], Sequence[Event]]:
+def surprise(table: AnyTable, unaware: Sequence[Character], dice: Dice) -> Surprise:
     fight = current(table)
     for character in unaware:
         member(table, character)

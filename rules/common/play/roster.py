@@ -148,13 +148,11 @@ def hand_over(table: AnyTable, character: Character, owner: int | None, for_good
 
 def _unseat(table: AnyTable, gone: Collection[str]) -> None:
     """A player who loses their active character goes on with their newest other one."""
-    for seat in table.all(Seat):
-        if seat.active in gone:
-            others = [c.key for c in party(table) if str(c.owner) == seat.key and c.key not in gone]
-            if others:
-                table.put(seat.but(active=others[-1]))
-            else:
-                table.delete(seat)
+    for seat in [seat for seat in table.all(Seat) if seat.active in gone]:
+        if others := [c.key for c in party(table) if str(c.owner) == seat.key and c.key not in gone]:
+            table.put(seat.but(active=others[-1]))
+        else:
+            table.delete(seat)
 
 
 def dismiss(table: AnyTable, *characters: Character) -> None:

@@ -11,11 +11,11 @@ from cogs.common.cards.events import event_lines, secret_if
 from cogs.common.cards.fight_lines import timed_effects
 from cogs.common.commands.groups import INIT
 from cogs.common.commands.init.passing import arrival_card, joined_line, passage_card, standing_card, unveiled
-from cogs.common.commands.npc import recruit
+from cogs.common.commands.npc import GroupSize, recruit
 from cogs.common.framework import autocomplete
 from cogs.common.framework.command import command
 from cogs.common.framework.options import LongText
-from rules.common import limits, names
+from rules.common import names
 from rules.common.play import combatants, effects, naming, roster, turns
 from rules.common.state.character import Character
 from rules.common.state.fight import Fight
@@ -87,18 +87,13 @@ def join(scene: AnyScene, who: str | None = None, initiative: str | None = None)
     hidden="Players see no sign of it until /init reveal",
 )
 def add(
-    scene: AnyScene,
-    name: str,
-    initiative: str | None = None,
-    count: Range[int, 1, limits.GROUP] = 1,
-    hidden: bool = False,
+    scene: AnyScene, name: str, initiative: str | None = None, count: GroupSize = 1, hidden: bool = False
 ) -> Card:
     scene.require_gm("add combatants")
-    table = scene.table
-    combatants.current(table)
+    combatants.current(scene.table)
     arrivals = _recruits(scene, name, count, hidden, needs_sheet=initiative is None)
     if hidden:
-        arrivals = [roster.hide(table, character) for character in arrivals]
+        arrivals = [roster.hide(scene.table, character) for character in arrivals]
     return arrival_card(scene, arrivals, initiative)
 
 

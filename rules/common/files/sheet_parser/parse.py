@@ -110,8 +110,7 @@ def _require_apart(words: Vocabulary, facts: Sequence[Fact], starts: Sequence[in
 
 def _require_core(words: Vocabulary, record: Record) -> None:
     for given in record.values.values():
-        figures = [fact for fact in given if boundaries.is_figure(words, fact)]
-        if figures:
+        if figures := [fact for fact in given if boundaries.is_figure(words, fact)]:
             record.foreign += [fact for fact in given if not boundaries.is_figure(words, fact)]
             given[:] = figures
     lacking = [c for c in words.core if (c, CURRENT) not in record.values and (c, BASE) not in record.values]

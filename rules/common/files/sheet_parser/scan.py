@@ -48,10 +48,8 @@ def scan(words: Vocabulary, text: str) -> list[Fact]:
     """Refuses early if no character's figures come for too long, so that junk costs little."""
     text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
     lines = _ODD_SPACE.sub(" ", text).translate(_NARROW).splitlines()
-    if len(lines) > limits.SHEET_LINES:
-        raise RuleError(
-            f"That has {len(lines):,} lines, and the limit is {limits.SHEET_LINES:,}. Split it up."
-        )
+    if (count := len(lines)) > limits.SHEET_LINES:
+        raise RuleError(f"That has {count:,} lines, and the limit is {limits.SHEET_LINES:,}. Split it up.")
     scanner = _Scanner(words, lines)
     found: list[Fact] = []
     since = figures = 0
