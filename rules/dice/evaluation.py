@@ -52,8 +52,6 @@ class Throw:
     """The faces that make up each compounded die."""
 
     def kept(self) -> list[int]:
-        if not self.discarded:
-            return self.values
         return [value for place, value in enumerate(self.values) if place not in self.discarded]
 
     def select(self, selection: Selection) -> None:

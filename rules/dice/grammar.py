@@ -9,10 +9,9 @@ from typing import cast
 
 from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 
-from rules.dice import limits
+from rules.dice import limits, terms
 from rules.dice.evaluation import diceless, divide
-from rules.dice.modifiers import checked, modify, read_dice
-from rules.dice.terms import Call, Check, Count, Operation, Pool, Question, Term, Total, pools, pools_asked
+from rules.dice.terms import Call, Check, Count, Operation, Pool, Question, Term, Total
 from rules.errors import RuleError
 
 # It reads lower case, with no spaces but those between two digits.
@@ -43,6 +42,8 @@ TIMES: /[*x\/]/
 """
 
 _SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
+_DICE = re.compile(r"([0-9]*)([du!])(.*)")
+_MODIFIER = re.compile(r"([a-z!]+)([<>]?)=?([0-9]*)")
 _LONG_NUMBER = re.compile(f"[0-9]{{{limits.DIGITS + 1}}}")
 _COUNTING = {"t": ">", "tn": ">", "tl": "<"}
 _HELP = "Write dice like 2d6+3, 4d6kh3 or 6d6>=4, and put a label after #."
@@ -81,7 +82,7 @@ def _is_one_die(pool: Pool) -> bool:
 
 def _count(pool: Pool, sign: str, target: Term) -> Count:
     # Elsewhere 6d6>4+2 adds two successes; a Shadowrun player means a target of 6.
-    if isinstance(target, Operation) or pools(target):
+    if isinstance(target, Operation) or terms.pools(target):
         raise RuleError("Counting dice takes one number as its target. Write 6d6>=4, or 6d6>=(4+1).")
     number = diceless().total(target)
     if number > (1 if pool.fudge else pool.sides) and not (pool.explosion and pool.explosion.compounds):
@@ -94,13 +95,75 @@ def _count(pool: Pool, sign: str, target: Term) -> Count:
 
 def _operation(left: Term, token: Token, right: Term) -> Term:
     sign = token.replace("x", "*")
-    if sign == "/" and not pools(right):
+    if sign == "/" and not terms.pools(right):
         divide(1, diceless().exact(right))
     return Operation(left, sign, right)
 
 
+def _read_dice(text: str) -> Pool:
+    """`3d6`, `d%`, `4df`, or Shadowrun's open-ended `4u6` and `4!`."""
+    size, kind, die = _DICE.findall(text)[0]
+    sides = 6 if kind == "!" else {"%": 100, "f": 3}.get(die) or int(die)
+    if not 1 <= sides <= limits.SIDES:
+        raise RuleError(f"A die has from 1 to {limits.SIDES:,} sides, not {sides:,}.")
+    pool = Pool(int(size or 1), sides, die == "f")
+    return pool if kind == "d" else _modify(pool, "!!")
+
+
+def _modify(pool: Pool, text: str) -> Pool:
+    name, sign, digits = _MODIFIER.findall(text)[0]
+    number = int(digits) if digits else None
+    if name[0] in "kd":
+        _only_one(pool.selection, "keep or drop")
+        keeps, highest = name[0] == "k", name in ("k", "kh", "dh")
+        return pool._replace(selection=terms.Selection(keeps, highest, 1 if number is None else number))
+    if name == "f":
+        _only_one(pool.botch, "f")
+        return pool._replace(botch=number)
+    if pool.fudge:
+        raise RuleError("Fudge dice cannot explode or be rerolled. Roll them plain, as in 4dF.")
+    if "r" in name:
+        _only_one(pool.reroll, "reroll (r<2 covers 1 and 2)")
+        faces = _faces(pool, sign or ("<" if name == "ir" else "="), 1 if number is None else number)
+        return pool._replace(reroll=terms.Reroll(_ending(pool, faces, name == "ro", "reroll"), name == "ro"))
+    _only_one(pool.explosion, "explosion")
+    faces = _faces(pool, ">" if "e" in name else "=", pool.sides if number is None else number)
+    once = name == "e"
+    return pool._replace(explosion=terms.Explosion(_ending(pool, faces, once, "explode"), name == "!!", once))
+
+
 def _modified(pool: Pool, modifiers: Sequence[str]) -> Pool:
-    return checked(reduce(modify, modifiers, pool))
+    """What `kh3`, `!!` or `ro1` do to a pool, if they make sense together."""
+    pool = reduce(_modify, modifiers, pool)
+    if pool.selection:
+        keeps, _, number = pool.selection
+        if keeps and not (number >= 1 and (number <= pool.size or pool.adds_dice)):
+            raise RuleError(f"You cannot keep {number} of {pool.size} dice. Write it like 4d6k3.")
+        if not keeps and number >= pool.size:
+            raise RuleError(f"Dropping {number} of {pool.size} dice leaves none. To add dice, use +.")
+    if pool.reroll and pool.explosion and not (pool.reroll.once or pool.explosion.once):
+        rerolled, exploding = pool.reroll.faces, pool.explosion.faces
+        both = range(max(rerolled.start, exploding.start), min(rerolled.stop, exploding.stop))
+        if len(rerolled) + len(exploding) - len(both) == pool.sides:
+            raise RuleError("Every face would reroll or explode, for ever. Leave a face that stands.")
+    return pool
+
+
+def _only_one(existing: object, what: str) -> None:
+    if existing is not None:
+        raise RuleError(f"A set of dice takes only one {what}. Remove the other.")
+
+
+def _faces(pool: Pool, sign: str, face: int) -> range:
+    if not 1 <= face <= pool.sides:
+        raise RuleError(f"A d{pool.sides} has no face {face}. Choose one from 1 to {pool.sides}.")
+    return range(1 if sign == "<" else face, (pool.sides if sign == ">" else face) + 1)
+
+
+def _ending(pool: Pool, faces: range, once: bool, verb: str) -> range:
+    if len(faces) == pool.sides and not once:
+        raise RuleError(f"Every face of that d{pool.sides} would {verb}, for ever. Leave a face that stands.")
+    return faces
 
 
 # What each rule makes of its parts. A lark Transformer does the same, but wraps every call twice over.
@@ -112,7 +175,7 @@ _BUILDER = SimpleNamespace(
     repeated=lambda parts: _repeated(*parts),
     operation=lambda parts: _operation(*parts),
     number=lambda parts: int(parts[0]),
-    pool=lambda parts: _modified(read_dice(parts[0]), parts[1:]),
+    pool=lambda parts: _modified(_read_dice(parts[0]), parts[1:]),
     signed=lambda parts: Call("-", parts[1]) if parts[0] == "-" else parts[1],
     bracketed=lambda parts: Call("", parts[0]),
     called=lambda parts: Call(parts[0].value, parts[1]),
@@ -165,7 +228,7 @@ def too_long() -> RuleError:
 def _check_dice(questions: list[Question]) -> None:
     dice = 0
     for question in questions:
-        if not (asked := pools_asked(question)):
+        if not (asked := terms.pools_asked(question)):
             diceless().total(question.term)
         for pool in asked:
             dice += pool.size

@@ -1,20 +1,40 @@
 """Dice notation: `2d10+20`, `4d6kh3`, `4d6!!>=7`. docs/dice.md has all of it."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.dice import labels, limits
+from rules.dice import limits
 from rules.dice.evaluation import MEETS, Tray
 from rules.dice.grammar import parse, too_long
 from rules.dice.source import Dice
 from rules.dice.terms import Check, Count, Question, Total
 from rules.dice.wording import Phrasing, phrase, working
 from rules.errors import RuleError
-from rules.text import counted
+from rules.text import clean, counted
 
 _READ = 1000
 """Characters of a text that are looked at: enough to name what is wrong with a longer one."""
+_PLAIN_SIGNS = str.maketrans(
+    {"×": "*", "✕": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "—": "-", "≥": ">=", "≤": "<="}
+    | {chr(ord(sign) + 0xFEE0): sign for sign in "0123456789+-*/()<>=!%;dD"}  # full-width forms
+)
+_KEYWORD = r"[kd][hl]?|df|i?e|ro?|ir|t[nl]?|[fux]|floor|ceil|round|abs"
+# A label starts at the first word that notation cannot start with. Dice Maiden puts " ! " before it.
+_START = re.compile(
+    rf"(?: !)? (?!(?:{_KEYWORD})(?![^\W\d])|x[du][0-9%]|dfk)(?=<[@#]|[^-+*/×✕·÷−–—≥≤<>=!%;,.^(){{}}\d！-＞])",
+    re.IGNORECASE,
+)
+_LEFTOVER = re.compile(
+    r"""
+    ^(?:[kdhl]{2,3}|keep|drop|reroll|explode|plus|minus|times|adv|dis)\b  # a modifier, mistyped or in words
+    | \b[a-z]{1,3}[0-9] | [0-9][du][0-9%f] | \bd%                         # more dice or modifiers
+    | (?:[-+*/<>=;]|\b(?:x|tn?|target))\ ?[0-9(]                          # more arithmetic, or a target
+    | ^(?!<[@\#])(?:\w+|\W+)[0-9]                                         # a sign or modifier we do not know
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 class Result(NamedTuple):
@@ -60,7 +80,7 @@ def roll(text: str, dice: Dice) -> Rolled:
 
 @lru_cache(maxsize=2048)
 def _plan(text: str) -> _Plan:
-    notation, label = labels.split(text[:_READ])
+    notation, label = _split_label(text[:_READ])
     questions = parse(notation)
     if len(text) > _READ:
         raise too_long()
@@ -69,6 +89,29 @@ def _plan(text: str) -> _Plan:
     if readings > most:
         raise RuleError(f"Spelling that roll out takes over {most:,} characters. Ask for fewer results.")
     return _Plan(label, steps, (limits.CARD - readings) // len(steps))
+
+
+def _split_label(text: str) -> tuple[str, str]:
+    """The notation, in plain signs, and the label. Anything may follow `#`; a bare label is only words."""
+    notation, _, label = clean(text).partition("#")
+    if start := _START.search(notation.rstrip()):
+        words = notation[start.end() :]
+        _refuse_leftover(words)
+        notation, label = notation[: start.start()], f"{words}#{label}" if label else words
+    elif notation.isdigit():
+        _refuse_leftover(label)  # 6#4d6 means six rolls in some bots, and never the number 6
+    label = label.strip()
+    if len(label) > limits.LABEL:
+        raise RuleError(f"A label can be at most {limits.LABEL} characters long.")
+    return notation.translate(_PLAIN_SIGNS), label
+
+
+def _refuse_leftover(words: str) -> None:
+    if _LEFTOVER.search(words.translate(_PLAIN_SIGNS)):
+        raise RuleError(
+            f"“{words.strip()[:40]}” looks like dice notation but cannot be read. Write dice like 4d6kh3+2. "
+            "If it is a label, put it last, after a space and #."
+        )
 
 
 def _answer(question: Question, phrasing: Phrasing, tray: Tray, room: int) -> Result:

@@ -37,10 +37,8 @@ def order_lines(table: AnyTable, fight: Fight) -> list[Line]:
     done = sorted(combatants.keys() - counts, key=lambda key: (-combatants[key].score, key))
     effects = timed_effects(table, fight)
     lines, acting = [], turn and turn.who
-    for key in [*counts, *done]:
-        if (combatant := combatants.get(key)) is None:
-            continue
-        character = table.character(key)
+    for key in [key for key in (*counts, *done) if key in combatants]:
+        combatant, character = combatants[key], table.character(key)
         when = ", ".join(counts.get(key, ())) or ("holding" if combatant.waiting else "done")
         head = f"{'▶ ' if key == acting else ''}{bold(character.name)} ({when})"
         states = " · surprised" if combatant.surprised else ""

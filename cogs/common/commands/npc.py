@@ -125,9 +125,8 @@ def list_npcs(scene: AnyScene) -> Card:
 def remove(scene: AnyScene, who: LongText) -> Card:
     cast_of(scene)
     leaving = scene.each(who)
-    for npc in leaving:
-        if not npc.npc:
-            raise RuleError(f"{npc.name} is a player character. Use /char delete.")
+    if heroes := [character for character in leaving if not character.npc]:
+        raise RuleError(f"{heroes[0].name} is a player character. Use /char delete.")
     lines = [", ".join(npc.name for npc in leaving), *open_choices.unfinished(scene, leaving)]
     lines.append(small("/undo brings them back."))
     roster.dismiss(scene.table, *leaving)

@@ -1,6 +1,7 @@
 """Spending experience, and awarding it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from bot.engine.scene import AnyScene, Scene
@@ -81,9 +82,7 @@ def buy_offer(scene: AnyScene, key: str, revision: str, wanted: str) -> Card:
     bought = _buy(scene, character, wanted)
     menu = offers_page(scene, key, "0")
     bought.lines += [bold(menu.title), *menu.lines]
-    bought.controls, bought.private = menu.controls, True
-    bought.on_record = not character.npc
-    return bought
+    return replace(bought, controls=menu.controls, private=True, on_record=not character.npc)
 
 
 @command(

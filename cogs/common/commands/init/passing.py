@@ -138,9 +138,7 @@ def delay_turn(scene: AnyScene, key: str = "", revision: str = "") -> Card:
 
 @route("init.act")
 def act_now(scene: AnyScene, key: str) -> Card:
-    character = scene.table.character(key)
-    scene.require_control(character)
-    return passage_card(scene, turns.act(scene.table, character))
+    return passage_card(scene, turns.act(scene.table, scene.controlled(key)))
 
 
 def joined_line(scene: AnyScene, character: Character, formula: str | None) -> Line:
