@@ -6,9 +6,8 @@ from typing import Any
 
 from bot.engine.scene import AnyScene, Scene
 from cogs.common.cards.card import Card, Line, Veiled
-from cogs.common.cards.events import event_lines
+from cogs.common.cards.events import event_lines, signed
 from cogs.common.cards.fight_lines import health_line
-from cogs.common.cards.sums import signed
 from cogs.common.framework import open_choices
 from cogs.common.framework.autocomplete import Source, anyone
 from cogs.common.framework.command import command, group

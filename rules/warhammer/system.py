@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.common.state.clock import DAY
 from rules.common.state.events import Event, event
+from rules.common.state.game import DAY
 from rules.common.system import System
 from rules.dice.source import Dice
 from rules.warhammer import upgrade

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.common import limits
 from rules.common.files.upgrade import Json, add_effects, add_money, remarks, take
-from rules.common.state.clock import DAY
+from rules.common.state.game import DAY
 from rules.common.state.rows import JsonRows
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import Condition

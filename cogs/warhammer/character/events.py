@@ -6,8 +6,8 @@ from typing import Any
 
 from cogs.common.cards.events import Words, word
 from cogs.warhammer.shared import LUCK_RUN_OUT, needs, tallied
-from rules.common.state.clock import DAY, HOUR
 from rules.common.state.events import Event
+from rules.common.state.game import DAY, HOUR
 from rules.text import counted
 from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.catalogue.entries import Career

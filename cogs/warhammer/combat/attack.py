@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 
 from cogs.common.cards.card import Card, Tone, veil
-from cogs.common.cards.sums import written
+from cogs.common.cards.events import written
 from cogs.common.framework import open_choices
 from cogs.warhammer.combat.attack_card import harm_verdict
 from cogs.warhammer.shared import WhScene, tell, wh_command

@@ -1,8 +1,7 @@
 """The card of an attack. It grows as the exchange goes on."""
 
 from cogs.common.cards.card import Card, Line, Tone, veil
-from cogs.common.cards.events import event_lines
-from cogs.common.cards.sums import signed
+from cogs.common.cards.events import event_lines, signed
 from cogs.common.framework import open_choices
 from cogs.warhammer.shared import LUCK_LABEL, WhScene, check_lines, needs, tell
 from rules.common.play.choice import Option

@@ -10,7 +10,7 @@ from cogs.common.framework.buttons import route
 from cogs.common.framework.command import command
 from cogs.common.framework.options import LongText
 from cogs.warhammer.shared import FATE, WhScene, standing_line, wh_command
-from rules.common.play.accounts import post
+from rules.common.play.rewards import post
 from rules.errors import RuleError
 from rules.markup import small
 from rules.text import clean, counted

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.common.names import fold
 from rules.common.state.content import Content, Reference, index_of, remembered
-from rules.common.state.entry import Entry
+from rules.common.state.inventory import Entry
 from rules.common.state.model import Name
 from rules.warhammer.catalogue import entries
 from rules.warhammer.catalogue.conditions import ActiveCondition

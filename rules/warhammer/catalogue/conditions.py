@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.common.state.clock import DAY, HOUR
 from rules.common.state.effects import Effect, Lasts
+from rules.common.state.game import DAY, HOUR
 from rules.common.state.model import Frozen, Name
 from rules.warhammer.hit_location import Location
 from rules.warhammer.profile import Formula, Stat

@@ -6,8 +6,8 @@ from typing import ClassVar, Literal, Self
 
 from rules.common.play import effects
 from rules.common.play.choice import Choice, Option
-from rules.common.state.clock import DAY
 from rules.common.state.events import Event, event
+from rules.common.state.game import DAY
 from rules.common.state.model import Frozen, Key
 from rules.common.table import AnyTable
 from rules.dice.source import Dice

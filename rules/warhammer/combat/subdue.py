@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules.common.state.clock import HOUR
 from rules.common.state.events import Event, event
+from rules.common.state.game import HOUR
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.character.d100 import Check
