@@ -57,7 +57,11 @@ def _own_roll_only(roll: Roll, other: Stats) -> Card:
     return card
 
 
-def _opposed_card(mine: Roll, theirs: Roll) -> Card:
+def _opposed_card(scene: AnyScene, mine: Roll, target: str | None, opposing: Asked) -> Card:
+    other = opponent(scene, opposing.pool, target)
+    if other and _is_secret(scene, other):
+        return _own_roll_only(mine, other)
+    theirs = plan_test(other, opposing)
     wins, loses, neither = opposed_chances(mine.count, mine.tn, theirs.count, theirs.tn)
     lines: list[Line] = [*chart([("You win", wins), ("They win", loses), ("Neither", neither)])]
     lines.append(small("Ties go to you, with at least 1 success."))
@@ -134,15 +138,7 @@ def odds(
     else:
         pool_dice = declared.pool_dice or 0
         asked = Asked(pool, tn, declared.modifier, pool_dice=pool_dice, karma_dice=declared.karma_dice)
-        card = _roll_card(scene, plan_test(tester(scene, pool, who), asked), against, against_tn, target)
+        mine, opposing = plan_test(tester(scene, pool, who), asked), Asked(against or "", against_tn)
+        card = _test_card(mine) if against is None else _opposed_card(scene, mine, target, opposing)
     card.private = True
     return card
-
-
-def _roll_card(scene: AnyScene, mine: Roll, against: str | None, against_tn: int, target: str | None) -> Card:
-    if against is None:
-        return _test_card(mine)
-    other = opponent(scene, against, target)
-    if other and _is_secret(scene, other):
-        return _own_roll_only(mine, other)
-    return _opposed_card(mine, plan_test(other, Asked(against, against_tn)))

@@ -92,13 +92,6 @@ def casting_card(scene: SrScene, casting: Casting) -> Card:
     return close(scene, card, casting)
 
 
-def _terms(summoning: Summoning) -> str:
-    if summoning.spirit_kind == "Nature Spirit":
-        return "It leaves at dawn or dusk."
-    price = nuyen(conjuring.MATERIALS * summoning.force)
-    return f"The rite takes {counted(summoning.force, 'hour')} and {price}."
-
-
 @draws_roll(Summoning, "{first} summons a spirit")
 def summoning_card(scene: SrScene, summoning: Summoning) -> Card:
     roll, summoner = summoning.rolls[0], scene.table.character(summoning.parties[0])
@@ -106,7 +99,10 @@ def summoning_card(scene: SrScene, summoning: Summoning) -> Card:
     card.tone = Tone.GOOD if roll.successes else Tone.BAD
     if roll.successes:
         card.title = f"{summoning.spirit} owes {counted(roll.successes, 'service')}"
-    card.lines += [*_drain_lines(scene, summoning), veil(summoner, small(_terms(summoning)))]
+    price = nuyen(conjuring.MATERIALS * summoning.force)
+    rite = f"The rite takes {counted(summoning.force, 'hour')} and {price}."
+    terms = rite if summoning.spirit_kind == "Elemental" else "It leaves at dawn or dusk."
+    card.lines += [*_drain_lines(scene, summoning), veil(summoner, small(terms))]
     return close(scene, card, summoning)
 
 

@@ -18,8 +18,7 @@ from rules.markup import bold, small
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.combat.initiative import new_scene
 from rules.shadowrun.rolls import karma
-from rules.shadowrun.rolls.karma import Vote
-from rules.shadowrun.rolls.karma_offers import Spend
+from rules.shadowrun.rolls.karma import Spend, Vote
 from rules.shadowrun.rolls.open_roll import OpenRoll, open_to
 from rules.text import clean
 

@@ -15,8 +15,7 @@ from rules.markup import bold, small
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.damage import Level
 from rules.shadowrun.rolls import karma
-from rules.shadowrun.rolls.karma import Vote
-from rules.shadowrun.rolls.karma_offers import AskTeam
+from rules.shadowrun.rolls.karma import AskTeam, Vote
 from rules.shadowrun.rolls.open_roll import Accept, OpenRoll, R
 from rules.shadowrun.rolls.roll import MAX_TN, Defend, Roll
 from rules.text import counted

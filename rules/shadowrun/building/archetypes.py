@@ -31,17 +31,10 @@ def from_template(table: SrTable, name: str, dice: Dice) -> Dossier[Runner]:
     content = table.content
     template = content.templates[name]
     ratings = dict(zip(map(str.lower, ATTRIBUTES), template.attributes, strict=True))
-    runner = Runner().checked(
-        race=template.race,
-        archetype=name,
-        talent=template.talent,
-        skills={skill_name(content, skill) or skill: rating for skill, rating in template.skills.items()},
-        spells=template.spells,
-        adjustments=template.adjustments,
-        threat=template.threat,
-        karma_pool=0 if template.threat else karma.starting_pool(table, content.races[template.race]),
-        **ratings,
-    )
+    same = {key: getattr(template, key) for key in ("race", "talent", "spells", "adjustments", "threat")}
+    skills = {skill_name(content, skill) or skill: rating for skill, rating in template.skills.items()}
+    karma_pool = 0 if template.threat else karma.starting_pool(table, content.races[template.race])
+    runner = Runner().checked(archetype=name, skills=skills, karma_pool=karma_pool, **same, **ratings)
     for item in template.kit:
         runner = inventory.with_item(content, runner, *(item_name(content, item) or ("gear", item)))
     return with_money(runner, template.nuyen + (0 if template.threat else starting_cash(0, dice)))

@@ -149,20 +149,17 @@ def _attributes(build: Build) -> None:
             build.faults.append((RATINGS, f"{attribute} takes {least} to {STARTING_LIMIT} points: {limit}."))
 
 
-def _skill_called(content: Catalogue, text: str) -> str:
-    if own := re.fullmatch(r"(?i)skill\s*:\s*(.+)", text):
-        return skill_name(content, own[1]) or own[1]
-    remedy = "For a skill of your own, type skill: Riding 3."
-    return skill_name(content, text) or names.find(text, content.skills, "skill", remedy)
-
-
 def _skill(build: Build, entry: str) -> None:
     """N points give a concentration N+1 over a general N-1, or a specialization N+2 over N and N-2."""
     content, (text, points) = build.content, rated(entry)
     if points is None or not 1 <= points <= STARTING_LIMIT:
         needs = f"1 to {STARTING_LIMIT} points after its name"
         raise RuleError(f"“{entry[:60]}” needs {needs}, as in Firearms 4.")
-    name = _skill_called(content, text)
+    if own := re.fullmatch(r"(?i)skill\s*:\s*(.+)", text):
+        name = skill_name(content, own[1]) or own[1]
+    else:
+        remedy = "For a skill of your own, type skill: Riding 3."
+        name = skill_name(content, text) or names.find(text, content.skills, "skill", remedy)
     inventory.require_topic(content, name)
     known, line = skill_entry(content, name), lineage(content, name)
     if tier(content, name) == "specialization" and len(line) < 3:

@@ -169,8 +169,7 @@ class Runner(Character):
         return self.but(guarding=guarding, phase=phase)
 
     def natural(self, attribute: Attribute) -> int:
-        rating: int = getattr(self, attribute.lower())
-        return rating
+        return int(getattr(self, attribute.lower()))
 
     @property
     def is_magician(self) -> bool:

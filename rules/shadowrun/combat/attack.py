@@ -80,17 +80,14 @@ class Attack(OpenRoll):
         may_dodge = roll.role == "resistance" and roll.who == self.parties[1]
         return self.rolls[0].successes if may_dodge and (self.full_defence or not self.melee) else None
 
-    @property
-    def dodged(self) -> bool:
-        roll = self.roll_of("resistance", self.parties[1])
-        attack = roll and roll.pool_dice and self.attack_dodged_by(roll)
-        return bool(roll and attack and clean_miss(attack, roll.pool_successes))
-
     def hits(self) -> list[Hit]:
         struck = self.struck
-        if not struck or (self.dodged and struck[0] == self.parties[1]):
+        if not struck:
             return []
         who, damage = struck
+        roll = self.roll_of("resistance", who)
+        if roll and (attack := self.attack_dodged_by(roll)) and clean_miss(attack, roll.pool_successes):
+            return []
         stage = melee_level if self.melee else ranged_level
         level = stage(damage.level, abs(self.margin), self.successes("resistance", who))
         return [Hit(who, level, damage.stun)]

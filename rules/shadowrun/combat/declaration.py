@@ -76,13 +76,9 @@ class Attempt:
         runner, other, declared, roll = self.stats.runner, self.target.runner, self.declared, self._roll(tn)
         parties, damage = (runner.key, other.key), damage.but(unseen=is_off_guard(other, runner))
         attack = Attack(parties=parties, rolls=(roll,), weapon=self.name, damage=damage, **how)
-        habit = Habit(
-            weapon=self.name,
-            range=None if attack.melee else self.range,
-            mode=attack.mode,
-            rounds=declared.rounds or self.last.rounds,
-            pool_dice=self.last.pool_dice if declared.pool_dice is None else declared.pool_dice,
-        )
+        distance, rounds = None if attack.melee else self.range, declared.rounds or self.last.rounds
+        pool_dice = self.last.pool_dice if declared.pool_dice is None else declared.pool_dice
+        habit = Habit(weapon=self.name, range=distance, mode=attack.mode, rounds=rounds, pool_dice=pool_dice)
         return PlannedAttack(attack, roll, spent, habit)
 
     def _roll(self, tn: list[Term]) -> Roll:

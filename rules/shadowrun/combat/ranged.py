@@ -10,7 +10,7 @@ from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.declaration import AttackDeclaration, Attempt, PlannedAttack, chosen_weapon
 from rules.shadowrun.damage import shift
 from rules.shadowrun.gear.inventory import with_entry
-from rules.shadowrun.harm.resistance import Against, IncomingDamage
+from rules.shadowrun.harm.resistance import IncomingDamage
 
 BURST = 3
 USUAL_FULL_AUTO = 6
@@ -84,15 +84,11 @@ def _damage(attempt: Attempt, load: Ammunition, rounds: int) -> IncomingDamage:
     code = attempt.code
     power = max(1, code.power + load.power + (rounds if rounds > 1 else 0))
     steps = rounds // BURST + (1 if load.flechette and attempt.target.armour == (0, 0) else 0)
-    ballistic: Against = "flechette" if load.flechette else "Ballistic"
-    return IncomingDamage(
-        power=power,
-        level=shift(code.level, steps),
-        stun=code.stun or load.gel,
-        against="Impact" if load.gel or not attempt.weapon.ammo else ballistic,
-        knockdown_tn=power if load.gel else power // 2,
-        veiled=attempt.stats.runner.npc and code.muscle,
-    )
+    ballistic = "flechette" if load.flechette else "Ballistic"
+    against = "Impact" if load.gel or not attempt.weapon.ammo else ballistic
+    dealt = code._replace(power=power, level=shift(code.level, steps), stun=code.stun or load.gel)
+    knockdown_tn, veiled = power if load.gel else power // 2, attempt.stats.runner.npc and code.muscle
+    return IncomingDamage.of(dealt, against=against, knockdown_tn=knockdown_tn, veiled=veiled)
 
 
 def aim_shot(attempt: Attempt) -> PlannedAttack:

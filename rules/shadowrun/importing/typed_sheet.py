@@ -163,7 +163,11 @@ class _Reader(SheetAssembly):
 
     def _counts(self) -> None:
         threat = self._threat()
-        left, size = self._karma_pool(0 if threat else karma.starting_pool(self.table, self.stats.race))
+        usual = 0 if threat else karma.starting_pool(self.table, self.stats.race)
+        if (pool := self.record.one("Karma Pool")) and (pair := pool.left_of()):  # `2/3`
+            left, size = pair
+        else:
+            left = size = self.number(pool, 0, MAX_COUNT) if pool else usual
         cash = self.record.one("Nuyen")
         if cash and (amount := read_nuyen(cash.value)) is not None:
             self.record.values["Nuyen", cash.stage] = [cash._replace(value=str(amount))]
@@ -182,14 +186,6 @@ class _Reader(SheetAssembly):
         threat, _, professional = fact.value.partition("/")
         self.keep(Fact(fact.line, professional, "Professional Rating"))
         return self.number(fact._replace(value=threat.strip()), 0, MAX_RATING)
-
-    def _karma_pool(self, usual: int) -> tuple[int, int]:
-        """What is left, and its size: `2/3`."""
-        fact = self.record.one("Karma Pool")
-        if fact and (pair := fact.left_of()):
-            return pair
-        size = self.optional("Karma Pool", 0, MAX_COUNT)
-        return (usual, usual) if size is None else (size, size)
 
 
 def _settle_totals(build: SheetAssembly) -> None:

@@ -1,6 +1,9 @@
-"""The Karma Pool, awards, and Team Karma with the vote to draw on it."""
+"""Karma: the pool, awards, the team and its vote, and which uses of it to offer on a roll."""
 
-from collections.abc import Collection, Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
@@ -13,6 +16,7 @@ from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import FEW, Race
 from rules.shadowrun.character.sheet import MAX_COUNT, Runner, SrTable, Tally, without
 from rules.shadowrun.house_rules import ELEVENTH_KARMA, MORE_METAHUMANS
+from rules.shadowrun.rolls.odds import at_least, either
 from rules.shadowrun.rolls.roll import Roll
 
 Use = Literal["reroll", "avoid", "buy"]
@@ -207,3 +211,77 @@ def ask(table: SrTable, runner: Runner, points: int, dice: Dice, back_to: str = 
         raise RuleError(f"The team has {left} Karma left until the scene ends.")
     vote = Vote(key=runner.key, parties=(runner.key,), points=points, ayes=(runner.key,), back_to=back_to)
     return begin(table, vote, dice, Audience.EVERYONE)
+
+
+@dataclass(frozen=True, slots=True)
+class Spend:
+    use: Use
+    roll: int
+    """Its place among an open roll's `rolls`."""
+    successes: int = 1
+    """How many to buy."""
+    alone: bool = field(default=True, compare=False)
+    """Nobody else may spend Karma here."""
+
+
+@dataclass(frozen=True, slots=True)
+class AskTeam:
+    roll: int
+    points: int
+    alone: bool
+
+
+def within_reach(table: SrTable, runner: Runner) -> int:
+    """The runner's own Karma, and what they could ask the team for."""
+    return runner.karma_left + team_karma(table, runner.key)
+
+
+def _successes_needed(roll: Roll, worth: Callable[[Roll], int], most: int) -> int | None:
+    """The fewest more successes that would better the result, if `most` would."""
+    now = worth(roll)
+
+    def betters(more: int) -> bool:
+        return worth(roll.but(bought=roll.bought + more)) > now
+
+    if betters(1):
+        return 1
+    needed = bisect_left(range(most + 1), True, lo=2, key=betters)
+    return needed if needed <= most else None
+
+
+def _reroll_chance(roll: Roll, needed: int | None, to_dodge: int | None) -> Fraction:
+    pool_failures = roll.pool_dice - roll.pool_successes
+    if needed and to_dodge:
+        return either(needed, to_dodge, roll.failures, pool_failures, roll.tn)
+    if to_dodge:
+        return at_least(to_dodge, pool_failures, roll.tn)
+    return at_least(needed, roll.failures, roll.tn) if needed else Fraction()
+
+
+def offers(
+    table: SrTable, roll: Roll, index: int, worth: Callable[[Roll], int], to_dodge: int | None, alone: bool
+) -> Iterator[Option]:
+    """`worth` rates the result with another roll in this one's place.
+
+    `to_dodge` is how many more of its pool dice must succeed for a clean miss, if they could.
+    """
+    runner = table.character(roll.who)
+    points, own = within_reach(table, runner), runner.karma_left
+    costs = {use: cost(use, roll) for use in USES if not forbids(use, roll)}
+    legal = [use for use, cost in costs.items() if cost <= points]
+    if not legal:
+        return
+    needed = _successes_needed(roll, worth, points + (roll.failures if "reroll" in legal else 0))
+    if not (needed or to_dodge or "avoid" in legal):
+        return
+    affordable = [use for use in legal if costs[use] <= own]
+    hidden = runner.npc or roll.veiled or roll.top_tn > roll.tn
+    chance = _reroll_chance(roll, needed, to_dodge) if "reroll" in affordable and not hidden else None
+    for use in affordable:
+        reach = points + (roll.failures - costs[use] if use == "reroll" else 0)
+        shown = chance if use == "reroll" else None
+        if use == "avoid" or shown or (needed and needed <= reach):
+            yield Option(f"{use}.{index}", Spend(use, index, alone=alone), roll.who, chance=shown)
+    if legal[0] not in affordable:
+        short = costs[legal[0]] - own
+        yield Option(f"team.{index}.{short}", AskTeam(index, short, alone), roll.who)

@@ -24,7 +24,7 @@ from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import Hit
 from rules.shadowrun.house_rules import NPC_KARMA
 from rules.shadowrun.rolls import karma
-from rules.shadowrun.rolls.karma_offers import AskTeam, Spend, offers, within_reach
+from rules.shadowrun.rolls.karma import AskTeam, Spend, offers, within_reach
 from rules.shadowrun.rolls.roll import Defend, OwedRoll, Role, Roll
 
 _MOST_BUTTONS = 20

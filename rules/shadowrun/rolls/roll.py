@@ -16,11 +16,9 @@ from rules.shadowrun.character.actions import pool_left, require_pool
 from rules.shadowrun.character.sheet import Tally
 from rules.shadowrun.character.stats import Stats
 
-MAX_DICE = 100
-"""The most that can be asked for as a plain number."""
 MOST_ROLLED = 500
 MAX_TN = MAX_RATING
-DiceCount = Annotated[int, Field(ge=0, le=MAX_DICE)]
+DiceCount = Count
 Modifier = Annotated[int, Field(ge=-30, le=30)]
 Role = Literal["test", "attack", "casting", "defence", "resistance", "drain"]
 Way = Literal["usual", "pause", "half", "none", "full", "pick"]

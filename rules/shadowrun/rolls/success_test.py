@@ -16,16 +16,11 @@ from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import OpenRoll, start
-from rules.shadowrun.rolls.roll import (
-    MAX_DICE,
-    DiceCount,
-    Modifier,
-    OwedRoll,
-    Roll,
-    aggressor_wins,
-    plain,
-)
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, OwedRoll, Roll, aggressor_wins, plain
 from rules.text import whole_number
+
+MAX_DICE = 100
+"""The most that can be asked for as a plain number."""
 
 
 class LastRoll(OpenRoll):
