@@ -1,6 +1,6 @@
 """The command groups, and the options and words that several commands share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -10,9 +10,10 @@ from cogs.common.framework.command import command, group
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import BANDS
 from rules.shadowrun.character.actions import ready
-from rules.shadowrun.character.sheet import Runner
+from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls.skills import testable
+from rules.shadowrun.system import SHADOWRUN
 
 SR = group("sr", "Shadowrun", anywhere=True)
 KARMA = group("karma", "Shadowrun's Karma")
@@ -33,6 +34,11 @@ def aimed_at(scene: SrScene, target: str) -> Stats:
     return ready(scene.table, scene.target(target))
 
 
+def own(listing: Callable[[SrTable, Runner], Collection[str]]) -> Source:
+    """Completes an option from what the acting character has."""
+    return lambda scene, typed: listing(scene.table, scene.of(SHADOWRUN).who(typed.get("who")))
+
+
 def _pools(scene: SrScene, typed: Mapping[str, Any]) -> list[str]:
     """The character's own skills first."""
     runner = scene.who(typed["who"]) if typed.get("who") else scene.default()
@@ -48,12 +54,12 @@ def _situations(scene: SrScene, typed: Mapping[str, Any]) -> list[str]:
 _SOURCES: dict[str, Source] = {
     "pool": _pools,
     "using": _pools,
-    "against": lambda scene, typed: testable(scene.table.content),
+    "against": lambda scene, typed: testable(scene.of(SHADOWRUN).table.content),
     "situation": _situations,
-    "weapon": lambda scene, typed: acting(scene, typed.get("who")).weapons,
+    "weapon": own(lambda table, runner: Stats.of(table, runner).weapons),
     "range": lambda scene, typed: BANDS,
-    "ammunition": lambda scene, typed: scene.table.content.ammunition,
-    "spell": lambda scene, typed: acting(scene, typed.get("who")).runner.spells,
+    "ammunition": lambda scene, typed: scene.of(SHADOWRUN).table.content.ammunition,
+    "spell": own(lambda table, runner: runner.spells),
 }
 _HELP = {
     "tn": "The target number; 4 if left out",

@@ -16,7 +16,7 @@ _BODY = "(Body {faces} at TN {tn})"
 _SURPRISE = "{name}: {successes:success/successes}"
 _BEATS_SOME = _SURPRISE + ", may act only against {beaten}"
 _PLAIN_GEAR = "Kept as plain gear, which changes no figure."
-_MAGIC = "|({first} + {second} against Magic {magic})"
+_MAGIC = "Magic.|({first} + {second} against Magic {magic})"
 
 
 def _state(event: Event) -> str:
@@ -86,8 +86,7 @@ _WORDS: dict[SrEvent, Words] = {
     SrEvent.LOSES_ATTRIBUTE: "Loses an attribute point: the GM says which",
     SrEvent.LOSES_LIMB: "Loses a limb or an eye: the GM says which",
     SrEvent.NO_LASTING_HARM: "No lasting harm to the body",
-    SrEvent.LOSES_MAGIC: "{name} loses a point of Magic." + _MAGIC,
-    SrEvent.KEEPS_MAGIC: "{name} keeps their Magic." + _MAGIC,
+    SrEvent.RISKS_MAGIC: _either("lost", "{name} loses a point of " + _MAGIC, "{name} keeps their " + _MAGIC),
     SrEvent.ADDED: _with("{item} added", "total", ", {total} in all"),
     SrEvent.ADDED_AS: "{item} added as {kind}",
     SrEvent.FITTED: "{item} fitted",

@@ -138,7 +138,7 @@ def summon(scene: SrScene, asked: Summons, who: str | None = None) -> Card:
 
 @sr_command(
     "Use one of a spirit's services.",
-    complete={"spirit": lambda scene, typed: conjuring.serving(scene.table, scene.who(typed.get("who")))},
+    complete={"spirit": shared.own(conjuring.serving)},
     spirit="Which, if you have several",
 )
 def service(scene: SrScene, spirit: str | None = None, who: str | None = None) -> Card:
@@ -151,7 +151,7 @@ def service(scene: SrScene, spirit: str | None = None, who: str | None = None) -
 
 @sr_command(
     "Stop sustaining a spell, or dismiss a spirit.",
-    complete={"name": lambda scene, typed: _kept(scene.table, scene.who(typed.get("who")))},
+    complete={"name": shared.own(_kept)},
     name="The spell or spirit, if you have several",
 )
 def release(scene: SrScene, name: str | None = None, who: str | None = None) -> Card:

@@ -5,8 +5,7 @@ from typing import Any
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Veiled, veil
-from cogs.common.cards.events import event_lines
-from cogs.common.cards.sums import signed, written
+from cogs.common.cards.events import event_lines, signed, written
 from cogs.common.framework import open_choices
 from cogs.shadowrun.shared import pool_line
 from rules.common.play.choice import Option, Step

@@ -13,17 +13,8 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.building.editing import put_changed
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, MAX_RATING, Attribute
-from rules.shadowrun.catalogue.names import (
-    among,
-    attribute_name,
-    item_name,
-    lineage,
-    rated,
-    skill_entry,
-    skill_name,
-    split,
-    tier,
-)
+from rules.shadowrun.catalogue.names import among, attribute_name, item_name, rated, skill_name, split
+from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats

@@ -28,16 +28,8 @@ from rules.shadowrun.building.priorities import (
 )
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import ATTRIBUTES
-from rules.shadowrun.catalogue.names import (
-    attribute_name,
-    lineage,
-    listed,
-    rated,
-    skill_entry,
-    skill_name,
-    split,
-    tier,
-)
+from rules.shadowrun.catalogue.names import attribute_name, listed, rated, skill_name, split
+from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.gear import inventory

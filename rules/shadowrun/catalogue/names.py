@@ -1,21 +1,18 @@
-"""Skills and items by the loose names that people use (`Cars`, `Armour jacket`), and how skills narrow."""
+"""Skills and items by the loose names that people use: `Cars`, `Street Etiquette`, `Armour jacket`."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Literal
+from collections.abc import Iterable
 
 from rules.common.names import fold
-from rules.common.state.content import index_of, remembered
+from rules.common.state.content import index_of
 from rules.shadowrun.catalogue.catalogue import SHELVES, Catalogue
-from rules.shadowrun.catalogue.entries import ATTRIBUTES, Attribute, Skill
+from rules.shadowrun.catalogue.entries import ATTRIBUTES, Attribute
 from rules.text import remembered_by_text
 
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 _SAME = _NUMERALS | dict.fromkeys(("armour", "armoured", "armored"), "armor")
 _FILLER = {"level", "rating", "the", "a"}
 _ATTRIBUTES = {spelt.lower(): name for name in ATTRIBUTES for spelt in (name, name[:3], name[0])}
-Tier = Literal["general", "concentration", "specialization", "language"]
-_SPECIAL = Skill()
 
 
 @remembered_by_text
@@ -106,27 +103,3 @@ def listed(text: str) -> list[str]:
     """The entries of a typed list. A comma inside brackets or a number does not end one."""
     entries = re.findall(r"(?:\([^()\n]*\)|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,;\n])+", text)
     return [entry.strip() for entry in entries if entry.strip()]
-
-
-def skill_entry(content: Catalogue, skill: str) -> Skill:
-    return content.skills.get(split(skill)[0], _SPECIAL)
-
-
-def tier(content: Catalogue, skill: str) -> Tier:
-    detail, known = split(skill)[1], skill_entry(content, skill)
-    if known.language:
-        return "language"
-    if not detail or known.by_topic:
-        return "general"
-    return "concentration" if detail in known.concentrations else "specialization"
-
-
-@remembered
-def lineage(content: Catalogue, skill: str) -> Sequence[str]:
-    """The skill, then each broader one that covers it."""
-    general, detail = split(skill)
-    if tier(content, skill) in ("general", "language"):
-        return [skill]
-    weapon = content.weapons.get(detail)
-    above = weapon.concentration if weapon else detail.rpartition(": ")[0]
-    return [skill, f"{general} ({above})", general] if above else [skill, general]

@@ -44,9 +44,7 @@ class SrEvent(StrEnum):
     LOSES_ATTRIBUTE = auto()
     LOSES_LIMB = auto()
     NO_LASTING_HARM = auto()
-    LOSES_MAGIC = auto()
-    KEEPS_MAGIC = auto()
-
+    RISKS_MAGIC = auto()
     ADDED = auto()
     ADDED_AS = auto()
     FITTED = auto()

@@ -62,9 +62,6 @@ class Phases(InitiativeRules[Runner, SrTable]):
             refresh_phase(table, character)
         return Start()
 
-    def end_round(self, table: SrTable, fighters: Sequence[Runner], dice: Dice) -> Sequence[Event]:
-        return ()
-
     def surprise(
         self, table: SrTable, fight: Fight, unaware: Sequence[Runner], dice: Dice
     ) -> tuple[Sequence[str], Sequence[Event]]:

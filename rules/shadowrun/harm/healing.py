@@ -8,8 +8,8 @@ from pydantic import Field
 
 from rules.common.play import effects
 from rules.common.play.choice import Step
-from rules.common.state.clock import HOUR
 from rules.common.state.events import Event, event
+from rules.common.state.game import HOUR
 from rules.common.state.working import Term
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -133,8 +133,8 @@ class Treatment(OpenRoll):
         first, second = dice.rolls(2, 6)
         if lost := first + second <= stats.magic:
             table.put(patient.checked(magic_lost=patient.magic_lost + 1))
-        what = SrEvent.LOSES_MAGIC if lost else SrEvent.KEEPS_MAGIC
-        return [outcome, event(patient.key, what, first=first, second=second, magic=stats.magic)]
+        test = {"first": first, "second": second, "magic": stats.magic, "lost": int(lost)}
+        return [outcome, event(patient.key, SrEvent.RISKS_MAGIC, **test)]
 
 
 def _in_care(table: SrTable, key: str, minutes: int, dice: Dice) -> list[Event]:

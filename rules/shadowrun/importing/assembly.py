@@ -11,7 +11,8 @@ from rules.common.files.sheet_parser.vocabulary import Fact
 from rules.common.state.inventory import quantity
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import Boost, Stat
-from rules.shadowrun.catalogue.names import item_name, rated, skill_entry, skill_name, split
+from rules.shadowrun.catalogue.names import item_name, rated, skill_name, split
+from rules.shadowrun.catalogue.skills import skill_entry
 from rules.shadowrun.character.sheet import Carried, Runner, SrTable, Worn
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.damage import CODE

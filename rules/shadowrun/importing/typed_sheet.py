@@ -167,7 +167,8 @@ class _Reader(SheetAssembly):
         if (pool := self.record.one("Karma Pool")) and (pair := pool.left_of()):  # `2/3`
             left, size = pair
         else:
-            left = size = self.number(pool, 0, MAX_COUNT) if pool else usual
+            typed = self.optional("Karma Pool", 0, MAX_COUNT)
+            left = size = usual if typed is None else typed
         cash = self.record.one("Nuyen")
         if cash and (amount := read_nuyen(cash.value)) is not None:
             self.record.values["Nuyen", cash.stage] = [cash._replace(value=str(amount))]
@@ -193,7 +194,12 @@ def _settle_totals(build: SheetAssembly) -> None:
     for attribute in ATTRIBUTES:
         _attribute(build, attribute)
     if essence := build.record.one("Essence"):
-        _essence(build, essence)
+        number, remark = remarked(essence.value)
+        if not re.fullmatch(r"[0-9]?[.,][0-9]{1,3}|[0-9]|1[0-2]", number):
+            raise essence.refusal("Give Essence as one number from 0 to 12, such as 5.5.")
+        if remark:
+            build.keep(essence)
+        build.adjust_essence(Decimal(number.replace(",", ".")))
     _armour(build)
     _initiative(build)
     for stat in _LAST:
@@ -234,15 +240,6 @@ def _attribute(build: SheetAssembly, attribute: Attribute) -> None:
     build.runner = build.runner.but(**{attribute.lower(): natural})
     if total is not None:
         build.adjust(attribute, total)
-
-
-def _essence(build: SheetAssembly, fact: Fact) -> None:
-    number, remark = remarked(fact.value)
-    if not re.fullmatch(r"[0-9]?[.,][0-9]{1,3}|[0-9]|1[0-2]", number):
-        raise fact.refusal("Give Essence as one number from 0 to 12, such as 5.5.")
-    if remark:
-        build.keep(fact)
-    build.adjust_essence(Decimal(number.replace(",", ".")))
 
 
 def _armour(build: SheetAssembly) -> None:

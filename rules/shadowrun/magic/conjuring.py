@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from rules.common import limits, names
 from rules.common.play import roster
-from rules.common.play.accounts import post
 from rules.common.play.choice import Step
+from rules.common.play.rewards import post
 from rules.common.state.character import CharacterName
 from rules.common.state.events import Event, event
 from rules.common.state.ledger import ledger_of

@@ -27,14 +27,7 @@ from rules.shadowrun.damage import BY_LETTER, Hit, Level, level_of, ranged_level
 from rules.shadowrun.harm.resistance import IncomingDamage, resistance
 from rules.shadowrun.magic.drain import Drain, Magic, require_magician
 from rules.shadowrun.rolls.open_roll import start
-from rules.shadowrun.rolls.roll import (
-    DiceCount,
-    Modifier,
-    OwedRoll,
-    Roll,
-    aggressor_wins,
-    target_number,
-)
+from rules.shadowrun.rolls.roll import DiceCount, Modifier, OwedRoll, Roll, aggressor_wins, target_number
 
 MOST_TARGETS = 20
 

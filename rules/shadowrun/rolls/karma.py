@@ -8,8 +8,8 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from rules.common.play.accounts import post
 from rules.common.play.choice import Choice, Option, Step, begin
+from rules.common.play.rewards import post
 from rules.common.state.model import Audience, Key, Row
 from rules.dice.source import Dice
 from rules.errors import RuleError

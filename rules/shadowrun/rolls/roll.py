@@ -161,9 +161,7 @@ class OwedRoll(NamedTuple):
         if usual > 1:
             offered["half"] = usual // 2
         if usual:
-            offered["none"] = 0
-            if self.role == "defence":
-                offered["full"] = 0
+            offered |= {"none": 0, "full": 0} if self.role == "defence" else {"none": 0}
         return [
             Defend(way, self.role, count, costs_held_action=holds_action and usual > 0 and way != "none")
             for way, count in offered.items()

@@ -9,15 +9,8 @@ from rules.common.state.working import Term
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, Pool, Stat, Weapon
-from rules.shadowrun.catalogue.names import (
-    among,
-    attribute_name,
-    lineage,
-    skill_entry,
-    skill_name,
-    split,
-    tier,
-)
+from rules.shadowrun.catalogue.names import among, attribute_name, skill_name, split
+from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls.odds import at_least
 from rules.shadowrun.rolls.roll import target_number

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.common.play import effects
-from rules.common.state.clock import DAY, Clock
+from rules.common.state.game import DAY, Clock
 from rules.errors import RuleError
 from rules.shadowrun.character import condition_monitor
 from rules.shadowrun.character.sheet import SrEffect
