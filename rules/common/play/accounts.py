@@ -1,5 +1,0 @@
-"""Moved."""
-
-from rules.common.play.rewards import post
-
-__all__ = ["post"]

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from rules.common.state.inventory import Entry
-
-__all__ = ["Entry"]
