@@ -109,17 +109,14 @@ class Tray:
         """Each die is finished before the next starts, which is the order typed faces come in."""
         explosion, values = throw.pool.explosion, throw.values
         face = self._face(throw)
-        if not explosion or face not in explosion.faces:
-            values.append(face)
-            return
         chain = [face]
-        while face in explosion.faces and not (explosion.once and len(chain) > 1):
+        while explosion and face in explosion.faces and not (explosion.once and len(chain) > 1):
             if not explosion.compounds:
                 values.append(face)
             self._count_extra()
             face = self._face(throw)
             chain.append(face)
-        if explosion.compounds:
+        if explosion and explosion.compounds and len(chain) > 1:
             throw.chains[len(values)] = chain
             face = sum(chain)
         values.append(face)

@@ -193,8 +193,7 @@ def surprise(scene: AnyScene, who: LongText | None = None) -> Card:
 )
 def effect(scene: AnyScene, name: str, rounds: Range[int, 0, 1000] = 1, who: str | None = None) -> Card:
     table = scene.table
-    character = scene.involve(scene.anyone(who))
-    scene.require_control(character)
+    character = scene.controlled(scene.anyone(who).key)
     fight = combatants.member(table, character)
     if rounds == 0:
         running = {e.name: e for e in timed_effects(table, fight) if e.on == character.key}
