@@ -63,7 +63,7 @@ def journal(scope: Scope, scene: AnyScene, outcome: Outcome) -> list[Write]:
         text=outcome.text,
         gm_text=outcome.gm_text,
         channel=scene.call.places[0],
-        access_channel=scene.call.read_through,
+        access_channel=scene.call.access_channel,
         by_gm=scene.is_gm,
     )
     priors = {name: scope.data.get(name) for name in scene.rows.changes if scene.undoable}

@@ -1,7 +1,8 @@
 """An interaction as plain values, and what its result leaves in the journal."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from rules.common.state.model import Audience
 
@@ -15,7 +16,7 @@ class Call:
     server: int | None
     places: tuple[int, ...]
     """The channel, then its parent if it is a thread."""
-    read_through: int
+    access_channel: int
     """The channel whose readers can read this one: a public thread's parent, or else itself."""
     category: int | None = None
     """The channel's category, or for a thread its parent's."""
@@ -30,6 +31,8 @@ class Call:
     label: str | None = None
     typed: Sequence[str] = ()
     """A command's options as typed, which anyone can read on a public response."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """For autocomplete, those that have been typed so far."""
     slow: bool = False
     """It was deferred, so its reply is private whatever the card says."""
 

@@ -98,11 +98,11 @@ def restore_rows(scene: AnyScene, file: Archive, game: FiledGame) -> None:
 async def staged(scene: AnyScene, entries: Iterable[Logged]) -> AsyncIterator[Write]:
     """Store a new game in small commits, unlisted. It stays only if the yielded write is committed."""
     db = scene.engine.db
-    await db.commit([retention.loosen(scene.scope, scene.call.at)])
+    await db.commit([retention.mark_unlisted(scene.scope, scene.call.at)])
     try:
         await _store_log(scene, entries)
         await _store_rows(scene)
-        yield retention.fasten(scene.scope)
+        yield retention.mark_listed(scene.scope)
     except Exception:
         with suppress(StoreError):  # the next review sweeps it up
             await departures.sweep(scene.engine, scene.scope)

@@ -51,18 +51,18 @@ async def remove_from_log(db: Database, scope: int, member: int, mention: str, s
         await db.commit([(_WITHOUT_MEMBER, (scope, *span, member, mention, stand_in))])
 
 
-def loosen(scope: int, now: int) -> Write:
-    """Mark a scope that no directory lists, so that the hourly review erases it. `fasten` unmarks it."""
+def mark_unlisted(scope: int, now: int) -> Write:
+    """Mark a scope that no directory lists, so that the hourly review erases it."""
     return "INSERT OR REPLACE INTO loose_scopes VALUES (?, ?)", (scope, now)
 
 
-def fasten(scope: int) -> Write:
+def mark_listed(scope: int) -> Write:
     return "DELETE FROM loose_scopes WHERE scope = ?", (scope,)
 
 
 def drop_rows(scope: int, now: int) -> list[Write]:
     """The first step of erasing a scope. `sweep` does the rest."""
-    return [("DELETE FROM rows WHERE scope = ?", (scope,)), loosen(scope, now)]
+    return [("DELETE FROM rows WHERE scope = ?", (scope,)), mark_unlisted(scope, now)]
 
 
 async def loose_scopes(db: Database, before: int) -> list[int]:
@@ -74,7 +74,7 @@ async def sweep(db: Database, scope: int) -> None:
     for span in await _spans(db, scope):
         await db.commit([("DELETE FROM journal WHERE scope = ? AND step BETWEEN ? AND ?", (scope, *span))])
     batch = [(f"DELETE FROM {table} WHERE scope = ?", (scope,)) for table in _TABLES_OF_A_SCOPE]
-    await db.commit([*batch, fasten(scope)])
+    await db.commit([*batch, mark_listed(scope)])
 
 
 async def servers_with_deleted_games(db: Database) -> list[int]:

@@ -79,7 +79,7 @@ class Departures(Cog):
     async def _close(self, server: int, places: tuple[int, ...]) -> None:
         """The channel's id stands in for an interaction's, as a channel is deleted only once."""
         engine = self.bot.engine
-        call = Call(places[0], int(now()), retention.NOBODY, server, places, read_through=places[0])
+        call = Call(places[0], int(now()), retention.NOBODY, server, places, access_channel=places[0])
         if not (await engine.server(server)).game_at(call):
             return
         with suppress(RuleError, Repeated, StoreError):  # /init resume still reaches the fight

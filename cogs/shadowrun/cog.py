@@ -1,32 +1,12 @@
 """Shadowrun's cog, and what the shared commands need from it."""
 
-from discord.ext.commands import Cog
-
 from cogs.common.framework.registry import GameCogs, Sample
-from cogs.shadowrun import shared
 from cogs.shadowrun.building import builder
-from cogs.shadowrun.character import events, sheet_card  # noqa: F401
-from cogs.shadowrun.combat import (
-    attack,  # noqa: F401
-    odds,  # noqa: F401
-)
-from cogs.shadowrun.harm import healing  # noqa: F401
-from cogs.shadowrun.magic import casting  # noqa: F401
-from cogs.shadowrun.rolls import (
-    karma,  # noqa: F401
-    success_tests,  # noqa: F401
-)
+from cogs.shadowrun.character import sheet_card
 from rules.shadowrun.system import SHADOWRUN
-
-
-class Shadowrun(Cog):
-    sr = shared.SR
-    karma_group = shared.KARMA
-
 
 GAME = GameCogs(
     system=SHADOWRUN,
-    cog=Shadowrun,
     describe=sheet_card.describe,
     sheet=sheet_card.sheet_lines,
     build=builder.build,

@@ -1,8 +1,7 @@
 """The command groups, and the options and words that several commands share."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
 
 from bot.engine.scene import Scene
 from cogs.common.framework.autocomplete import Source
@@ -36,29 +35,29 @@ def aimed_at(scene: SrScene, target: str) -> Stats:
 
 def own(listing: Callable[[SrTable, Runner], Collection[str]]) -> Source:
     """Completes an option from what the acting character has."""
-    return lambda scene, typed: listing(scene.table, scene.of(SHADOWRUN).who(typed.get("who")))
+    return lambda scene: listing(scene.table, scene.of(SHADOWRUN).who(scene.call.options.get("who")))
 
 
-def _pools(scene: SrScene, typed: Mapping[str, Any]) -> list[str]:
+def _pools(scene: SrScene) -> list[str]:
     """The character's own skills first."""
-    runner = scene.who(typed["who"]) if typed.get("who") else scene.default()
+    runner = scene.who(scene.call.options["who"]) if scene.call.options.get("who") else scene.default()
     return list(dict.fromkeys([*(runner.skills if runner else ()), *testable(scene.table.content)]))
 
 
-def _situations(scene: SrScene, typed: Mapping[str, Any]) -> list[str]:
+def _situations(scene: SrScene) -> list[str]:
     """Each one that could follow those typed so far."""
-    earlier, comma, _ = str(typed.get("situation") or "").rpartition(",")
+    earlier, comma, _ = str(scene.call.options.get("situation") or "").rpartition(",")
     return [f"{earlier}{comma} {name}".strip() for name in scene.table.content.situations]
 
 
 _SOURCES: dict[str, Source] = {
     "pool": _pools,
     "using": _pools,
-    "against": lambda scene, typed: testable(scene.of(SHADOWRUN).table.content),
+    "against": lambda scene: testable(scene.of(SHADOWRUN).table.content),
     "situation": _situations,
     "weapon": own(lambda table, runner: Stats.of(table, runner).weapons),
-    "range": lambda scene, typed: BANDS,
-    "ammunition": lambda scene, typed: scene.of(SHADOWRUN).table.content.ammunition,
+    "range": lambda scene: BANDS,
+    "ammunition": lambda scene: scene.of(SHADOWRUN).table.content.ammunition,
     "spell": own(lambda table, runner: runner.spells),
 }
 _HELP = {

@@ -1,8 +1,7 @@
 """The command groups, and the options and lines that several commands share."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import partial
-from typing import Any
 
 from bot.engine.scene import AnyScene, Scene
 from cogs.common.cards.card import Card, Line, Veiled
@@ -32,20 +31,20 @@ LUCK_RUN_OUT = "Luck has run out for today."
 LUCK_LABEL = "Luck: −10 on the roll"
 
 
-def _tests(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+def _tests(scene: AnyScene) -> Collection[str]:
     return standard_tests.testable(scene.of(WARHAMMER).table.content)
 
 
-def _skills(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return scene.who(typed.get("who")).skills
+def _skills(scene: WhScene) -> Collection[str]:
+    return scene.who(scene.call.options.get("who")).skills
 
 
-def _weapons(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return Stats(scene.table, scene.who(typed.get("who"))).usable()
+def _weapons(scene: WhScene) -> Collection[str]:
+    return Stats(scene.table, scene.who(scene.call.options.get("who"))).usable()
 
 
-def _spells(scene: WhScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return dict.fromkeys([*scene.who(typed.get("who")).spells, *scene.table.content.spells])
+def _spells(scene: WhScene) -> Collection[str]:
+    return dict.fromkeys([*scene.who(scene.call.options.get("who")).spells, *scene.table.content.spells])
 
 
 SOURCES: dict[str, Source] = {
@@ -53,7 +52,7 @@ SOURCES: dict[str, Source] = {
     "against": _tests,
     "skill": _skills,
     "weapon": _weapons,
-    "range": lambda scene, typed: BANDS,
+    "range": lambda scene: BANDS,
     "spell": _spells,
     "nurse": anyone,
 }

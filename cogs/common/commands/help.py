@@ -2,9 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from bot.engine.departures import GRACE_DAYS
 from bot.engine.scene import AnyScene
@@ -20,13 +19,13 @@ TOPICS = tomllib.loads(Path(__file__).with_name("help.toml").read_text("utf-8").
 _CODE = re.compile(r"`[^`]+`|/(?:roll|undo|redo|luck|help|[a-z]+ [a-z]+)")
 
 
-def _topics(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, Sequence[str]]:
+def _topics(scene: AnyScene) -> dict[str, Sequence[str]]:
     return TOPICS | {name: game.help for name, game in GAMES.items()}
 
 
 @route("help", access.view)
 def topic_card(scene: AnyScene, topic: str) -> Card:
-    topics = _topics(scene, {})
+    topics = _topics(scene)
     topic = names.find(topic, topics, "help topic", f"The topics are {', '.join(topics)}.")
     menu = topic_card.menu("More help", [Pick(name, name) for name in topics])
     lines: list[Line] = [_CODE.sub(lambda found: code(found[0].strip("`")), line) for line in topics[topic]]

@@ -107,7 +107,7 @@ async def reveal(scene: AnyScene, id: str) -> Card:
         raise RuleError("That concerns someone who is hidden. Use /init reveal on them first.")
     how = "Shown again" if entry.audience == Audience.EVERYONE else "Revealed"
     # The log opens it to the readers of its own channel, who may not be those of this one.
-    if entry.audience != Audience.EVERYONE and entry.access_channel in (0, scene.call.read_through):
+    if entry.audience != Audience.EVERYONE and entry.access_channel in (0, scene.call.access_channel):
         scene.writes.append((writes.SET_AUDIENCE, (Audience.EVERYONE.value, entry.interaction)))
     card = _heading(entry._replace(audience=Audience.EVERYONE))
     card.lines += [entry.text, small(how)]

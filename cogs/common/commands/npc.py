@@ -1,6 +1,6 @@
 """/npc: the GM's cast. All of it is private."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 from discord.app_commands import Range
@@ -36,12 +36,12 @@ def cast_of(scene: AnyScene) -> list[Character]:
     return [c for c in scene.table.characters if c.npc and not (c.sheetless or c.master)]
 
 
-def cast_names(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+def cast_names(scene: AnyScene) -> list[str]:
     return [character.name for character in cast_of(scene)]
 
 
-def _sources(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
-    return dict.fromkeys([*scene.table.system.npc_templates(scene.table), *cast_names(scene, typed)])
+def _sources(scene: AnyScene) -> Collection[str]:
+    return dict.fromkeys([*scene.table.system.npc_templates(scene.table), *cast_names(scene)])
 
 
 def _dossier(scene: AnyScene, source: Source) -> Dossier[Any]:
@@ -93,7 +93,7 @@ def add(
     hidden: bool = False,
 ) -> Card:
     cast = {npc.name: npc for npc in cast_of(scene)}
-    source = names.find(template, _sources(scene, {}), "template or NPC")
+    source = names.find(template, _sources(scene), "template or NPC")
     encounter = clean(encounter or "") or None
     origin = source if source in scene.table.system.npc_templates(scene.table) else cast[source]
     name = name or source[: limits.CHARACTER_NAME]

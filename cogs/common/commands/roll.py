@@ -1,8 +1,5 @@
 """/roll and /macro."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from bot.engine import actions
 from bot.engine.records import Macros
 from bot.engine.scene import AnyScene
@@ -29,7 +26,7 @@ def _saved(scene: AnyScene) -> dict[str, str]:
     return macros.rolls if macros else {}
 
 
-async def _macros(scene: AnyScene, typed: Mapping[str, Any] | None = None) -> dict[str, str]:
+async def _macros(scene: AnyScene) -> dict[str, str]:
     return _saved(await actions.view(scene.engine, scene.call, own=True) if scene.in_game else scene)
 
 

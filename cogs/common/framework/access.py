@@ -47,9 +47,6 @@ async def view(engine: Engine, call: Call, handler: Handler) -> Shown:
     return reply if isinstance(reply, Shown) else show(scene, reply)
 
 
-direct = view
-
-
 async def manage(engine: Engine, call: Call, handler: Handler, game: int | None = None) -> Shown:
     """A `ServerScene`: the server's directory and one game, by default the channel's, both locked."""
     return await directory.manage(engine, call, lambda scene: show(scene, handler(scene)), game)

@@ -73,7 +73,7 @@ def request_card(
     return Card(title, [*lines, waiting], tone=Tone.WAITING, controls=[approve, decline], pings=list(gms))
 
 
-def require_say(scene: AnyScene, asker: int, verdict: str) -> None:
+def require_right_to_answer(scene: AnyScene, asker: int, verdict: str) -> None:
     """A GM approves or declines. Whoever asked may withdraw."""
     if verdict == "yes" or scene.user != asker:
         scene.require_gm("answer a player's request")
@@ -84,7 +84,7 @@ def answer(scene: AnyScene, key: str, verdict: str) -> Card:
     request = scene.table.get(Request, key)
     if request is None:
         raise RuleError(ALREADY_ANSWERED)
-    require_say(scene, request.member, verdict)
+    require_right_to_answer(scene, request.member, verdict)
     scene.table.delete(request)
     character = scene.involve(scene.table.character(request.character))
     if verdict == "no":

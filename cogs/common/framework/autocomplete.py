@@ -1,6 +1,6 @@
 """Autocomplete. It reads through the same scene as commands, so it knows only what the member may know."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 
 from discord import app_commands
@@ -15,8 +15,8 @@ from cogs.common.framework.errors import explain
 from cogs.common.framework.registry import for_its_game
 from rules.common import names
 
-Source = Callable[[AnyScene, Mapping[str, Any]], Collection[str] | Awaitable[Collection[str]]]
-"""Gives the candidates, from the scene and the options typed so far. A `RuleError` suggests nothing."""
+Source = Callable[[AnyScene], Collection[str] | Awaitable[Collection[str]]]
+"""Gives the candidates. A `RuleError` suggests nothing."""
 
 
 def completer(source: Source) -> Callable[[Interaction, str], Any]:
@@ -25,8 +25,8 @@ def completer(source: Source) -> Callable[[Interaction, str], Any]:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
             scene = await actions.view(interaction.client.engine, call_of(interaction))
-            found = await result_of(source(scene, vars(interaction.namespace)))
-            best = names.complete(typed[:100], found)
+            scene.call.options = vars(interaction.namespace)
+            best = names.complete(typed[:100], await result_of(source(scene)))
         except Exception as error:
             explain(interaction, error)
             return []
@@ -35,9 +35,9 @@ def completer(source: Source) -> Callable[[Interaction, str], Any]:
     return complete
 
 
-def anyone(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+def anyone(scene: AnyScene) -> list[str]:
     return [character.name for character in scene.known()]
 
 
-def mine(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+def mine(scene: AnyScene) -> list[str]:
     return [character.name for character in scene.known() if scene.controls(character)]

@@ -9,11 +9,11 @@ from bot.engine.call import Call
 def call_of(interaction: Interaction) -> Call:
     member, channel = interaction.user, interaction.channel
     places: tuple[int, ...] = (interaction.channel_id or 0,)
-    read_through = places[0]
+    access_channel = places[0]
     if isinstance(channel, discord.Thread):
         places += (channel.parent_id,)
         if not channel.is_private():
-            read_through = channel.parent_id
+            access_channel = channel.parent_id
         channel = channel.parent
     return Call(
         interaction.id,
@@ -24,7 +24,7 @@ def call_of(interaction: Interaction) -> Call:
         is_admin=lambda: interaction.permissions.manage_guild or interaction.permissions.administrator,
         roles=lambda: [role.id for role in member.roles] if isinstance(member, discord.Member) else [],
         can_read=lambda id: id in places or _can_read(member, id),
-        read_through=read_through,
+        access_channel=access_channel,
         category=channel.category_id if isinstance(channel, discord.abc.GuildChannel) else None,
         roles_known=not interaction.guild or bool(interaction.guild.default_role),
     )

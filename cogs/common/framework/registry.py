@@ -38,7 +38,6 @@ class GameCogs(Generic[C, K]):
     """Begin or resume the guided builder for a name that is free."""
     help: Sequence[str]
     sample: Sample
-    cog: object = None
 
 
 GAMES: dict[str, GameCogs[Any, Any]] = {}

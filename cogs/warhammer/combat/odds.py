@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card
@@ -31,7 +30,7 @@ _DAMAGE_BANDS = ((-999, 5), (6, 7), (8, 9), (10, 12), (13, 999))
 _DEFENDS = {"dodge": "dodges", "parry": "parries", "shield": "parries with the shield"}
 
 
-def _subjects(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+def _subjects(scene: AnyScene) -> Collection[str]:
     return ["Attack", "Cast", *testable(scene.of(WARHAMMER).table.content)]
 
 

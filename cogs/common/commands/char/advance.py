@@ -1,6 +1,5 @@
 """Spending experience, and awarding it."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -42,8 +41,8 @@ def _label(table: AnyTable, offer: Offer) -> str:
     return in_words(table, offer.label)[0]
 
 
-def _buyable(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
-    return [offer.name for offer in _affordable(scene, scene.who(typed.get("who")))]
+def _buyable(scene: AnyScene) -> list[str]:
+    return [offer.name for offer in _affordable(scene, scene.who(scene.call.options.get("who")))]
 
 
 @route("char.offers", access.view)

@@ -158,7 +158,7 @@ def _ask_gm(scene: AnyScene, job: PendingImport, on_clash: str, news: list[Line]
 
 @route("import.approve")
 async def approve(scene: AnyScene, member: str, revision: str, on_clash: str, verdict: str) -> Card:
-    approval.require_say(scene, int(member), verdict)
+    approval.require_right_to_answer(scene, int(member), verdict)
     job = claim(scene.table, PendingImport, member, revision)
     scene.table.delete(job)
     if verdict == "no":

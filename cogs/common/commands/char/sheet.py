@@ -1,7 +1,6 @@
 """/char: making, reading and changing characters of any game."""
 
-from collections.abc import Collection, Mapping
-from typing import Any
+from collections.abc import Collection
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import GAP, Card, Reply, Tone
@@ -24,20 +23,20 @@ from rules.markup import bold, small, user
 from rules.text import clean
 
 
-def _templates(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+def _templates(scene: AnyScene) -> Collection[str]:
     return scene.table.system.hero_templates(scene.table)
 
 
-def _fields(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
-    return [*scene.table.system.fields(scene.table, scene.who(typed.get("who"))), "Name", "Note"]
+def _fields(scene: AnyScene) -> list[str]:
+    return [*scene.table.system.fields(scene.table, scene.who(scene.call.options.get("who"))), "Name", "Note"]
 
 
-def _catalogue(scene: AnyScene, typed: Mapping[str, Any]) -> Collection[str]:
+def _catalogue(scene: AnyScene) -> Collection[str]:
     return scene.table.system.catalogue(scene.table)
 
 
-def _carried(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
-    character = scene.who(typed.get("who"))
+def _carried(scene: AnyScene) -> list[str]:
+    character = scene.who(scene.call.options.get("who"))
     return [*scene.table.system.carried(scene.table, character), *_notes(scene, character)]
 
 

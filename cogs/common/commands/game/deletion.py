@@ -1,8 +1,5 @@
 """/game delete, /game restore, and an admin's /server games."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from bot.engine import directory
 from bot.engine.departures import GRACE, GRACE_DAYS
 from bot.engine.directory import ServerScene
@@ -33,11 +30,11 @@ def _by_name(games: dict[int, Listing], suffix: str = "") -> dict[str, int]:
     return named
 
 
-def _restorable(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
+def _restorable(scene: AnyScene) -> dict[str, int]:
     return _by_name(directory.managed_by(scene.call, scene.server, deleted=True))
 
 
-def _deletable(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
+def _deletable(scene: AnyScene) -> dict[str, int]:
     deleted = _by_name(directory.managed_by(scene.call, scene.server, deleted=True), " (deleted)")
     return deleted | _by_name(directory.managed_by(scene.call, scene.server))
 
@@ -70,7 +67,7 @@ def _ask_to_delete(scene: AnyScene) -> Card:
 async def delete(scene: AnyScene, game: str | None = None) -> Card | Shown:
     if not game:
         return _ask_to_delete(scene)
-    mine = _deletable(scene, {})
+    mine = _deletable(scene)
     id = mine[names.find(game, mine, "game of yours")]
     return await access.manage(scene.engine, scene.call, _ask_to_delete, id)
 
@@ -112,7 +109,7 @@ async def erase(scene: AnyScene, game: str) -> Shown:
     game="Which game; you can leave it out if you have only one",
 )
 async def restore(scene: AnyScene, game: str | None = None) -> Shown:
-    mine = _restorable(scene, {})
+    mine = _restorable(scene)
     if not mine:
         rule = f"Only a GM or an admin may restore a game, for {GRACE_DAYS} days."
         raise RuleError(f"{rule} You have none here.")

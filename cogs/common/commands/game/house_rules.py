@@ -1,7 +1,7 @@
 """The house rules panel."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Literal
 
 from bot.engine.directory import ServerScene
 from bot.engine.scene import AnyScene
@@ -75,7 +75,7 @@ def switch(scene: ServerScene, game: str, pick: str) -> Card:
     return set_rules(scene, game, {rule: on == "on" for rule in all_rules(scene.table) if rule.key == key})
 
 
-def _labels(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, HouseRule]:
+def _labels(scene: AnyScene) -> dict[str, HouseRule]:
     return {rule.label: rule for rule in all_rules(scene.table)}
 
 
@@ -99,7 +99,7 @@ def rules(
     if preset:
         return use_preset(scene, str(scene.scope), preset)
     if rule:
-        known = _labels(scene, {})
+        known = _labels(scene)
         chosen = known[names.find(rule, known, "house rule", "/game rules lists them.")]
         return set_rules(scene, str(scene.scope), {chosen: value != "off"})
     return panel(scene)

@@ -1,9 +1,7 @@
 """/game pack: a game's content packs."""
 
 import asyncio
-from collections.abc import Mapping
 from pathlib import PurePosixPath
-from typing import Any
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
@@ -20,7 +18,7 @@ from rules.markup import bold, small
 _NAMES_SHOWN = 30
 
 
-def _packs(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, Pack]:
+def _packs(scene: AnyScene) -> dict[str, Pack]:
     scene.require_gm("manage its content packs")
     return {pack.name: pack for pack in scene.table.all(Pack)}
 
@@ -39,7 +37,7 @@ def _first_few(entries: list[str]) -> str:
     remove="A pack to take out",
 )
 async def pack(scene: AnyScene, file: Upload | None = None, remove: str | None = None) -> Card:
-    installed, table = _packs(scene, {}), scene.table
+    installed, table = _packs(scene), scene.table
     scene.restrict(Audience.GM)
     if file and remove:
         raise RuleError("Give either a file or a pack to remove.")

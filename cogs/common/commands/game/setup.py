@@ -1,8 +1,7 @@
 """/game: creating games, their channels and their GMs."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 
@@ -76,7 +75,7 @@ def _at_parent(call: Call, parent: bool) -> Call:
     return replace(call, places=call.places[-1:]) if parent else call
 
 
-def _my_games(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
+def _my_games(scene: AnyScene) -> dict[str, int]:
     return {listing.name: id for id, listing in directory.managed_by(scene.call, scene.server).items()}
 
 
@@ -91,7 +90,7 @@ def _my_games(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, int]:
 async def bind(scene: AnyScene, game: str | None = None, parent: bool = False) -> Shown:
     call = _at_parent(scene.call, parent)
     here = scene.server.game_at(call)
-    mine = {name: id for name, id in _my_games(scene, {}).items() if game or id != here}
+    mine = {name: id for name, id in _my_games(scene).items() if game or id != here}
     if not game and len(mine) != 1:
         raise RuleError(f"Name the game: {', '.join(mine)}." if mine else "You are GM of no other game here.")
     id = mine[names.find(game, mine, "game of yours")] if game else next(iter(mine.values()))

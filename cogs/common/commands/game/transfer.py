@@ -83,7 +83,7 @@ async def _export(scene: AnyScene) -> Card:
     return downloads.attach(Card(name, lines, private=True, fresh=True), parts)
 
 
-@route("game.export", access.direct, slow=True)
+@route("game.export", access.view, slow=True)
 async def export_game(scene: AnyScene, game: str) -> Shown:
     notices: list[Notice] = []
 
@@ -101,13 +101,13 @@ async def export_game(scene: AnyScene, game: str) -> Shown:
 
     with _EXPORTING.turn(scene.user):
         # Every player may read the entry, whichever channel it comes from.
-        await directory.manage(scene.engine, replace(scene.call, read_through=0), on_record, int(game))
+        await directory.manage(scene.engine, replace(scene.call, access_channel=0), on_record, int(game))
         card = await _export(scene)
     card.notices[:0] = notices
     return show(scene, card)
 
 
-@command(GAME, "Save the whole game as a file.", path=access.direct, slow=True)
+@command(GAME, "Save the whole game as a file.", path=access.view, slow=True)
 async def export(scene: AnyScene) -> Shown:
     scene.require_gm_or_admin("export it")
     return await export_game(scene, str(scene.scope))
@@ -117,7 +117,7 @@ async def export(scene: AnyScene) -> Shown:
     GAME,
     "Start a game in this channel from an exported file.",
     called="import",
-    path=access.direct,
+    path=access.view,
     max_bytes=limits.GAME_BYTES,
     file="A file from /game export",
     name="A name for it, in place of the file's",

@@ -1,8 +1,5 @@
 """/init: where the fight is, and who is in it."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from discord.app_commands import Range
 
 from bot.engine.scene import AnyScene
@@ -27,18 +24,18 @@ from rules.text import counted
 _INITIATIVE = "In place of the sheet's: a number (23) or dice (9+3d6)"
 
 
-def _addable(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+def _addable(scene: AnyScene) -> list[str]:
     scene.require_gm("add combatants")
     table = scene.table
     free = [c.name for c in table.characters if not table.fight_of(c)]
     return list(dict.fromkeys([*free, *table.system.npc_templates(table)]))
 
 
-def _fighting(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+def _fighting(scene: AnyScene) -> list[str]:
     return [c.name for c in scene.in_fight(scene.known()) if scene.controls(c)]
 
 
-def _encounters(scene: AnyScene, typed: Mapping[str, Any]) -> list[str]:
+def _encounters(scene: AnyScene) -> list[str]:
     scene.require_gm("start a fight")
     return list(dict.fromkeys(c.encounter for c in scene.table.characters if c.encounter))
 
@@ -58,7 +55,7 @@ def start(scene: AnyScene, encounter: str | None = None, party: bool = False) ->
     busy = [c.name for c in called if table.fight_of(c)]
     arrivals = [c for c in called if c.name not in busy]
     if encounter:
-        name = names.find(encounter, _encounters(scene, {}), "encounter", "Prepare one with /npc add.")
+        name = names.find(encounter, _encounters(scene), "encounter", "Prepare one with /npc add.")
         arrivals += [c for c in table.characters if c.encounter == name]
     rolls = [secret_if(c, joined_line(scene, c, None)) for c in unveiled(scene, arrivals)]
     card = standing_card(scene, combatants.current(table))
@@ -209,7 +206,7 @@ def effect(scene: AnyScene, name: str, rounds: Range[int, 0, 1000] = 1, who: str
     return Card(f"{character.name}: {added.name}", [until], counted(rounds, word))
 
 
-def _elsewhere(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, Fight]:
+def _elsewhere(scene: AnyScene) -> dict[str, Fight]:
     """Named by those whom players can see in it, since the option shows beside the card."""
     scene.require_gm("move a fight")
     table, found = scene.table, {}
@@ -228,7 +225,7 @@ def _elsewhere(scene: AnyScene, typed: Mapping[str, Any]) -> dict[str, Fight]:
 )
 def resume(scene: AnyScene, fight: str | None = None) -> Card:
     """For a fight whose channel is gone, or that came with an imported game."""
-    fights, table = _elsewhere(scene, {}), scene.table
+    fights, table = _elsewhere(scene), scene.table
     if table.get(Fight, str(table.places[0])):
         raise RuleError("A fight is already on in this channel. Use another channel or a thread.")
     if not fights:

@@ -25,7 +25,7 @@ class Shot:
 HELP = {"weapon": "Which", "rounds": "How many", "aim": "How long", "note": "Why"}
 
 
-def weapons(scene: SrScene, typed):
+def weapons(scene: SrScene):
     return ["Uzi"]
 
 

@@ -154,7 +154,7 @@ async def test_a_call_knows_its_category_and_what_its_caller_can_read(club, monk
     await club.ann.at(hall.threads[0])("roll", dice="d6")
     await club.ann("roll", dice="d6")
     in_thread, outside = calls
-    assert (in_thread.category, in_thread.read_through) == (category.id, hall.id)
-    assert (outside.category, outside.read_through) == (None, club.channel.id)
+    assert (in_thread.category, in_thread.access_channel) == (category.id, hall.id)
+    assert (outside.category, outside.access_channel) == (None, club.channel.id)
     places = {"hall": hall.id, "den": den.id, "gone": 1} | {name: t.id for name, t in threads.items()}
     assert [name for name, id in places.items() if outside.can_read(id)] == ["hall", "open"]
