@@ -13,7 +13,7 @@ from bot.engine.records import NO_SERVER, Macros
 from bot.engine.scene import AnyScene, Scene
 from bot.store import journal, retention, writes
 from rules import markup
-from rules.common.play import references, roster
+from rules.common.play import roster
 from rules.common.state import ledger
 from rules.common.state.character import Character
 from rules.common.state.game import Game
@@ -108,7 +108,7 @@ async def _erase_from(engine: Engine, call: Call, scope: Scope, with_characters:
     scene: AnyScene = Scene(engine, call, NO_SERVER, scope.id, scope.state)
     if scene.in_game and with_characters:
         roster.dismiss(scene.table, *(c for c in scene.table.characters if _is_their_character(c, call.user)))
-    references.drop_member(scene.rows, call.user)
+    scene.rows.drop_member(call.user)
     batch: list[writes.Write] = [(writes.DELETE_MEMBER, (scope.id, call.user))]
     if scene.rows.changes:
         batch.append((writes.DROP_PRIORS, (scope.id,)))  # undo would restore rows that no longer fit

@@ -11,7 +11,6 @@ from rules.common import limits
 from rules.common.state.content import Content, Pack, load
 from rules.common.state.rows import Rows
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.catalogue.names import counts_as
 from tests.benchmarks.hostile import PROFILE, words
 
 
@@ -158,7 +157,7 @@ async def test_packs_are_parsed_off_the_event_loop_and_not_for_each_action(club,
 def test_what_is_remembered_of_peoples_text_is_bounded_in_bytes():
     book = load(Catalogue)
     for word in words(200):
-        counts_as(book, word * 5000)
+        book.counts_as(word * 5000)
     assert sum(len(str(list(memo))) for memo in book.memos.values()) < 1_000_000
 
 
