@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.engine.scene import Scene
 from cogs.common.framework.autocomplete import Source
-from cogs.common.framework.command import command, group
+from cogs.common.framework.slash import command, group
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import BANDS
 from rules.shadowrun.character.actions import ready

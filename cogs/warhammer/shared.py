@@ -9,7 +9,7 @@ from cogs.common.cards.events import event_lines, signed
 from cogs.common.cards.fight_lines import health_line
 from cogs.common.framework import open_choices
 from cogs.common.framework.autocomplete import Source, anyone
-from cogs.common.framework.command import command, group
+from cogs.common.framework.slash import command, group
 from rules.common.state.events import Event
 from rules.markup import bold, small, struck
 from rules.text import counted

@@ -8,7 +8,7 @@ from typing import Any
 from cogs.common.cards.card import Line, Veiled, veil
 from rules.common.state.character import Character
 from rules.common.state.events import Event, Happened
-from rules.common.state.working import Term, Working
+from rules.common.state.terms import Term, Working
 from rules.common.table import AnyTable
 from rules.errors import RuleError
 from rules.text import counted

@@ -10,8 +10,8 @@ from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line, Pick
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
 from cogs.common.framework.registry import GAMES
+from cogs.common.framework.slash import command
 from rules.common import names
 from rules.markup import code
 

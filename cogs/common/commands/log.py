@@ -15,7 +15,7 @@ from cogs.common.cards.visibility import READ, REVEAL
 from cogs.common.framework import access
 from cogs.common.framework.autocomplete import anyone
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command, group
+from cogs.common.framework.slash import command, group
 from rules import markup
 from rules.common.state.model import Audience
 from rules.errors import RuleError

@@ -5,7 +5,7 @@ from bot.store import journal
 from cogs.common.cards.card import Card, bar
 from cogs.common.commands.log import reader_of
 from cogs.common.framework import access
-from cogs.common.framework.command import command
+from cogs.common.framework.slash import command
 from rules.dice import fairness
 from rules.markup import bold, code, small
 from rules.text import counted

@@ -12,9 +12,9 @@ from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import NPC
 from cogs.common.framework import access, open_choices
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
 from cogs.common.framework.options import LongText
 from cogs.common.framework.registry import game_of
+from cogs.common.framework.slash import command
 from rules.common import limits, names
 from rules.common.play import naming, roster
 from rules.common.state.character import Character

@@ -9,7 +9,7 @@ from cogs.common.cards.pages import paged
 from cogs.common.commands.help import TOPICS
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command, group
+from cogs.common.framework.slash import command, group
 from rules.errors import RuleError
 from rules.markup import bold
 from rules.text import counted

@@ -7,8 +7,8 @@ from cogs.common.cards.card import Card, Line, Tone
 from cogs.common.cards.pages import paged
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command, group
 from cogs.common.framework.options import LongText
+from cogs.common.framework.slash import command, group
 from rules.common import limits, names
 from rules.dice import notation
 from rules.dice.limits import LABEL

@@ -11,7 +11,7 @@ from cogs.common.commands.init.passing import standing_card
 from cogs.common.commands.log import actor
 from cogs.common.framework import open_choices
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
+from cogs.common.framework.slash import command
 from rules.common.play.choice import Choice, Step
 from rules.common.state.fight import Fight
 from rules.common.state.model import Audience, Row

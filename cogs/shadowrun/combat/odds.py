@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Line
-from cogs.common.cards.chart import chart
+from cogs.common.cards.charts import chart
 from cogs.common.framework import access
 from cogs.common.framework.open_choices import summary_of
 from cogs.shadowrun import shared

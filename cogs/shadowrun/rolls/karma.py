@@ -7,8 +7,8 @@ from discord.app_commands import Range
 from cogs.common.cards.card import Card, Line, Tone, veil
 from cogs.common.commands.char.advance import recipients
 from cogs.common.framework import open_choices
-from cogs.common.framework.command import command
 from cogs.common.framework.options import LongText
+from cogs.common.framework.slash import command
 from cogs.shadowrun.shared import KARMA, SrScene, pool_line
 from rules.common.play import roster
 from rules.common.play.choice import Option, Step

@@ -9,7 +9,7 @@ from cogs.common.cards.events import event_lines, signed, written
 from cogs.common.framework import open_choices
 from cogs.shadowrun.shared import pool_line
 from rules.common.play.choice import Option, Step
-from rules.common.state.working import total
+from rules.common.state.terms import total
 from rules.markup import bold, small
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.damage import Level

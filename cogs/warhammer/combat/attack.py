@@ -7,7 +7,7 @@ from cogs.common.cards.events import written
 from cogs.common.framework import open_choices
 from cogs.warhammer.combat.attack_card import harm_verdict
 from cogs.warhammer.shared import WhScene, tell, wh_command
-from rules.common.state.working import total
+from rules.common.state.terms import total
 from rules.markup import small
 from rules.text import counted
 from rules.warhammer.character.stats import Stats

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card
-from cogs.common.cards.chart import chart
+from cogs.common.cards.charts import chart
 from cogs.common.framework import access
 from cogs.warhammer.harm.standard_tests import DeclaredTest, opposition, prepare
 from cogs.warhammer.shared import SOURCES, WhScene, needs, wh_command, working_line

@@ -7,8 +7,8 @@ from cogs.common.cards.events import in_words
 from cogs.common.commands.char.advance import recipients
 from cogs.common.framework import open_choices
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
 from cogs.common.framework.options import LongText
+from cogs.common.framework.slash import command
 from cogs.warhammer.shared import FATE, WhScene, standing_line, wh_command
 from rules.common.play.rewards import post
 from rules.errors import RuleError

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.common.play.choice import Step
 from rules.common.state.model import Audience
-from rules.common.state.working import Term
+from rules.common.state.terms import Term
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Rating

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.common.state.events import Value
 from rules.common.state.model import Frozen
-from rules.common.state.working import Term, Working, total
+from rules.common.state.terms import Term, Working, total
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.warhammer.house_rules import EQUAL_PASSES

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.common import names
 from rules.common.state.model import Frozen
-from rules.common.state.working import Term, Working, total, working
+from rules.common.state.terms import Term, Working, total, working
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.text import whole_number

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.common.state.events import Event, Value, event
 from rules.common.state.model import Frozen
-from rules.common.state.working import Working, working
+from rules.common.state.terms import Working, working
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.catalogue import Catalogue

@@ -12,7 +12,7 @@ from rules.common.play import effects
 from rules.common.play.choice import Choice, Option, Step, begin
 from rules.common.state.events import Event, event
 from rules.common.state.model import Audience, Frozen, Key
-from rules.common.state.working import Term
+from rules.common.state.terms import Term
 from rules.common.table import AnyTable
 from rules.dice import notation
 from rules.dice.source import Dice

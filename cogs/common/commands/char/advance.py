@@ -10,7 +10,7 @@ from cogs.common.cards.pages import page_buttons
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
+from cogs.common.framework.slash import command
 from rules.common.play import roster
 from rules.common.play.rewards import post
 from rules.common.state.character import C, Character

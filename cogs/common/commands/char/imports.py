@@ -14,9 +14,9 @@ from cogs.common.commands.groups import CHAR, NPC
 from cogs.common.commands.npc import cast_names, cast_of
 from cogs.common.framework import access, approval
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
 from cogs.common.framework.options import LongText
 from cogs.common.framework.registry import game_of
+from cogs.common.framework.slash import command
 from cogs.common.framework.uploads import Upload
 from rules.common import limits
 from rules.common.files import export_format, export_reader, export_rows, packs

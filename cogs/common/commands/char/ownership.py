@@ -11,7 +11,7 @@ from cogs.common.commands.char.sheet import play_as
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import access, open_choices
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
+from cogs.common.framework.slash import command
 from rules.common.play import rewards, roster
 from rules.common.state.character import Character, Seat
 from rules.errors import RuleError

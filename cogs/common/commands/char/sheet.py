@@ -10,9 +10,9 @@ from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import access, approval, autocomplete
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
 from cogs.common.framework.options import LongText
 from cogs.common.framework.registry import game_of
+from cogs.common.framework.slash import command
 from rules.common import names
 from rules.common.play import naming, roster
 from rules.common.state.character import Character, Seat

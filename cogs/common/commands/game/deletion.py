@@ -13,7 +13,7 @@ from cogs.common.commands.game.transfer import export_game, told
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
+from cogs.common.framework.slash import command
 from rules.common import names
 from rules.errors import RuleError
 from rules.markup import bold, moment, small, user

@@ -9,7 +9,7 @@ from cogs.common.cards.card import GAP, Card, Line, Pick
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
+from cogs.common.framework.slash import command
 from rules.common import names
 from rules.common.state.game import COMMON_RULES, HouseRule
 from rules.common.table import AnyTable

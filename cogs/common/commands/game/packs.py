@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card, Tone
 from cogs.common.commands.groups import GAME
-from cogs.common.framework.command import command
+from cogs.common.framework.slash import command
 from cogs.common.framework.uploads import Upload
 from rules.common import limits, names
 from rules.common.files import packs

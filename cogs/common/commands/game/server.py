@@ -9,8 +9,8 @@ from bot.engine.records import Server
 from cogs.common.cards.card import Card, Line
 from cogs.common.commands.game.setup import gm_role_id, toggled
 from cogs.common.framework import access
-from cogs.common.framework.command import command, group
 from cogs.common.framework.options import SystemName
+from cogs.common.framework.slash import command, group
 from rules.common import limits
 from rules.errors import RuleError
 from rules.markup import bold, role, small

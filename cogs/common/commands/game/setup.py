@@ -14,8 +14,8 @@ from cogs.common.cards.visibility import Shown, show
 from cogs.common.commands.game.house_rules import all_rules, offer_preset
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access
-from cogs.common.framework.command import command
 from cogs.common.framework.options import SystemName
+from cogs.common.framework.slash import command
 from rules.common import names
 from rules.common.play import roster
 from rules.common.state.content import Pack

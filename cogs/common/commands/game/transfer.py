@@ -18,7 +18,7 @@ from cogs.common.commands.game import import_check
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import access, uploads
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
+from cogs.common.framework.slash import command
 from cogs.common.framework.uploads import Upload
 from rules.common import limits
 from rules.common.files import export_format, export_reader

@@ -10,8 +10,8 @@ from cogs.common.commands.groups import INIT
 from cogs.common.commands.init.passing import arrival_card, joined_line, passage_card, standing_card, unveiled
 from cogs.common.commands.npc import GroupSize, recruit
 from cogs.common.framework import autocomplete
-from cogs.common.framework.command import command
 from cogs.common.framework.options import LongText
+from cogs.common.framework.slash import command
 from rules.common import names
 from rules.common.play import combatants, effects, naming, roster, turns
 from rules.common.state.character import Character

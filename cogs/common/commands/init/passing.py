@@ -10,7 +10,7 @@ from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import INIT
 from cogs.common.framework import access, open_choices
 from cogs.common.framework.buttons import route
-from cogs.common.framework.command import command
+from cogs.common.framework.slash import command
 from rules.common.play import combatants, naming, roster, turns
 from rules.common.play.choice import Choice, Step, waiting
 from rules.common.state.character import Character

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.engine.scene import AnyScene
 from cogs.common.cards.card import Card
 from cogs.common.framework import access
-from cogs.common.framework.command import command, group
+from cogs.common.framework.slash import command, group
 from cogs.shadowrun.shared import SrScene
 
 TRIAL = group("trial", "Commands made for these tests")
