@@ -13,8 +13,7 @@ import typer
 
 from bot import serve
 from bot.config import Config, ConfigError, load
-from bot.store import file
-from bot.store.errors import StoreError
+from bot.store import StoreError, file
 
 # Typer's own tracebacks would print local variables, and so the token.
 app = typer.Typer(

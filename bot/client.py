@@ -13,11 +13,9 @@ from discord.app_commands import AppCommandContext, AppInstallationType
 from discord.ext import commands
 
 from bot.config import Config, ConfigError
-from bot.engine.core import Engine
+from bot.engine import Engine
 from bot.rate import RateLimit
-from bot.store import writes
-from bot.store.database import Database
-from bot.store.errors import StoreError
+from bot.store import Database, StoreError, writes
 
 log = logging.getLogger(__name__)
 

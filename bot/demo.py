@@ -16,7 +16,7 @@ import simcord
 from bot.client import CloseCall
 from bot.config import Config
 from bot.serve import stop_signal
-from bot.store.database import Database
+from bot.store import Database
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from rules.errors import RuleError
+from rules import RuleError
 
 
 class RateLimit:

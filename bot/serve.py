@@ -17,7 +17,7 @@ from yarl import URL
 
 from bot.client import CloseCall
 from bot.config import Config, ConfigError
-from bot.store.database import Database
+from bot.store import Database
 from rules.common.files.upgrade import upgrade_states
 from rules.common.state import content
 from rules.dice import notation

@@ -7,8 +7,7 @@ from discord.app_commands import Command, Group
 
 from bot.client import CloseCall
 from cogs.common.departures import Departures
-from cogs.common.framework import buttons, errors
-from cogs.common.framework.registry import GAMES
+from cogs.common.framework import GAMES, buttons, errors
 
 # Folders of this package whose `cog` module has a `GAME`.
 _REGISTRY: list[str] = ["shadowrun", "warhammer"]

@@ -10,9 +10,8 @@ from bot.engine.call import Call, Outcome
 from bot.engine.core import Engine
 from bot.engine.records import NO_SERVER
 from bot.engine.scene import AnyScene, Scene
-from bot.store import writes
-from bot.store.writes import Entry, Write
-from rules.errors import RuleError
+from bot.store import Entry, Write, writes
+from rules import RuleError
 
 T = TypeVar("T", bound=Outcome)
 

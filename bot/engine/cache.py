@@ -8,13 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.engine.records import Macros, Server
-from bot.store import writes
-from bot.store.database import Database
-from bot.store.writes import Write
-from rules.common.state.content import Content, Pack, load, prepared
-from rules.common.state.game import Game
-from rules.common.state.model import Row
-from rules.common.state.rows import Rows, State
+from bot.store import Database, Write, writes
+from rules.common.state import Content, Game, Pack, Row, Rows, State, load, prepared
 from rules.common.system import AnySystem
 
 Models = Mapping[str, type[Row]]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.common.state.model import Audience
+from rules.common.state import Audience
 
 
 @dataclass(slots=True)

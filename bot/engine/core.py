@@ -5,12 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.engine import quota
 from bot.engine.cache import Cache, Models, RowChange, Scope
 from bot.engine.records import NO_SERVER, PendingImport, Server, server_in
-from bot.store import writes
-from bot.store.database import Database
-from bot.store.writes import Write
+from bot.store import Database, Write, writes
 from rules.common.play.kinds import SHARED_ROWS
-from rules.common.state.model import Row
-from rules.common.state.rows import Rows
+from rules.common.state import Row, Rows
 from rules.common.system import AnySystem
 
 _GAME_ROWS: tuple[type[Row], ...] = (*SHARED_ROWS, PendingImport)

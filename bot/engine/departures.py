@@ -5,7 +5,7 @@ from collections.abc import Set
 from bot.engine.core import Engine
 from bot.engine.records import server_in
 from bot.store import retention
-from rules.common.state.rows import Rows
+from rules.common.state import Rows
 
 GRACE_DAYS = 30
 GRACE = GRACE_DAYS * 24 * 60 * 60

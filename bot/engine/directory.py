@@ -16,13 +16,11 @@ from bot.engine.call import Call, Outcome
 from bot.engine.core import Engine
 from bot.engine.records import Listing, Server, server_in
 from bot.engine.scene import AnyScene, Scene
-from bot.store import retention
-from bot.store.errors import StoreError
+from bot.store import StoreError, retention
+from rules import RuleError
 from rules.common import limits, names
-from rules.common.state.game import Game
-from rules.common.state.rows import Rows, State
+from rules.common.state import Game, Rows, State
 from rules.common.system import AnySystem
-from rules.errors import RuleError
 
 
 class ServerScene(Scene[Any, Any]):

@@ -12,14 +12,9 @@ from bot.engine.core import Engine
 from bot.engine.records import NO_SERVER, Macros
 from bot.engine.scene import AnyScene, Scene
 from bot.store import journal, retention, writes
-from rules import markup
+from rules import listed, markup
 from rules.common.play import roster
-from rules.common.state import ledger
-from rules.common.state.character import Character
-from rules.common.state.game import Game
-from rules.common.state.model import Audience, Row
-from rules.common.state.rows import Rows
-from rules.pieces import listed
+from rules.common.state import Audience, Character, Game, Row, Rows, ledger
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from bot.engine.cache import RowChange, Scope
+from rules import RuleError
 from rules.common import limits
 from rules.common.play.choice import Revised
-from rules.common.state.fight import Fight
-from rules.common.state.model import Row
-from rules.errors import RuleError
+from rules.common.state import Fight, Row
 
 _PLAY_BYTES = 4000
 """More than a wound, a purchase or the party's award adds to the sheets."""

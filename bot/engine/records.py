@@ -7,8 +7,7 @@ from pydantic import Field
 
 from bot.engine.call import Call
 from rules.common.play.choice import Revised
-from rules.common.state.model import Frozen, Row, quota_tag
-from rules.common.state.rows import Rows, State
+from rules.common.state import Frozen, Row, Rows, State, quota_tag
 
 
 class Listing(Frozen):

@@ -8,7 +8,8 @@ from bot.engine import entropy
 from bot.engine.call import Call
 from bot.engine.core import Engine
 from bot.engine.records import Server
-from bot.store.writes import Write
+from bot.store import Write
+from rules import RuleError
 from rules.common import names
 from rules.common.play import naming
 from rules.common.play.choice import Choice
@@ -20,7 +21,6 @@ from rules.common.state.rows import Rows, State
 from rules.common.system import System
 from rules.common.table import GONE, Table
 from rules.dice.source import Dice, read_faces
-from rules.errors import RuleError
 
 C2 = TypeVar("C2", bound=Character)
 K2 = TypeVar("K2", bound=Content)

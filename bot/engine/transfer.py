@@ -10,23 +10,13 @@ from pydantic_core import from_json, to_json
 from bot.engine import departures
 from bot.engine.records import PendingImport
 from bot.engine.scene import AnyScene, Scene
-from bot.store import journal, retention, writes
-from bot.store.errors import StoreError
-from bot.store.writes import Entry, Write
-from rules import pieces
+from bot.store import Entry, StoreError, Write, journal, retention, writes
+from rules import RuleError, pieces
 from rules.common.files import export_format, export_rows, packs
 from rules.common.files.export_format import Archive, Filed, FiledGame, FiledPack, Logged
 from rules.common.play import combatants, naming
 from rules.common.play.rewards import Request
-from rules.common.state import ledger
-from rules.common.state.character import Character, Seat
-from rules.common.state.content import Pack
-from rules.common.state.fight import Fight
-from rules.common.state.game import Game
-from rules.common.state.ledger import FullPage, Ledger
-from rules.common.state.model import Row
-from rules.common.state.rows import Rows
-from rules.errors import RuleError
+from rules.common.state import Character, Fight, FullPage, Game, Ledger, Pack, Row, Rows, Seat, ledger
 
 _FILED_APART = {row.kind for row in (Game, Character, Ledger, FullPage, Pack)}
 _NOT_FILED = {PendingImport.kind, Request.kind}

@@ -3,11 +3,9 @@
 import asyncio
 
 from bot.engine.scene import AnyScene
-from bot.store import priors
-from bot.store.priors import Change
-from bot.store.writes import UNDO_WINDOW
-from rules.common.state.model import Row
-from rules.errors import RuleError
+from bot.store import UNDO_WINDOW, Change, priors
+from rules import RuleError
+from rules.common.state import Row
 
 
 async def next_change(scene: AnyScene, verb: str) -> Change:

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from bot.store.database import Database
 from bot.store.writes import Entry
-from rules.common.state.model import Audience
+from rules.common.state import Audience
 
 _BATCH = 100
 _TEXT_BETWEEN_PAUSES = 50_000

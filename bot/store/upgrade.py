@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from pydantic_core import to_json
 
-from rules.errors import RuleError
+from rules import RuleError
 
 log = logging.getLogger(__name__)
 

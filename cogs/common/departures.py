@@ -8,17 +8,13 @@ from discord.ext import tasks
 from discord.ext.commands import Cog
 
 from bot.client import CloseCall, now
-from bot.engine import departures
-from bot.engine.call import Call
-from bot.engine.scene import AnyScene
-from bot.store import retention
-from bot.store.errors import Repeated, StoreError
-from bot.store.writes import Write
-from cogs.common.cards.card import Card
+from bot.engine import AnyScene, Call, departures
+from bot.store import Repeated, StoreError, Write, retention
+from cogs.common.cards import Card
 from cogs.common.framework import access
+from rules import RuleError
 from rules.common.play import turns
-from rules.common.state.fight import Fight
-from rules.errors import RuleError
+from rules.common.state import Fight
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """Shadowrun's cog, and what the shared commands need from it."""
 
-from cogs.common.framework.registry import GameCogs, Sample
+from cogs.common.framework import GameCogs, Sample
 from cogs.shadowrun.building import builder
 from cogs.shadowrun.character import sheet_card
 from rules.shadowrun.system import SHADOWRUN

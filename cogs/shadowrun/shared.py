@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from bot.engine.scene import Scene
-from cogs.common.framework.autocomplete import Source
-from cogs.common.framework.slash import command, group
+from bot.engine import Scene
+from cogs.common.framework import Source, command, group
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import BANDS
 from rules.shadowrun.character.actions import ready

@@ -1,6 +1,6 @@
 """What the shared commands need from Warhammer. cogs/__init__.py finds the game's own commands."""
 
-from cogs.common.framework.registry import GameCogs, Sample
+from cogs.common.framework import GameCogs, Sample
 from cogs.warhammer.building import builder
 from cogs.warhammer.character import sheet_card
 from rules.warhammer.system import WARHAMMER

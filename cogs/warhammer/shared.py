@@ -3,21 +3,13 @@
 from collections.abc import Collection, Iterable
 from functools import partial
 
-from bot.engine.scene import AnyScene, Scene
-from cogs.common.cards.card import Card, Line, Veiled
-from cogs.common.cards.events import event_lines, signed
-from cogs.common.cards.fight_lines import health_line
-from cogs.common.framework import open_choices
-from cogs.common.framework.autocomplete import Source, anyone
-from cogs.common.framework.slash import command, group
-from rules.common.state.events import Event
-from rules.markup import bold, small, struck
-from rules.text import counted
+from bot.engine import AnyScene, Scene
+from cogs.common.cards import Card, Line, Veiled, event_lines, health_line, signed
+from cogs.common.framework import Source, anyone, command, group, open_choices
+from rules import bold, counted, small, struck
+from rules.common.state import Event
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.character.d100 import Check
-from rules.warhammer.character.sheet import Adventurer
-from rules.warhammer.character.stats import Stats
-from rules.warhammer.character.trappings import Trapping
+from rules.warhammer.character import Adventurer, Check, Stats, Trapping
 from rules.warhammer.combat.declaration import BANDS
 from rules.warhammer.harm import fate, standard_tests
 from rules.warhammer.profile import d100

@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from rules.common.state.character import C
-from rules.common.state.events import Event
-from rules.common.state.fight import Fight
-from rules.common.state.game import HouseRule
-from rules.common.state.rows import T
+from rules.common.state import C, Event, Fight, HouseRule, T
 from rules.dice.source import Dice
 
 Surprise = tuple[Sequence[str], Sequence[Event]]

@@ -5,14 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from rules.common.initiative import InitiativeRules
-from rules.common.state.character import C
-from rules.common.state.content import K
-from rules.common.state.dossier import Dossier
-from rules.common.state.effects import Effect
-from rules.common.state.events import Event
-from rules.common.state.game import HouseRule
-from rules.common.state.model import Row
-from rules.common.state.rows import JsonRows, T
+from rules.common.state import C, Dossier, Effect, Event, HouseRule, JsonRows, K, Row, T
 from rules.dice.source import Dice
 
 

@@ -1,6 +1,6 @@
 """The rules that a table may turn on or off."""
 
-from rules.common.state.game import HouseRule
+from rules.common.state import HouseRule
 
 METAHUMAN_ALLERGIES = HouseRule(
     "metahuman-allergies", "Metahuman allergies", "Only metahumans may take an allergy.", rulebook=True

@@ -4,9 +4,7 @@ import re
 
 from rules.common import limits
 from rules.common.files.upgrade import Json, add_effects, add_money, add_servants, rename, take
-from rules.common.state.model import Frozen, Key, Name
-from rules.common.state.rows import JsonRows
-from rules.common.state.terms import Term
+from rules.common.state import Frozen, JsonRows, Key, Name, Term
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import Rating, SpiritKind
 from rules.shadowrun.character.events import SrEvent

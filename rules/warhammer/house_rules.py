@@ -1,6 +1,6 @@
 """The house rules that a Warhammer game can turn on."""
 
-from rules.common.state.game import HouseRule
+from rules.common.state import HouseRule
 
 EQUAL_PASSES = HouseRule(
     "equal-passes",

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.common.state.events import Event, event
-from rules.common.state.game import DAY
+from rules.common.state import DAY, Event, event
 from rules.common.system import System
 from rules.dice.source import Dice
 from rules.warhammer import upgrade
@@ -11,10 +10,7 @@ from rules.warhammer.building import advancement, creation, editing, inventory
 from rules.warhammer.building.draft import Draft
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.character import money
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Adventurer, Stats, WhEvent, WhTable, money
 from rules.warhammer.combat import healing
 from rules.warhammer.combat.attack import Attack
 from rules.warhammer.combat.healing import Operation

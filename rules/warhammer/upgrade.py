@@ -6,13 +6,10 @@ from pydantic import Field
 
 from rules.common import limits
 from rules.common.files.upgrade import Json, add_effects, add_money, remarks, take
-from rules.common.state.game import DAY
-from rules.common.state.rows import JsonRows
+from rules.common.state import DAY, JsonRows
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import Condition
-from rules.warhammer.character import trappings
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import Names
+from rules.warhammer.character import Names, WhEvent, trappings
 
 _Pennies = Annotated[int, Field(ge=0)]
 _Injuries = Annotated[list[Json], Field(max_length=limits.ITEMS)]

@@ -1,1 +1,28 @@
 """What a reply says, as plain values."""
+
+from cogs.common.cards.card import (
+    GAP,
+    Box,
+    Button,
+    Card,
+    Form,
+    Line,
+    Menu,
+    Notice,
+    Pick,
+    Reply,
+    Style,
+    Tone,
+    Veiled,
+    bar,
+    question,
+    section,
+    veil,
+)
+from cogs.common.cards.charts import chart
+from cogs.common.cards.downloads import attachment, in_parts
+from cogs.common.cards.events import Words, event_lines, in_full, in_words, secret_if, signed, word, written
+from cogs.common.cards.fight_lines import health_line, health_of, timed_effects
+from cogs.common.cards.markdown import clip, length, render
+from cogs.common.cards.pages import page_buttons, paged
+from cogs.common.cards.visibility import READ, REVEAL, Shown, refusal, show

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from rules.common.state.character import Character
-from rules.markup import bold
+from rules import bold
+from rules.common.state import Character
 
 
 class Tone(IntEnum):

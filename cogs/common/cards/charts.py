@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from cogs.common.cards.card import bar
+from rules import code
 from rules.dice.odds import percent
-from rules.markup import code
 
 _WIDTH = 10
 

@@ -7,8 +7,8 @@ from collections.abc import AsyncIterable, AsyncIterator
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from cogs.common.cards.card import Card, File, Notice
+from rules import RuleError
 from rules.common.names import fold
-from rules.errors import RuleError
 
 LARGEST = 10_000_000
 """Just under what Discord takes on a server with no boosts."""

@@ -6,12 +6,9 @@ from string import Formatter
 from typing import Any
 
 from cogs.common.cards.card import Line, Veiled, veil
-from rules.common.state.character import Character
-from rules.common.state.events import Event, Happened
-from rules.common.state.terms import Term, Working
+from rules import RuleError, counted
+from rules.common.state import Character, Event, Happened, Term, Working
 from rules.common.table import AnyTable
-from rules.errors import RuleError
-from rules.text import counted
 
 Words = str | Callable[[Any, Event], str | tuple[str, str]]
 """A template, or a function from the table and the event to one, or to the finished words and figures.

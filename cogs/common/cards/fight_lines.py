@@ -2,13 +2,11 @@
 
 from cogs.common.cards.card import Line, veil
 from cogs.common.cards.events import in_words, secret_if
+from rules import bold
 from rules.common.play import turns
 from rules.common.play.effects import of_fight
-from rules.common.state.character import Character
-from rules.common.state.effects import Effect
-from rules.common.state.fight import Fight
+from rules.common.state import Character, Effect, Fight
 from rules.common.table import AnyTable
-from rules.markup import bold
 
 
 def health_of(table: AnyTable, character: Character) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from cogs.common.cards.card import Button, Card
 from cogs.common.cards.markdown import length, render
-from rules.markup import small
+from rules import small
 
 PAGE = 3000
 """Of a message's 4000 characters, leaving room for a heading."""

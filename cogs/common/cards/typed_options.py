@@ -5,7 +5,7 @@ Anyone who sees a public response can open it and read every option as it was ty
 
 import re
 
-from bot.engine.scene import AnyScene
+from bot.engine import AnyScene
 from rules import markup
 from rules.common import names
 

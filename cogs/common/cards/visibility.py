@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from bot.engine.call import Outcome
-from bot.engine.scene import AnyScene
+from bot.engine import AnyScene, Outcome
 from cogs.common.cards import pages, typed_options
 from cogs.common.cards.card import Button, Card, Form, Notice, Reply, Tone, as_seen
 from cogs.common.cards.markdown import length, render
-from rules.common.state.model import Audience
-from rules.markup import MENTION, small, user
-from rules.text import clean, counted
+from rules import MENTION, clean, counted, small, user
+from rules.common.state import Audience
 
 TEXT_LIMIT = 3880
 """Of a message's 4000 characters, leaving room to say why a card could not be posted."""

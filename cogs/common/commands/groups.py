@@ -1,6 +1,6 @@
 """The shared command groups. Several modules add commands to each."""
 
-from cogs.common.framework.slash import group
+from cogs.common.framework import group
 
 CHAR = group("char", "Characters")
 GAME = group("game", "Games, their channels, GMs and house rules")

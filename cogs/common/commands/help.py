@@ -5,15 +5,11 @@ import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.engine.departures import GRACE_DAYS
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line, Pick
-from cogs.common.framework import access
-from cogs.common.framework.buttons import route
-from cogs.common.framework.registry import GAMES
-from cogs.common.framework.slash import command
+from bot.engine import GRACE_DAYS, AnyScene
+from cogs.common.cards import Card, Line, Pick
+from cogs.common.framework import GAMES, access, command, route
+from rules import code
 from rules.common import names
-from rules.markup import code
 
 TOPICS = tomllib.loads(Path(__file__).with_name("help.toml").read_text("utf-8").format(grace=GRACE_DAYS))
 _CODE = re.compile(r"`[^`]+`|/(?:roll|undo|redo|luck|help|[a-z]+ [a-z]+)")

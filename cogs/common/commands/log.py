@@ -4,22 +4,12 @@ import re
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 
-from bot.engine.scene import AnyScene
-from bot.store import journal, writes
-from bot.store.writes import Entry
-from cogs.common.cards.card import Card, Notice, Pick
-from cogs.common.cards.downloads import in_parts
-from cogs.common.cards.markdown import clip, render
-from cogs.common.cards.pages import page_buttons, paged
-from cogs.common.cards.visibility import READ, REVEAL
-from cogs.common.framework import access
-from cogs.common.framework.autocomplete import anyone
-from cogs.common.framework.buttons import route
-from cogs.common.framework.slash import command, group
-from rules import markup
-from rules.common.state.model import Audience
-from rules.errors import RuleError
-from rules.markup import small, struck, user
+from bot.engine import AnyScene
+from bot.store import Entry, journal, writes
+from cogs.common.cards import READ, REVEAL, Card, Notice, Pick, clip, in_parts, page_buttons, paged, render
+from cogs.common.framework import access, anyone, command, group, route
+from rules import RuleError, markup, small, struck, user
+from rules.common.state import Audience
 
 LOG = group("log", "What has happened in this game", anywhere=True)
 

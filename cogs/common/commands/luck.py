@@ -1,14 +1,12 @@
 """/luck: faces rolled against faces expected."""
 
-from bot.engine.scene import AnyScene
+from bot.engine import AnyScene
 from bot.store import journal
-from cogs.common.cards.card import Card, bar
+from cogs.common.cards import Card, bar
 from cogs.common.commands.log import reader_of
-from cogs.common.framework import access
-from cogs.common.framework.slash import command
+from cogs.common.framework import access, command
+from rules import bold, code, counted, small
 from rules.dice import fairness
-from rules.markup import bold, code, small
-from rules.text import counted
 
 LATEST_ROLLS = 2000
 _KINDS_SHOWN = 3

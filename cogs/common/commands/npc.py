@@ -5,24 +5,14 @@ from typing import Any
 
 from discord.app_commands import Range
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card
-from cogs.common.cards.fight_lines import health_of
-from cogs.common.cards.pages import paged
+from bot.engine import AnyScene
+from cogs.common.cards import Card, health_of, paged
 from cogs.common.commands.groups import NPC
-from cogs.common.framework import access, open_choices
-from cogs.common.framework.buttons import route
-from cogs.common.framework.options import LongText
-from cogs.common.framework.registry import game_of
-from cogs.common.framework.slash import command
+from cogs.common.framework import LongText, access, command, game_of, open_choices, route
+from rules import RuleError, bold, clean, counted, small, user
 from rules.common import limits, names
 from rules.common.play import naming, roster
-from rules.common.state.character import Character
-from rules.common.state.dossier import Dossier
-from rules.common.state.model import Audience
-from rules.errors import RuleError
-from rules.markup import bold, small, user
-from rules.text import clean, counted
+from rules.common.state import Audience, Character, Dossier
 
 GroupSize = Range[int, 1, limits.GROUP]
 Source = str | Character | None

@@ -1,18 +1,10 @@
 """/privacy: what is stored about the caller, on every server."""
 
-from bot.engine import privacy
-from bot.engine.records import Macros
-from bot.engine.scene import AnyScene
-from cogs.common.cards import downloads
-from cogs.common.cards.card import GAP, Card, Style, question
-from cogs.common.cards.pages import paged
+from bot.engine import AnyScene, Macros, privacy
+from cogs.common.cards import GAP, Card, Style, downloads, paged, question
 from cogs.common.commands.help import TOPICS
-from cogs.common.framework import access
-from cogs.common.framework.buttons import route
-from cogs.common.framework.slash import command, group
-from rules.errors import RuleError
-from rules.markup import bold
-from rules.text import counted
+from cogs.common.framework import access, command, group, route
+from rules import RuleError, bold, counted
 
 PRIVACY = group("privacy", "What the bot stores about you", anywhere=True)
 

@@ -1,20 +1,12 @@
 """/roll and /macro."""
 
-from bot.engine import actions
-from bot.engine.records import Macros
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line, Tone
-from cogs.common.cards.pages import paged
-from cogs.common.framework import access
-from cogs.common.framework.buttons import route
-from cogs.common.framework.options import LongText
-from cogs.common.framework.slash import command, group
+from bot.engine import AnyScene, Macros, actions
+from cogs.common.cards import Card, Line, Tone, paged
+from cogs.common.framework import LongText, access, command, group, route
+from rules import RuleError, bold, clean, small
 from rules.common import limits, names
 from rules.dice import notation
 from rules.dice.limits import LABEL
-from rules.errors import RuleError
-from rules.markup import bold, small
-from rules.text import clean
 
 MACRO = group("macro", "Saved rolls", anywhere=True)
 

@@ -1,23 +1,14 @@
 """/undo and /redo. They ask first when they might surprise, and tell the table concerned."""
 
-from bot.engine.scene import AnyScene
-from bot.engine.undo import next_change, restore
-from bot.store import priors
-from bot.store.priors import Change
-from bot.store.writes import Entry
-from cogs.common.cards.card import Card, Notice, Style, Veiled, question
-from cogs.common.cards.markdown import clip
+from bot.engine import AnyScene, next_change, restore
+from bot.store import Change, Entry, priors
+from cogs.common.cards import Card, Notice, Style, Veiled, clip, question
 from cogs.common.commands.init.passing import standing_card
 from cogs.common.commands.log import actor
-from cogs.common.framework import open_choices
-from cogs.common.framework.buttons import route
-from cogs.common.framework.slash import command
+from cogs.common.framework import command, open_choices, route
+from rules import RuleError, bold, channel, counted, small, user
 from rules.common.play.choice import Choice, Step
-from rules.common.state.fight import Fight
-from rules.common.state.model import Audience, Row
-from rules.errors import RuleError
-from rules.markup import bold, channel, small, user
-from rules.text import counted
+from rules.common.state import Audience, Fight, Row
 
 
 @command(None, "Take back the last change in this game.")

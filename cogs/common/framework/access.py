@@ -5,14 +5,10 @@ from functools import partial
 from inspect import isawaitable
 from typing import Any, TypeVar
 
-from bot.engine import actions, directory
-from bot.engine.call import Call
-from bot.engine.core import Engine
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line, Notice
-from cogs.common.cards.visibility import Shown, show
+from bot.engine import AnyScene, Call, Engine, actions, directory
+from cogs.common.cards import Card, Line, Notice, Shown, show
+from rules import small
 from rules.common.play import naming
-from rules.markup import small
 
 T = TypeVar("T")
 Handler = Callable[[Any], Any]

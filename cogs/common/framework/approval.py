@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line, Style, Tone
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Line, Style, Tone
 from cogs.common.framework.buttons import Route, route
+from rules import RuleError, small, user
 from rules.common.play import rewards
 from rules.common.play.rewards import Request
-from rules.common.state.character import Character
-from rules.common.state.game import PLAYERS_EDIT_SHEETS, PLAYERS_REWARD_THEMSELVES
-from rules.errors import RuleError
-from rules.markup import small, user
+from rules.common.state import PLAYERS_EDIT_SHEETS, PLAYERS_REWARD_THEMSELVES, Character
 
 ALREADY_ANSWERED = "That request has been answered or withdrawn, so nothing changed."
 

@@ -6,9 +6,8 @@ from typing import Any
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine import actions
-from bot.engine.scene import AnyScene
-from cogs.common.cards.markdown import length
+from bot.engine import AnyScene, actions
+from cogs.common.cards import length
 from cogs.common.framework.access import result_of
 from cogs.common.framework.caller import call_of
 from cogs.common.framework.errors import explain

@@ -7,14 +7,12 @@ from typing import Any, Generic, TypeVar, cast
 import discord
 
 from bot.client import Interaction
-from bot.engine.call import Call
-from cogs.common.cards import layout
-from cogs.common.cards.card import Box, Button, Form, Menu, Pick, Style
-from cogs.common.cards.visibility import Shown
+from bot.engine import Call
+from cogs.common.cards import Box, Button, Form, Menu, Pick, Shown, Style, layout
 from cogs.common.framework import access, send
 from cogs.common.framework.errors import answer
 from cogs.common.framework.registry import for_its_game
-from rules.errors import RuleError
+from rules import RuleError
 
 R = TypeVar("R", covariant=True)
 

@@ -3,7 +3,7 @@
 import discord
 
 from bot.client import Interaction, now
-from bot.engine.call import Call
+from bot.engine import Call
 
 
 def call_of(interaction: Interaction) -> Call:

@@ -8,9 +8,7 @@ import aiohttp
 import discord
 
 from bot.client import Interaction
-from cogs.common.cards import layout
-from cogs.common.cards.card import Card, Form
-from cogs.common.cards.visibility import Shown, refusal
+from cogs.common.cards import Card, Form, Shown, layout, refusal
 from cogs.common.framework import send
 
 # Discord's error codes.

@@ -9,15 +9,14 @@ from discord.app_commands import AppCommandError, CommandNotFound, CommandSignat
 from pydantic import ValidationError
 
 from bot.client import Interaction, now
-from bot.engine.call import Call
-from bot.store.errors import Repeated, StoreError
-from cogs.common.cards.card import Form
-from cogs.common.cards.visibility import Shown, refusal
+from bot.engine import Call
+from bot.store import Repeated, StoreError
+from cogs.common.cards import Form, Shown, refusal
 from cogs.common.framework import send
 from cogs.common.framework.caller import call_of
 from cogs.common.framework.delivery import deliver
-from rules.common.state.model import faults
-from rules.errors import RuleError
+from rules import RuleError
+from rules.common.state import faults
 
 log = logging.getLogger(__name__)
 

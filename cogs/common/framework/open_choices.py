@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line, Style, Tone
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Line, Style, Tone
 from cogs.common.framework.buttons import route
+from rules import RuleError, user
 from rules.common.play.choice import Choice, H, Option, Step, decide, waiting
-from rules.common.state.character import Character
+from rules.common.state import Character
 from rules.common.table import AnyTable
 from rules.dice.odds import percent
-from rules.errors import RuleError
-from rules.markup import user
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from inspect import signature
 from typing import Any, Generic, TypeVar, get_args
 
-from bot.engine.scene import AnyScene, Scene
-from cogs.common.cards.card import Reply
-from rules.common.state.character import C
-from rules.common.state.content import Content, K
+from bot.engine import AnyScene, Scene
+from cogs.common.cards import Reply
+from rules.common.state import C, Content, K
 from rules.common.system import System
 from rules.common.table import Table
 

@@ -12,10 +12,7 @@ import discord
 from discord import ui
 
 from bot.client import Interaction
-from cogs.common.cards import layout
-from cogs.common.cards.card import Card, Form
-from cogs.common.cards.markdown import clip, render
-from cogs.common.cards.visibility import Shown
+from cogs.common.cards import Card, Form, Shown, clip, layout, render
 from rules import markup
 
 log = logging.getLogger(__name__)

@@ -15,14 +15,14 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine.call import Call
-from cogs.common.cards.visibility import Shown
+from bot.engine import Call
+from cogs.common.cards import Shown
 from cogs.common.framework import access, autocomplete, send, uploads
 from cogs.common.framework.errors import answer
 from cogs.common.framework.options import LongText, Options, option
 from cogs.common.framework.registry import for_its_game
 from rules.common import limits
-from rules.common.state.model import Audience
+from rules.common.state import Audience
 
 Command = app_commands.Command[Any, ..., None]
 

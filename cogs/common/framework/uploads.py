@@ -11,8 +11,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import discord
 
 from cogs.common.framework import send
+from rules import RuleError
 from rules.common.files import export_format
-from rules.errors import RuleError
 
 _ZIP, _ZIP_ENTRY = b"PK\x03\x04", b"PK\x01\x02"
 _CHUNK = 65_536

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 
-from cogs.common.cards.card import GAP, Card, Form, Line, Style, Tone
-from cogs.common.cards.pages import paged
+from cogs.common.cards import GAP, Card, Form, Line, Style, Tone, paged
 from cogs.common.commands.char.sheet import welcome_card
-from cogs.common.framework import access
-from cogs.common.framework.buttons import route
+from cogs.common.framework import access, route
 from cogs.shadowrun.building import builder_forms as forms
 from cogs.shadowrun.character.sheet_card import figure_lines, kit_lines
 from cogs.shadowrun.shared import SrScene
+from rules import RuleError, bold, code, small
 from rules.common.play.choice import claim, revise
-from rules.errors import RuleError
-from rules.markup import bold, code, small
 from rules.shadowrun.building import creation
 from rules.shadowrun.building.priorities import (
     COLUMNS,

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from cogs.common.cards.card import Box, Pick
-from rules.errors import RuleError
+from cogs.common.cards import Box, Pick
+from rules import RuleError
 from rules.shadowrun.building.creation import Build
 from rules.shadowrun.building.priorities import (
     COLUMNS,

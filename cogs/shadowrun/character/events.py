@@ -2,13 +2,13 @@
 
 from typing import cast
 
-from cogs.common.cards.events import Words, word
-from rules.common.state.events import Event
+from cogs.common.cards import Words, word
+from rules import counted
+from rules.common.state import Event
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.damage import TRACK, level_of
 from rules.shadowrun.rolls.success_test import time_taken
-from rules.text import counted
 
 _HURT = ("unhurt", "lightly hurt", "hurt", "badly hurt")
 _DICE = "({faces} at TN {tn})"

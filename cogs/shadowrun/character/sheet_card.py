@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from cogs.common.cards.card import GAP, bar, section
+from cogs.common.cards import GAP, bar, section
 from cogs.shadowrun.shared import pool_line
-from rules.common.state.inventory import Item
-from rules.common.state.ledger import ledger_of
-from rules.markup import bold, code, small
+from rules import bold, code, counted, small
+from rules.common.state import Item, ledger_of
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, POOLS, Weapon
 from rules.shadowrun.character.actions import pool_left
 from rules.shadowrun.character.sheet import Runner, SrTable
@@ -18,7 +17,6 @@ from rules.shadowrun.gear.homebrew import boost_text
 from rules.shadowrun.gear.inventory import plain
 from rules.shadowrun.gear.money import nuyen
 from rules.shadowrun.magic import conjuring
-from rules.text import counted
 
 
 def describe(table: SrTable, runner: Runner) -> str:

@@ -1,14 +1,13 @@
 """/sr attack, defend and reload, and the cards of attacks and of damage that is being resisted."""
 
-from cogs.common.cards.card import Card, Line, Tone, Veiled, veil
-from cogs.common.framework.open_choices import card_of, summary_of, take
+from cogs.common.cards import Card, Line, Tone, Veiled, veil
+from cogs.common.framework import card_of, summary_of, take
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.karma import open_rolls
 from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, successes, wound_name
 from cogs.shadowrun.shared import SrScene, sr_command
+from rules import RuleError, counted, small
 from rules.common.play.choice import Option
-from rules.errors import RuleError
-from rules.markup import small
 from rules.shadowrun.character.actions import holds_action, pool_left
 from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import stats_of
@@ -20,7 +19,6 @@ from rules.shadowrun.damage import Hit, Level
 from rules.shadowrun.harm.resistance import DamageResistance, IncomingDamage
 from rules.shadowrun.rolls.open_roll import OpenRoll
 from rules.shadowrun.rolls.roll import DiceCount
-from rules.text import counted
 
 
 def hit_title(table: SrTable, hit: Hit) -> str:

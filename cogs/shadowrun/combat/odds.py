@@ -3,18 +3,15 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line
-from cogs.common.cards.charts import chart
-from cogs.common.framework import access
-from cogs.common.framework.open_choices import summary_of
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Line, chart
+from cogs.common.framework import access, summary_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.roll_card import dice_line, tn_line
 from cogs.shadowrun.rolls.success_tests import opponent, tester
 from cogs.shadowrun.shared import sr_command
+from rules import RuleError, bold, counted, small
 from rules.dice.odds import percent
-from rules.errors import RuleError
-from rules.markup import bold, small
 from rules.shadowrun.catalogue.entries import Rating
 from rules.shadowrun.catalogue.names import among
 from rules.shadowrun.character.condition_monitor import state_after
@@ -27,7 +24,6 @@ from rules.shadowrun.rolls.odds import at_least, disaster_chance, opposed_chance
 from rules.shadowrun.rolls.roll import Roll
 from rules.shadowrun.rolls.success_test import Asked, number_of_dice, plan_test
 from rules.shadowrun.system import SHADOWRUN
-from rules.text import counted
 
 _ROWS = 8
 _UNHURT = "No damage"

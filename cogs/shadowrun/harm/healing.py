@@ -2,15 +2,12 @@
 
 from typing import Literal
 
-from cogs.common.cards.card import Card, Tone
-from cogs.common.cards.events import event_lines, in_words
-from cogs.common.framework import approval
-from cogs.common.framework.open_choices import card_of, summary_of
+from cogs.common.cards import Card, Tone, event_lines, in_words
+from cogs.common.framework import approval, card_of, summary_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, verdict
 from cogs.shadowrun.shared import SrScene, sr_command
-from rules.errors import RuleError
-from rules.markup import small
+from rules import RuleError, counted, small
 from rules.shadowrun.character import condition_monitor
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
@@ -19,7 +16,6 @@ from rules.shadowrun.harm import healing
 from rules.shadowrun.harm.healing import CareAsked, Method, Treatment
 from rules.shadowrun.harm.resistance import DamageResistance, IncomingDamage
 from rules.shadowrun.rolls.open_roll import start
-from rules.text import counted
 
 ArmourKind = Literal["Ballistic", "Impact", "none"]
 

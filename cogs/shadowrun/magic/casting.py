@@ -1,17 +1,14 @@
 """/sr cast, summon, service, release and guard."""
 
-from cogs.common.cards.card import Card, Line, Tone, Veiled, veil
-from cogs.common.cards.events import in_words
-from cogs.common.framework.open_choices import card_of, summary_of
-from cogs.common.framework.options import LongText
+from cogs.common.cards import Card, Line, Tone, Veiled, in_words, veil
+from cogs.common.framework import LongText, card_of, summary_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.combat.attack import close, hit_title
 from cogs.shadowrun.rolls.roll_card import draws_roll, roll_lines, successes, wound_name
 from cogs.shadowrun.shared import SrScene, sr_command
+from rules import RuleError, bold, counted, small
 from rules.common import names
 from rules.common.play import roster
-from rules.errors import RuleError
-from rules.markup import bold, small
 from rules.shadowrun.character import sustaining
 from rules.shadowrun.character.sheet import Runner, SrEffect, SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
@@ -21,7 +18,6 @@ from rules.shadowrun.magic.conjuring import Summoning, Summons
 from rules.shadowrun.magic.drain import Magic
 from rules.shadowrun.magic.sorcery import Aim, Casting, Incantation
 from rules.shadowrun.rolls.roll import DiceCount
-from rules.text import counted
 
 
 def _kept(table: SrTable, runner: Runner) -> dict[str, SrEffect | Runner]:

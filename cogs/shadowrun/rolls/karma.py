@@ -4,23 +4,19 @@ from typing import Literal
 
 from discord.app_commands import Range
 
-from cogs.common.cards.card import Card, Line, Tone, veil
+from cogs.common.cards import Card, Line, Tone, veil
 from cogs.common.commands.char.advance import recipients
-from cogs.common.framework import open_choices
-from cogs.common.framework.options import LongText
-from cogs.common.framework.slash import command
+from cogs.common.framework import LongText, command, open_choices
 from cogs.shadowrun.shared import KARMA, SrScene, pool_line
+from rules import RuleError, bold, clean, small
 from rules.common.play import roster
 from rules.common.play.choice import Option, Step
-from rules.common.state.ledger import ledger_of
-from rules.errors import RuleError
-from rules.markup import bold, small
+from rules.common.state import ledger_of
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.combat.initiative import new_scene
 from rules.shadowrun.rolls import karma
 from rules.shadowrun.rolls.karma import Spend, Vote
 from rules.shadowrun.rolls.open_roll import OpenRoll, open_to
-from rules.text import clean
 
 Which = Literal["attack", "casting", "defence", "resistance", "drain"]
 TeamAction = Literal["show", "give", "draw", "leave"]

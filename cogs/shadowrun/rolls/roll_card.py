@@ -3,21 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line, Veiled, veil
-from cogs.common.cards.events import event_lines, signed, written
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Line, Veiled, event_lines, signed, veil, written
 from cogs.common.framework import open_choices
 from cogs.shadowrun.shared import pool_line
+from rules import bold, counted, small
 from rules.common.play.choice import Option, Step
-from rules.common.state.terms import total
-from rules.markup import bold, small
+from rules.common.state import total
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.damage import Level
 from rules.shadowrun.rolls import karma
 from rules.shadowrun.rolls.karma import AskTeam, Vote
 from rules.shadowrun.rolls.open_roll import Accept, OpenRoll, R
 from rules.shadowrun.rolls.roll import MAX_TN, Defend, Roll
-from rules.text import counted
 
 Draw = Callable[[Any, R], Card]
 Left = dict[str, list[str]]

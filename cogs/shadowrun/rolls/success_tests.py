@@ -2,13 +2,13 @@
 
 from discord.app_commands import Range
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Tone
-from cogs.common.framework.open_choices import card_of
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Tone
+from cogs.common.framework import card_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, roller, verdict
 from cogs.shadowrun.shared import sr_command
-from rules.errors import RuleError
+from rules import RuleError, counted
 from rules.shadowrun.catalogue.entries import Rating
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls.roll import Roll
@@ -21,7 +21,6 @@ from rules.shadowrun.rolls.success_test import (
     time_taken,
 )
 from rules.shadowrun.system import SHADOWRUN
-from rules.text import counted
 
 
 def tester(scene: AnyScene, pool: str, who: str | None) -> Stats | None:

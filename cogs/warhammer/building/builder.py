@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cogs.common.cards.card import GAP, Card, Line, Pick, Style, Tone, section
+from cogs.common.cards import GAP, Card, Line, Pick, Style, Tone, section
 from cogs.common.commands.char.sheet import welcome_card
-from cogs.common.framework.buttons import route
+from cogs.common.framework import route
 from cogs.warhammer.character.sheet_card import plus, profile_lines
 from cogs.warhammer.shared import WhScene, tallied
+from rules import RuleError, counted, small, user
 from rules.common.play import roster
 from rules.common.play.choice import claim, revise
-from rules.common.state.dossier import with_money
-from rules.errors import RuleError
-from rules.markup import small, user
-from rules.text import counted
+from rules.common.state import with_money
 from rules.warhammer.building import advancement
 from rules.warhammer.building.draft import Draft, Progress, replay
 from rules.warhammer.catalogue.catalogue import Catalogue

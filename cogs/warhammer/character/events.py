@@ -4,17 +4,13 @@ from collections.abc import Callable, Mapping
 from math import ceil
 from typing import Any
 
-from cogs.common.cards.events import Words, word
+from cogs.common.cards import Words, word
 from cogs.warhammer.shared import LUCK_RUN_OUT, needs, tallied
-from rules.common.state.events import Event
-from rules.common.state.game import DAY, HOUR
-from rules.text import counted
+from rules import counted
+from rules.common.state import DAY, HOUR, Event
 from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.catalogue.entries import Career
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import WhTable
-from rules.warhammer.character.stats import stats_of
-from rules.warhammer.character.trappings import Trapping
+from rules.warhammer.character import Trapping, WhEvent, WhTable, stats_of
 from rules.warhammer.profile import SMALL, Profile, d100
 
 Values = Mapping[str, Any]

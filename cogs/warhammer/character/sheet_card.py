@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 
-from cogs.common.cards.card import GAP, bar, section
+from cogs.common.cards import GAP, bar, section
 from cogs.warhammer.character.events import described
 from cogs.warhammer.shared import tallied
-from rules.common.state.ledger import ledger_of
-from rules.markup import bold, code, small
+from rules import bold, code, small
+from rules.common.state import ledger_of
 from rules.warhammer.building import advancement
-from rules.warhammer.character import money
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Cover, Stats
+from rules.warhammer.character import Adventurer, Cover, Stats, WhTable, money
 from rules.warhammer.hit_location import Location
 from rules.warhammer.profile import STATS, Profile, Stat, step
 

@@ -2,15 +2,13 @@
 
 from discord.app_commands import Range
 
-from cogs.common.cards.card import Card, Tone, veil
-from cogs.common.cards.events import written
+from cogs.common.cards import Card, Tone, veil, written
 from cogs.common.framework import open_choices
 from cogs.warhammer.combat.attack_card import harm_verdict
 from cogs.warhammer.shared import WhScene, tell, wh_command
-from rules.common.state.terms import total
-from rules.markup import small
-from rules.text import counted
-from rules.warhammer.character.stats import Stats
+from rules import counted, small
+from rules.common.state import total
+from rules.warhammer.character import Stats
 from rules.warhammer.combat import actions
 from rules.warhammer.combat.attack import make_attack
 from rules.warhammer.combat.declaration import AttackDeclaration

@@ -1,14 +1,11 @@
 """The card of an attack. It grows as the exchange goes on."""
 
-from cogs.common.cards.card import Card, Line, Tone, veil
-from cogs.common.cards.events import event_lines, signed
+from cogs.common.cards import Card, Line, Tone, event_lines, signed, veil
 from cogs.common.framework import open_choices
 from cogs.warhammer.shared import LUCK_LABEL, WhScene, check_lines, needs, tell
+from rules import bold, counted, small
 from rules.common.play.choice import Option
-from rules.markup import bold, small
-from rules.text import counted
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Adventurer, Stats, WhTable
 from rules.warhammer.combat.attack import Attack, Defend, Land
 from rules.warhammer.harm.criticals import Harm
 from rules.warhammer.hit_location import reverse

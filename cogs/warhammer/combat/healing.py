@@ -2,18 +2,13 @@
 
 from discord.app_commands import Range
 
-from cogs.common.cards.card import Card, Tone
-from cogs.common.cards.events import event_lines
-from cogs.common.framework import approval, open_choices
-from cogs.common.framework.options import LongText
+from cogs.common.cards import Card, Tone, event_lines
+from cogs.common.framework import LongText, approval, open_choices
 from cogs.warhammer.shared import WhScene, check_lines, standing_line, tell, wh_command
+from rules import RuleError, counted, small
 from rules.common.play import roster
 from rules.common.play.choice import begin
-from rules.errors import RuleError
-from rules.markup import small
-from rules.text import counted
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Adventurer, Stats, WhTable
 from rules.warhammer.combat import healing
 from rules.warhammer.combat.healing import Consent, Operation, Treated, Treatment
 from rules.warhammer.harm.afflictions import gain_insanity

@@ -4,18 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card
-from cogs.common.cards.charts import chart
+from bot.engine import AnyScene
+from cogs.common.cards import Card, chart
 from cogs.common.framework import access
 from cogs.warhammer.harm.standard_tests import DeclaredTest, opposition, prepare
 from cogs.warhammer.shared import SOURCES, WhScene, needs, wh_command, working_line
+from rules import RuleError, small
 from rules.common.names import fold
 from rules.dice.odds import percent
-from rules.errors import RuleError
-from rules.markup import small
-from rules.warhammer.character.sheet import Adventurer
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Adventurer, Stats
 from rules.warhammer.combat import declaration, odds
 from rules.warhammer.combat.declaration import AttackDeclaration, Strike
 from rules.warhammer.harm.standard_tests import Attempt, number_in, testable, with_modifier

@@ -2,19 +2,13 @@
 
 from discord.app_commands import Range
 
-from cogs.common.cards.card import Card, Line, Style, Tone, veil
-from cogs.common.cards.events import in_words
+from cogs.common.cards import Card, Line, Style, Tone, in_words, veil
 from cogs.common.commands.char.advance import recipients
-from cogs.common.framework import open_choices
-from cogs.common.framework.buttons import route
-from cogs.common.framework.options import LongText
-from cogs.common.framework.slash import command
+from cogs.common.framework import LongText, command, open_choices, route
 from cogs.warhammer.shared import FATE, WhScene, standing_line, wh_command
+from rules import RuleError, clean, counted, small
 from rules.common.play.rewards import post
-from rules.errors import RuleError
-from rules.markup import small
-from rules.text import clean, counted
-from rules.warhammer.character.sheet import Adventurer, WhTable
+from rules.warhammer.character import Adventurer, WhTable
 from rules.warhammer.harm import fate
 from rules.warhammer.harm.fate import Death, Outcome
 

@@ -5,17 +5,14 @@ from typing import Literal
 
 from discord.app_commands import Range
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Tone
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Tone
 from cogs.common.framework import open_choices
 from cogs.warhammer.shared import LUCK_LABEL, LUCK_RUN_OUT, WhScene, check_lines, tell, wh_command
+from rules import RuleError, small
 from rules.common.play.choice import Option
-from rules.errors import RuleError
-from rules.markup import small
 from rules.warhammer.catalogue.conditions import Modifier
-from rules.warhammer.character.d100 import flat
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Adventurer, Stats, WhTable, flat
 from rules.warhammer.harm import standard_tests
 from rules.warhammer.harm.standard_tests import Attempt, CostlyTest, OpenTest, Opposite, UseBonus
 from rules.warhammer.profile import stat_named

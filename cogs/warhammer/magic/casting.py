@@ -2,11 +2,10 @@
 
 from discord.app_commands import Range
 
-from cogs.common.cards.card import Card, Line, Tone, veil
+from cogs.common.cards import Card, Line, Tone, veil
 from cogs.warhammer.shared import WhScene, check_lines, wh_command
-from rules.markup import bold, small
-from rules.text import clean, counted
-from rules.warhammer.character.sheet import Adventurer
+from rules import bold, clean, counted, small
+from rules.warhammer.character import Adventurer
 from rules.warhammer.magic import casting
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.common.names import fold
 from rules.common.play import naming, rewards, roster
-from rules.common.state.character import Character, Seat
+from rules.common.state import Character, Seat
 from rules.common.system import Reading
 from rules.common.table import AnyTable
 from rules.errors import RuleError

@@ -9,9 +9,7 @@ from pydantic_core import to_json
 
 from rules.common import limits
 from rules.common.play import roster
-from rules.common.state.character import Character
-from rules.common.state.ledger import Posting
-from rules.common.state.model import Audience, Frozen, Key, Name, UserId
+from rules.common.state import Audience, Character, Frozen, Key, Name, Posting, UserId
 from rules.common.table import AnyTable
 from rules.pieces import listed
 

@@ -12,8 +12,7 @@ from pydantic_core import from_json
 from rules.common import limits
 from rules.common.files import export_format, upgrade
 from rules.common.files.export_format import Archive, Filed, FiledGame, FiledPack, Logged
-from rules.common.state.ledger import Posting
-from rules.common.state.model import Frozen, faults
+from rules.common.state import Frozen, Posting, faults
 from rules.errors import RuleError
 from rules.pieces import Pieces
 from rules.text import unfenced

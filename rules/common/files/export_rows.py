@@ -14,12 +14,7 @@ from rules.common.files.export_reader import checked, parsed, require_within
 from rules.common.files.upgrade import Json
 from rules.common.play import roster
 from rules.common.play.choice import Choice
-from rules.common.state.character import Character
-from rules.common.state.effects import Effect
-from rules.common.state.fight import Fight
-from rules.common.state.ledger import Ledger
-from rules.common.state.model import Row, faults
-from rules.common.state.rows import JsonRows
+from rules.common.state import Character, Effect, Fight, JsonRows, Ledger, Row, faults
 from rules.common.system import Reading
 from rules.common.table import AnyTable, Table
 from rules.errors import RuleError

@@ -6,8 +6,7 @@ from typing import Any
 
 from rules.common import limits
 from rules.common.names import fold
-from rules.common.state.character import Character
-from rules.common.state.content import Content, Pack, load, parsed_pack, validated_pack
+from rules.common.state import Character, Content, Pack, load, parsed_pack, validated_pack
 from rules.common.table import AnyTable
 from rules.errors import RuleError
 from rules.pieces import holds_more_than

@@ -17,13 +17,7 @@ from rules.common import limits
 from rules.common.names import fold
 from rules.common.play import naming
 from rules.common.play.kinds import SHARED_ROWS
-from rules.common.state import ledger
-from rules.common.state.content import Content, Pack, load
-from rules.common.state.events import Happened
-from rules.common.state.game import Game
-from rules.common.state.ledger import Ledger
-from rules.common.state.model import Row
-from rules.common.state.rows import JsonRows, Rows
+from rules.common.state import Content, Game, Happened, JsonRows, Ledger, Pack, Row, Rows, ledger, load
 from rules.common.system import AnySystem
 from rules.errors import RuleError
 

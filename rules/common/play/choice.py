@@ -11,8 +11,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from rules.common import limits
-from rules.common.state.model import Audience, Key, Row
-from rules.common.state.rows import Rows
+from rules.common.state import Audience, Key, Row, Rows
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from rules.common import limits
 from rules.common.initiative import Score, Surprise
 from rules.common.play import effects
-from rules.common.state.character import Character
-from rules.common.state.events import Event, remark
-from rules.common.state.fight import Combatant, Fight
+from rules.common.state import Character, Combatant, Event, Fight, remark
 from rules.common.table import AnyTable
 from rules.dice import notation
 from rules.dice.source import Dice

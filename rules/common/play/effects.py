@@ -5,11 +5,7 @@ from typing import TypeVar
 
 from rules.common import limits
 from rules.common.play import roster
-from rules.common.state.character import Character
-from rules.common.state.effects import Effect
-from rules.common.state.events import Event, Happened, event
-from rules.common.state.fight import Fight
-from rules.common.state.game import Clock
+from rules.common.state import Character, Clock, Effect, Event, Fight, Happened, event
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError

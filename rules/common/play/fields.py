@@ -7,10 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.common import limits, names
 from rules.common.play.rewards import post
-from rules.common.state.character import Character
-from rules.common.state.events import Event, Happened, event
-from rules.common.state.ledger import ledger_of
-from rules.common.state.model import Row
+from rules.common.state import Character, Event, Happened, Row, event, ledger_of
 from rules.common.table import AnyTable
 from rules.errors import RuleError
 from rules.text import whole_number

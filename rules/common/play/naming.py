@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.common import limits
 from rules.common.names import fold
-from rules.common.state.character import C, Character
+from rules.common.state import C, Character
 from rules.common.table import AnyTable, Table
 from rules.errors import RuleError
 from rules.text import clean

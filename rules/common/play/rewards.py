@@ -6,9 +6,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field
 
 from rules.common import limits
-from rules.common.state.character import Character
-from rules.common.state.ledger import Currency, Ledger, Posting, append, ledger_of
-from rules.common.state.model import Key, Row, UserId
+from rules.common.state import Character, Currency, Key, Ledger, Posting, Row, UserId, append, ledger_of
 from rules.common.table import AnyTable
 from rules.errors import RuleError
 

@@ -8,12 +8,7 @@ from rules.common.names import fold
 from rules.common.play.choice import Choice
 from rules.common.play.naming import by_name, claim, group_names
 from rules.common.play.rewards import Request
-from rules.common.state import ledger
-from rules.common.state.character import C, Character, Seat
-from rules.common.state.dossier import Dossier
-from rules.common.state.effects import Effect
-from rules.common.state.ledger import Ledger
-from rules.common.state.model import quota_tag
+from rules.common.state import C, Character, Dossier, Effect, Ledger, Seat, ledger, quota_tag
 from rules.common.table import AnyTable, Table
 from rules.errors import RuleError
 

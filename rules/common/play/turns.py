@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.common.play import combatants, effects, naming, roster
 from rules.common.play.choice import Choice, Step, settle, waiting
-from rules.common.state.character import Character
-from rules.common.state.events import Event, Happened, event
-from rules.common.state.fight import Fight, Turn
+from rules.common.state import Character, Event, Fight, Happened, Turn, event
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError

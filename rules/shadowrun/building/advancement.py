@@ -6,8 +6,7 @@ from math import ceil
 from typing import Literal
 
 from rules.common import names
-from rules.common.state.events import Event, Happened, event
-from rules.common.state.ledger import ledger_of
+from rules.common.state import Event, Happened, event, ledger_of
 from rules.common.system import Offer
 from rules.dice.source import Dice
 from rules.errors import RuleError

@@ -1,7 +1,7 @@
 """Archetypes and stock opponents as playable sheets."""
 
 from rules.common import names
-from rules.common.state.dossier import Dossier, with_money
+from rules.common.state import Dossier, with_money
 from rules.dice.source import Dice
 from rules.shadowrun.catalogue.entries import ATTRIBUTES
 from rules.shadowrun.catalogue.names import item_name, skill_name

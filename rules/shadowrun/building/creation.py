@@ -7,9 +7,7 @@ from pydantic import ValidationError
 
 from rules.common import limits, names
 from rules.common.play import roster
-from rules.common.state.dossier import with_money
-from rules.common.state.inventory import quantity
-from rules.common.state.model import faults
+from rules.common.state import faults, quantity, with_money
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.building.archetypes import starting_cash

@@ -7,7 +7,7 @@ from decimal import Decimal
 from rules.common import limits, names
 from rules.common.play import fields, roster
 from rules.common.play.fields import BY_HAND, Field, Place, at, number
-from rules.common.state.events import Event, Happened, event
+from rules.common.state import Event, Happened, event
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue

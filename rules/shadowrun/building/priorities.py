@@ -5,8 +5,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from rules.common.play.choice import Revised
-from rules.common.state.character import CharacterName
-from rules.common.state.model import Name
+from rules.common.state import CharacterName, Name
 from rules.shadowrun.catalogue.entries import Talent
 from rules.shadowrun.character.sheet import Allergy, SrTable
 from rules.shadowrun.house_rules import ALLERGIES, METAHUMAN_ALLERGIES, MORE_METAHUMANS

@@ -5,8 +5,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from rules.common.state.content import Content, Reference
-from rules.common.state.model import Name
+from rules.common.state import Content, Name, Reference
 from rules.shadowrun.catalogue import entries as e
 
 SHELVES = ("cyberware", "weapons", "armour", "fittings", "gear", "powers", "spells")

@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal, Self, cast, get_args
 from pydantic import AfterValidator, AliasChoices, Field, model_validator
 
 from rules.common import limits
-from rules.common.state.inventory import Entry
-from rules.common.state.model import Frozen, Name
+from rules.common.state import Entry, Frozen, Name
 from rules.shadowrun.damage import Code, read_code
 
 Attribute = Literal["Body", "Quickness", "Strength", "Charisma", "Intelligence", "Willpower"]

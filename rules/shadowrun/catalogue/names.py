@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.common.names import fold
-from rules.common.state.content import index_of
+from rules.common.state import index_of
 from rules.shadowrun.catalogue.catalogue import SHELVES, Catalogue
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, Attribute
 from rules.text import remembered_by_text

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.common.state.content import remembered
+from rules.common.state import remembered
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import Skill
 from rules.shadowrun.catalogue.names import split

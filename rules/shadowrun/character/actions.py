@@ -3,7 +3,7 @@
 Outside a fight no action comes round, so nothing is kept and every command starts afresh.
 """
 
-from rules.common.state.events import Event, event
+from rules.common.state import Event, event
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Pool
 from rules.shadowrun.character.events import SrEvent

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.common.state.events import Event, event
+from rules.common.state import Event, event
 from rules.dice.source import Dice
 from rules.shadowrun.character import sustaining
 from rules.shadowrun.character.events import SrEvent

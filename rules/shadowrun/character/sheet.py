@@ -6,10 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 from pydantic.dataclasses import dataclass
 
-from rules.common.state.character import Character
-from rules.common.state.effects import Effect
-from rules.common.state.inventory import Inventory, Item
-from rules.common.state.model import Frozen, Key, Name
+from rules.common.state import Character, Effect, Frozen, Inventory, Item, Key, Name
 from rules.common.table import Table
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import (

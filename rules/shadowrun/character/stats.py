@@ -5,8 +5,7 @@ from decimal import Decimal
 from math import floor
 from typing import Literal, NamedTuple
 
-from rules.common.state.content import remembered
-from rules.common.state.terms import Term
+from rules.common.state import Term, remembered
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.common import names
 from rules.common.play import effects
-from rules.common.state.events import Event, event
+from rules.common.state import Event, event
 from rules.shadowrun.catalogue.entries import Boost, Spell
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import SrEffect, SrTable

@@ -3,9 +3,7 @@
 from typing import ClassVar, Self
 
 from rules.common.play.choice import Option
-from rules.common.state.events import Event, event
-from rules.common.state.model import Frozen, Key
-from rules.common.state.terms import Term
+from rules.common.state import Event, Frozen, Key, Term, event
 from rules.dice.source import Dice
 from rules.shadowrun.catalogue.entries import Mode, Weapon
 from rules.shadowrun.character.events import SrEvent

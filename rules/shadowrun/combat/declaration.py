@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, cast
 from pydantic import Field
 
 from rules.common import names
-from rules.common.state.terms import Term
+from rules.common.state import Term
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import BANDS, Band, Mode, Situation, Weapon

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common.initiative import InitiativeRules, Score, Start
-from rules.common.state.events import Event, event
-from rules.common.state.fight import Fight
-from rules.common.state.terms import Term
+from rules.common.state import Event, Fight, Term, event
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import POOLS

@@ -1,6 +1,6 @@
 """Reach, numbers, and what a defender fights back with."""
 
-from rules.common.state.terms import working
+from rules.common.state import working
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Weapon
 from rules.shadowrun.character.sheet import MAX_COUNT

@@ -1,7 +1,7 @@
 """Ranges, fire modes, recoil, sights and ammunition."""
 
 from rules.common import names
-from rules.common.state.terms import Term
+from rules.common.state import Term
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import BANDS, Ammunition, Band, Fitting, Mode, Ranges, Weapon
 from rules.shadowrun.character.actions import COMPLEX, use_action

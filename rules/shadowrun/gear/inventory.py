@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from rules.common import limits, names
+from rules.common.state import Event, Item, event, quantity
 from rules.common.state import inventory as items
-from rules.common.state.events import Event, event
-from rules.common.state.inventory import Item, quantity
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import MAX_RATING

@@ -8,9 +8,7 @@ from pydantic import Field
 
 from rules.common.play import effects
 from rules.common.play.choice import Step
-from rules.common.state.events import Event, event
-from rules.common.state.game import HOUR
-from rules.common.state.terms import Term
+from rules.common.state import HOUR, Event, Term, event
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Care

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Literal, Self
 
-from rules.common.state.model import Frozen
+from rules.common.state import Frozen
 from rules.shadowrun.character.sheet import SrTable
 from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.damage import Code, Hit, Level, stage_damage

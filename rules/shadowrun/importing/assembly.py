@@ -8,7 +8,7 @@ from rules.common.files.sheet_parser.phrases import entries, remarked
 from rules.common.files.sheet_parser.reader import Reader
 from rules.common.files.sheet_parser.record import Record
 from rules.common.files.sheet_parser.vocabulary import Fact
-from rules.common.state.inventory import quantity
+from rules.common.state import quantity
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import Boost, Stat
 from rules.shadowrun.catalogue.names import item_name, rated, skill_name, split

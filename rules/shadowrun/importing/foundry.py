@@ -13,7 +13,7 @@ from rules.common.files.sheet_parser.parse import require_few_items
 from rules.common.files.sheet_parser.record import Record
 from rules.common.files.sheet_parser.scan import require_few_characters
 from rules.common.files.sheet_parser.vocabulary import Fact
-from rules.common.state.model import faults
+from rules.common.state import faults
 from rules.common.system import Reading
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, STATS, Armour, Boost, Mode, Weapon

@@ -7,9 +7,7 @@ from rules.common import limits, names
 from rules.common.play import roster
 from rules.common.play.choice import Step
 from rules.common.play.rewards import post
-from rules.common.state.character import CharacterName
-from rules.common.state.events import Event, event
-from rules.common.state.ledger import ledger_of
+from rules.common.state import CharacterName, Event, event, ledger_of
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue

@@ -1,7 +1,6 @@
 """What magic costs whoever works it."""
 
-from rules.common.state.model import Frozen
-from rules.common.state.terms import Term
+from rules.common.state import Frozen, Term
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Attribute, Rating
 from rules.shadowrun.character.sheet import SrTable

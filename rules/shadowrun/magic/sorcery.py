@@ -8,9 +8,7 @@ from pydantic import model_validator
 
 from rules.common import limits, names
 from rules.common.play.choice import Step
-from rules.common.state.events import Event, event
-from rules.common.state.model import Frozen, Key
-from rules.common.state.terms import Term
+from rules.common.state import Event, Frozen, Key, Term, event
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Attribute, Rating, Spell

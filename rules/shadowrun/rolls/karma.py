@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.common.play.choice import Choice, Option, Step, begin
 from rules.common.play.rewards import post
-from rules.common.state.model import Audience, Key, Row
+from rules.common.state import Audience, Key, Row
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import FEW, Race

@@ -13,9 +13,7 @@ from typing import Annotated, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.common.play.choice import Choice, Option, Step, begin
-from rules.common.state.events import Event
-from rules.common.state.game import PLAYERS_TYPE_FACES
-from rules.common.state.model import Audience, Key
+from rules.common.state import PLAYERS_TYPE_FACES, Audience, Event, Key
 from rules.dice.source import Dice
 from rules.shadowrun.character.actions import holds_action, spend_pool
 from rules.shadowrun.character.condition_monitor import state_after, take_damage

@@ -7,8 +7,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from rules.common.state.model import Frozen, Key
-from rules.common.state.terms import Term, Working, total, working
+from rules.common.state import Frozen, Key, Term, Working, total, working
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import MAX_RATING, Amount, Count, Pool, Rating

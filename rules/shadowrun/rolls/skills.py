@@ -4,8 +4,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple, cast
 
 from rules.common import names
-from rules.common.state.content import index_of, remembered
-from rules.common.state.terms import Term
+from rules.common.state import Term, index_of, remembered
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, Pool, Stat, Weapon

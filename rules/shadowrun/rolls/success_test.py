@@ -6,8 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from rules.common.play.choice import Step
-from rules.common.state.model import Audience
-from rules.common.state.terms import Term
+from rules.common.state import Audience, Term
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Rating

@@ -1,15 +1,14 @@
 """What experience buys: advances, skills and career changes."""
 
 from rules.common import names
-from rules.common.state.events import Event, event
+from rules.common.state import Event, event
 from rules.common.system import Offer
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Career
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import MOST, Adventurer, WhTable
+from rules.warhammer.character import MOST, Adventurer, WhEvent, WhTable
 from rules.warhammer.house_rules import ANY_BASIC_CAREER
 from rules.warhammer.profile import HIGHEST, STATS, Stat, cap, stat_named, step
 

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rules.common import limits, names
-from rules.common.state.dossier import Dossier, with_money
+from rules.common.state import Dossier, with_money
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.building import advancement
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.character import money, trappings
-from rules.warhammer.character.sheet import MOST_FATE, Adventurer, WhTable
+from rules.warhammer.character import MOST_FATE, Adventurer, WhTable, money, trappings
 from rules.warhammer.profile import HIGHEST, Profile
 
 ADULT = 16

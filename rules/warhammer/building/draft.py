@@ -8,8 +8,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from rules.common.play.choice import Revised
-from rules.common.state.character import CharacterName
-from rules.common.state.model import Name
+from rules.common.state import CharacterName, Name
 from rules.dice.source import Dice
 from rules.warhammer.building import creation
 from rules.warhammer.catalogue.catalogue import Catalogue

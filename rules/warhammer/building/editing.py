@@ -5,7 +5,7 @@ from typing import get_args
 from rules.common import names
 from rules.common.play import fields
 from rules.common.play.fields import Field, Place, at, coins, number, word
-from rules.common.state.events import Event
+from rules.common.state import Event
 from rules.text import clean
 from rules.warhammer.building import advancement
 from rules.warhammer.catalogue.catalogue import Catalogue

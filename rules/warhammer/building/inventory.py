@@ -5,18 +5,13 @@ from dataclasses import asdict
 
 from rules.common import names
 from rules.common.play import effects
-from rules.common.state.events import Event, event
-from rules.common.state.inventory import without_item
-from rules.common.state.ledger import ledger_of
+from rules.common.state import Event, event, ledger_of, without_item
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.building import advancement
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.character import trappings
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Adventurer, Stats, WhEvent, WhTable, trappings
 
 
 def catalogue(table: WhTable) -> list[str]:

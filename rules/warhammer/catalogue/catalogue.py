@@ -7,9 +7,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from rules.common.names import fold
-from rules.common.state.content import Content, Reference, index_of, remembered
-from rules.common.state.inventory import Entry
-from rules.common.state.model import Name
+from rules.common.state import Content, Entry, Name, Reference, index_of, remembered
 from rules.warhammer.catalogue import entries
 from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.profile import Profile

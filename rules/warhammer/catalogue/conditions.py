@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.common.state.effects import Effect, Lasts
-from rules.common.state.game import DAY, HOUR
-from rules.common.state.model import Frozen, Name
+from rules.common.state import DAY, HOUR, Effect, Frozen, Lasts, Name
 from rules.warhammer.hit_location import Location
 from rules.warhammer.profile import Formula, Stat
 

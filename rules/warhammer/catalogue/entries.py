@@ -4,8 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.common.state.inventory import Entry
-from rules.common.state.model import Frozen, Name
+from rules.common.state import Entry, Frozen, Name
 from rules.warhammer.catalogue.conditions import Condition, Modifier, Payload
 from rules.warhammer.profile import Alignment, Formula, Profile, Stat
 

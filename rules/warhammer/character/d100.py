@@ -5,9 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.common.state.events import Value
-from rules.common.state.model import Frozen
-from rules.common.state.terms import Term, Working, total
+from rules.common.state import Frozen, Term, Value, Working, total
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.warhammer.house_rules import EQUAL_PASSES

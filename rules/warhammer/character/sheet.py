@@ -6,9 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from rules.common import limits
-from rules.common.state.character import Character
-from rules.common.state.inventory import Inventory
-from rules.common.state.model import Frozen, Key, Name
+from rules.common.state import Character, Frozen, Inventory, Key, Name
 from rules.common.table import Table
 from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from rules.common import names
-from rules.common.state.content import remembered
-from rules.common.state.model import Frozen
-from rules.common.state.terms import Term
+from rules.common.state import Frozen, Term, remembered
 from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import ActiveCondition, Cure

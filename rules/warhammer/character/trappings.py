@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 from pydantic.dataclasses import dataclass
 
 from rules.common import names
-from rules.common.state.inventory import Item, quantity, with_item
-from rules.common.state.model import Name
+from rules.common.state import Item, Name, quantity, with_item
 from rules.warhammer.catalogue.catalogue import Catalogue
 
 _PLURAL_MARK = re.compile(r"(?<=\w)\((e?s)\)")

@@ -5,8 +5,7 @@ from rules.common.play import effects
 from rules.errors import RuleError
 from rules.text import counted
 from rules.warhammer.catalogue.entries import Weapon
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Adventurer, Stats, WhTable
 from rules.warhammer.combat.declaration import Strike
 
 

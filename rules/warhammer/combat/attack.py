@@ -6,14 +6,10 @@ from typing import ClassVar, Literal, Self
 
 from rules.common import limits
 from rules.common.play.choice import Choice, Option, Step, begin
-from rules.common.state.events import Event, event
-from rules.common.state.model import Key
+from rules.common.state import Event, Key, event
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
-from rules.warhammer.character.d100 import Check
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import MOST, Adventurer, WhTable
-from rules.warhammer.character.stats import Stats, stats_of
+from rules.warhammer.character import MOST, Adventurer, Check, Stats, WhEvent, WhTable, stats_of
 from rules.warhammer.combat import actions, defence, subdue
 from rules.warhammer.combat.declaration import OPEN, AttackDeclaration, Guard, Strike, open_ended, plan
 from rules.warhammer.combat.defence import Way

@@ -6,16 +6,13 @@ from math import inf
 from typing import Literal
 
 from rules.common import names
-from rules.common.state.model import Frozen
-from rules.common.state.terms import Term, Working, total, working
+from rules.common.state import Frozen, Term, Working, total, working
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.text import whole_number
 from rules.warhammer.catalogue.conditions import Modifier
 from rules.warhammer.catalogue.entries import Weapon
-from rules.warhammer.character.d100 import Check
-from rules.warhammer.character.sheet import Adventurer
-from rules.warhammer.character.stats import FISTS, UNARMED, Cover, Stats
+from rules.warhammer.character import FISTS, UNARMED, Adventurer, Check, Cover, Stats
 from rules.warhammer.hit_location import Location, location_of, reverse
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
 

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from rules.warhammer.character.d100 import Check
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Check, Stats
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
 

@@ -6,17 +6,12 @@ from typing import ClassVar, Literal, Self
 
 from rules.common.play import effects
 from rules.common.play.choice import Choice, Option
-from rules.common.state.events import Event, event
-from rules.common.state.game import DAY
-from rules.common.state.model import Frozen, Key
+from rules.common.state import DAY, Event, Frozen, Key, event
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.character.d100 import Check
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats, stats_of
+from rules.warhammer.character import Adventurer, Check, Stats, WhEvent, WhTable, stats_of
 from rules.warhammer.combat import actions
 from rules.warhammer.harm import afflictions, criticals, fate
 

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 
 from rules.common.initiative import InitiativeRules, Score, Start
 from rules.common.play import effects
-from rules.common.state.events import Event, Happened, event
-from rules.common.state.fight import Fight
+from rules.common.state import Event, Fight, Happened, event
 from rules.dice.source import Dice
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import Adventurer, RoundTally, WhTable
-from rules.warhammer.character.stats import Stats, stats_of
+from rules.warhammer.character import Adventurer, RoundTally, Stats, WhEvent, WhTable, stats_of
 from rules.warhammer.harm import afflictions, criticals, fate
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
 

@@ -8,11 +8,10 @@ from itertools import count, pairwise, product
 from math import lcm
 from typing import NamedTuple
 
-from rules.common.state.content import remembered
+from rules.common.state import remembered
 from rules.dice.odds import outcomes
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.character.d100 import Check
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Check, Stats
 from rules.warhammer.combat import defence
 from rules.warhammer.combat.declaration import OPEN, Guard, Strike, open_ended
 from rules.warhammer.combat.defence import Way

@@ -2,13 +2,10 @@
 
 from typing import Literal
 
-from rules.common.state.events import Event, event
-from rules.common.state.game import HOUR
+from rules.common.state import HOUR, Event, event
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.character.d100 import Check
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Check, Stats, WhEvent
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.harm import afflictions
 

@@ -4,15 +4,11 @@ from collections.abc import Iterable
 
 from rules.common import limits
 from rules.common.play import effects
-from rules.common.state.events import Event, Value, event
-from rules.common.state.inventory import without_item
+from rules.common.state import Event, Value, event, without_item
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.conditions import ActiveCondition, Condition
-from rules.warhammer.character.d100 import flat
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import MOST, WhTable
-from rules.warhammer.character.stats import Stats, stats_of
+from rules.warhammer.character import MOST, Stats, WhEvent, WhTable, flat, stats_of
 from rules.warhammer.hit_location import Location
 
 BREAKING_POINT = 6

@@ -2,16 +2,12 @@
 
 from typing import NamedTuple
 
-from rules.common.state.events import Event, Value, event
-from rules.common.state.model import Frozen
-from rules.common.state.terms import Working, working
+from rules.common.state import Event, Frozen, Value, Working, event, working
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Chart, Critical
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats, stats_of
+from rules.warhammer.character import Adventurer, Stats, WhEvent, WhTable, stats_of
 from rules.warhammer.harm import afflictions, fate
 from rules.warhammer.hit_location import LOCATIONS, Location, location_of
 from rules.warhammer.house_rules import QUICK_DEATHS

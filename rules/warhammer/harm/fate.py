@@ -6,14 +6,12 @@ from typing import ClassVar, Self
 
 from rules.common.play import effects
 from rules.common.play.choice import Choice, Option, Step, revise
-from rules.common.state.events import Event, event
-from rules.common.state.model import Key
+from rules.common.state import Event, Key, event
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.catalogue.conditions import ActiveCondition
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import MOST_FATE, Adventurer, WhTable
+from rules.warhammer.character import MOST_FATE, Adventurer, WhEvent, WhTable
 from rules.warhammer.harm import afflictions
 
 LEFT_FOR_DEAD = ActiveCondition(name="Left for dead", lasts="fight", state="unconscious")

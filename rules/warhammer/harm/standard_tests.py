@@ -10,9 +10,7 @@ from pydantic import Field
 from rules.common import names
 from rules.common.play import effects
 from rules.common.play.choice import Choice, Option, Step, begin
-from rules.common.state.events import Event, event
-from rules.common.state.model import Audience, Frozen, Key
-from rules.common.state.terms import Term
+from rules.common.state import Audience, Event, Frozen, Key, Term, event
 from rules.common.table import AnyTable
 from rules.dice import notation
 from rules.dice.source import Dice
@@ -20,10 +18,7 @@ from rules.errors import RuleError
 from rules.text import whole_number
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import StandardTest
-from rules.warhammer.character.d100 import Check, flat
-from rules.warhammer.character.events import WhEvent
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats, stats_of
+from rules.warhammer.character import Adventurer, Check, Stats, WhEvent, WhTable, flat, stats_of
 from rules.warhammer.harm import afflictions, criticals
 from rules.warhammer.profile import LONG_NAMES, STATS, stat_named
 from rules.warhammer.rolls import luck

@@ -13,12 +13,10 @@ from rules.common.files.sheet_parser.reader import Reader
 from rules.common.files.sheet_parser.record import Record, parts
 from rules.common.files.sheet_parser.scan import require_short
 from rules.common.files.sheet_parser.vocabulary import BASE, Fact, Vocabulary
-from rules.common.state.content import index_of
+from rules.common.state import index_of
 from rules.common.system import Reading
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.character import trappings
-from rules.warhammer.character.money import CROWN, pennies_in
-from rules.warhammer.character.sheet import MOST, MOST_FATE, Adventurer, WhTable
+from rules.warhammer.character import CROWN, MOST, MOST_FATE, Adventurer, WhTable, pennies_in, trappings
 from rules.warhammer.profile import ALIGNMENTS, HIGHEST, SMALL, STATS, step
 
 _COUNTS = {"Fate": MOST_FATE, "Insanity": MOST, "Age": MOST, "Magic Points": MOST}

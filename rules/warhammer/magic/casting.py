@@ -9,9 +9,7 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.entries import Spell
-from rules.warhammer.character.d100 import Check
-from rules.warhammer.character.sheet import Adventurer, WhTable
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import Adventurer, Check, Stats, WhTable
 from rules.warhammer.combat import actions
 from rules.warhammer.hit_location import LOCATIONS
 

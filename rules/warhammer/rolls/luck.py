@@ -4,9 +4,7 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from rules.dice.source import Dice
-from rules.warhammer.character.d100 import Check
-from rules.warhammer.character.sheet import LUCK_GONE, Adventurer, WhTable
-from rules.warhammer.character.stats import Stats
+from rules.warhammer.character import LUCK_GONE, Adventurer, Check, Stats, WhTable
 
 
 class RollMove(Enum):

@@ -3,22 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.scene import AnyScene, Scene
-from cogs.common.cards.card import Card, Pick, Tone
-from cogs.common.cards.events import in_full, in_words
-from cogs.common.cards.pages import page_buttons
+from bot.engine import AnyScene, Scene
+from cogs.common.cards import Card, Pick, Tone, in_full, in_words, page_buttons
 from cogs.common.commands.groups import CHAR
-from cogs.common.framework import access
-from cogs.common.framework.buttons import route
-from cogs.common.framework.slash import command
+from cogs.common.framework import access, command, route
+from rules import RuleError, bold, small
 from rules.common.play import roster
 from rules.common.play.rewards import post
-from rules.common.state.character import C, Character
-from rules.common.state.ledger import ledger_of
+from rules.common.state import C, Character, ledger_of
 from rules.common.system import Offer
 from rules.common.table import AnyTable
-from rules.errors import RuleError
-from rules.markup import bold, small
 
 _A_PAGE = 15
 

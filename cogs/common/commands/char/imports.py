@@ -5,29 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.records import PendingImport
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Box, Card, Line, Notice, Reply, Style, Tone, question
-from cogs.common.cards.downloads import attachment
+from bot.engine import AnyScene, PendingImport
+from cogs.common.cards import Box, Card, Line, Notice, Reply, Style, Tone, attachment, question
 from cogs.common.commands.char.sheet import sheet_page
 from cogs.common.commands.groups import CHAR, NPC
 from cogs.common.commands.npc import cast_names, cast_of
-from cogs.common.framework import access, approval
-from cogs.common.framework.buttons import route
-from cogs.common.framework.options import LongText
-from cogs.common.framework.registry import game_of
-from cogs.common.framework.slash import command
-from cogs.common.framework.uploads import Upload
+from cogs.common.framework import LongText, Upload, access, approval, command, game_of, route
+from rules import RuleError, bold, counted, small, strip, struck, user
 from rules.common import limits
 from rules.common.files import export_format, export_reader, export_rows, packs
 from rules.common.files.arrivals import Arrivals
 from rules.common.files.export_format import Archive, FiledPack
 from rules.common.play.choice import claim, revise
-from rules.common.state.character import Character
+from rules.common.state import Character
 from rules.common.system import Reading
-from rules.errors import RuleError
-from rules.markup import bold, small, strip, struck, user
-from rules.text import counted
 
 _FILE = "An export, a typed sheet, Markdown, CSV or a Foundry actor; leave it out to paste"
 _NAME = "A name for it, in place of the file's"

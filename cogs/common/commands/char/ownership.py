@@ -4,19 +4,14 @@ from zlib import crc32
 
 import discord
 
-from bot.engine.records import PendingImport
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Style, question
+from bot.engine import AnyScene, PendingImport
+from cogs.common.cards import Card, Style, question
 from cogs.common.commands.char.sheet import play_as
 from cogs.common.commands.groups import CHAR
-from cogs.common.framework import access, open_choices
-from cogs.common.framework.buttons import route
-from cogs.common.framework.slash import command
+from cogs.common.framework import access, command, open_choices, route
+from rules import RuleError, counted, small, user
 from rules.common.play import rewards, roster
-from rules.common.state.character import Character, Seat
-from rules.errors import RuleError
-from rules.markup import small, user
-from rules.text import counted
+from rules.common.state import Character, Seat
 
 _UNDO = "A GM's /undo can take this back for a while."
 _NAMES_SHOWN = 30

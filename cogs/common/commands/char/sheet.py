@@ -2,25 +2,14 @@
 
 from collections.abc import Collection
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import GAP, Card, Reply, Tone
-from cogs.common.cards.events import in_full
-from cogs.common.cards.fight_lines import health_line
-from cogs.common.cards.pages import paged
+from bot.engine import AnyScene
+from cogs.common.cards import GAP, Card, Reply, Tone, health_line, in_full, paged
 from cogs.common.commands.groups import CHAR
-from cogs.common.framework import access, approval, autocomplete
-from cogs.common.framework.buttons import route
-from cogs.common.framework.options import LongText
-from cogs.common.framework.registry import game_of
-from cogs.common.framework.slash import command
+from cogs.common.framework import LongText, access, approval, autocomplete, command, game_of, route
+from rules import RuleError, bold, clean, small, user
 from rules.common import names
 from rules.common.play import naming, roster
-from rules.common.state.character import Character, Seat
-from rules.common.state.ledger import history, ledger_of
-from rules.common.state.model import Audience
-from rules.errors import RuleError
-from rules.markup import bold, small, user
-from rules.text import clean
+from rules.common.state import Audience, Character, Seat, history, ledger_of
 
 
 def _templates(scene: AnyScene) -> Collection[str]:

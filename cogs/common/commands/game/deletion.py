@@ -1,23 +1,14 @@
 """/game delete, /game restore, and an admin's /server games."""
 
-from bot.engine import directory
-from bot.engine.departures import GRACE, GRACE_DAYS
-from bot.engine.directory import ServerScene
-from bot.engine.records import Listing
-from bot.engine.scene import AnyScene
+from bot.engine import GRACE, GRACE_DAYS, AnyScene, Listing, ServerScene, directory
 from bot.store import retention
-from cogs.common.cards.card import Card, Line, Pick, Style, Tone, question
-from cogs.common.cards.visibility import Shown
+from cogs.common.cards import Card, Line, Pick, Shown, Style, Tone, question
 from cogs.common.commands.game.server import SERVER
 from cogs.common.commands.game.transfer import export_game, told
 from cogs.common.commands.groups import GAME
-from cogs.common.framework import access
-from cogs.common.framework.buttons import route
-from cogs.common.framework.slash import command
+from cogs.common.framework import access, command, route
+from rules import RuleError, bold, counted, moment, small, user
 from rules.common import names
-from rules.errors import RuleError
-from rules.markup import bold, moment, small, user
-from rules.text import counted
 
 _DAY = 24 * 60 * 60
 

@@ -3,18 +3,14 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bot.engine.directory import ServerScene
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import GAP, Card, Line, Pick
+from bot.engine import AnyScene, ServerScene
+from cogs.common.cards import GAP, Card, Line, Pick
 from cogs.common.commands.groups import GAME
-from cogs.common.framework import access
-from cogs.common.framework.buttons import route
-from cogs.common.framework.slash import command
+from cogs.common.framework import access, command, route
+from rules import RuleError, bold, small
 from rules.common import names
-from rules.common.state.game import COMMON_RULES, HouseRule
+from rules.common.state import COMMON_RULES, HouseRule
 from rules.common.table import AnyTable
-from rules.errors import RuleError
-from rules.markup import bold, small
 
 
 def all_rules(table: AnyTable) -> tuple[HouseRule, ...]:

@@ -9,19 +9,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.engine.scene import AnyScene, Scene
-from cogs.common.cards.card import Card
-from cogs.common.cards.visibility import show
+from bot.engine import AnyScene, Scene
+from cogs.common.cards import Card, show
 from cogs.common.commands.init.passing import standing_card
 from cogs.common.framework import open_choices
+from rules import RuleError
 from rules.common.files.export_format import FiledGame
 from rules.common.play import turns
 from rules.common.play.choice import Choice
-from rules.common.state.fight import Fight
-from rules.common.state.model import Row
-from rules.common.state.rows import State
+from rules.common.state import Fight, Row, State
 from rules.dice.source import Dice
-from rules.errors import RuleError
 
 # At or above any figure that play gives, and low enough that trying one out is quick.
 _LARGEST_IN_A_FIGHT, _LARGEST_IN_A_CHOICE = 10_000, 100_000

@@ -3,17 +3,14 @@
 import asyncio
 from pathlib import PurePosixPath
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Tone
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Tone
 from cogs.common.commands.groups import GAME
-from cogs.common.framework.slash import command
-from cogs.common.framework.uploads import Upload
+from cogs.common.framework import Upload, command
+from rules import RuleError, bold, small
 from rules.common import limits, names
 from rules.common.files import packs
-from rules.common.state.content import Pack
-from rules.common.state.model import Audience
-from rules.errors import RuleError
-from rules.markup import bold, small
+from rules.common.state import Audience, Pack
 
 _NAMES_SHOWN = 30
 

@@ -4,17 +4,13 @@ from typing import Literal
 
 import discord
 
-from bot.engine.directory import ServerScene
-from bot.engine.records import Server
-from cogs.common.cards.card import Card, Line
+from bot.engine import Server, ServerScene
+from cogs.common.cards import Card, Line
 from cogs.common.commands.game.setup import gm_role_id, toggled
-from cogs.common.framework import access
-from cogs.common.framework.options import SystemName
-from cogs.common.framework.slash import command, group
+from cogs.common.framework import SystemName, access, command, group
+from rules import RuleError, bold, role, small
+from rules import channel as channel_mention
 from rules.common import limits
-from rules.errors import RuleError
-from rules.markup import bold, role, small
-from rules.markup import channel as channel_mention
 
 SERVER = group("server", "Settings for this server's admins")
 SERVER.default_permissions = discord.Permissions(manage_guild=True)

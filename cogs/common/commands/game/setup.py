@@ -5,23 +5,15 @@ from typing import TypeVar
 
 import discord
 
-from bot.engine import directory
-from bot.engine.call import Call
-from bot.engine.directory import ServerScene
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line, Tone
-from cogs.common.cards.visibility import Shown, show
+from bot.engine import AnyScene, Call, ServerScene, directory
+from cogs.common.cards import Card, Line, Shown, Tone, show
 from cogs.common.commands.game.house_rules import all_rules, offer_preset
 from cogs.common.commands.groups import GAME
-from cogs.common.framework import access
-from cogs.common.framework.options import SystemName
-from cogs.common.framework.slash import command
+from cogs.common.framework import SystemName, access, command
+from rules import RuleError, bold, channel, counted, role, small, user
 from rules.common import names
 from rules.common.play import roster
-from rules.common.state.content import Pack
-from rules.errors import RuleError
-from rules.markup import bold, channel, role, small, user
-from rules.text import counted
+from rules.common.state import Pack
 
 T = TypeVar("T")
 

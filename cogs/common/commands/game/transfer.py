@@ -7,27 +7,17 @@ from functools import partial
 
 import discord
 
-from bot.engine import directory, transfer
-from bot.engine.directory import ServerScene
-from bot.engine.scene import AnyScene
+from bot.engine import AnyScene, ServerScene, directory, transfer
 from bot.store import retention
-from cogs.common.cards import downloads
-from cogs.common.cards.card import Card, Line, Notice, Tone
-from cogs.common.cards.visibility import Shown, show
+from cogs.common.cards import Card, Line, Notice, Shown, Tone, downloads, show
 from cogs.common.commands.game import import_check
 from cogs.common.commands.groups import GAME
-from cogs.common.framework import access, uploads
-from cogs.common.framework.buttons import route
-from cogs.common.framework.slash import command
-from cogs.common.framework.uploads import Upload
+from cogs.common.framework import Upload, access, command, route, uploads
+from rules import RuleError, counted, user
 from rules.common import limits
 from rules.common.files import export_format, export_reader
 from rules.common.files.export_format import Archive
-from rules.common.state.fight import Fight
-from rules.common.state.model import Audience
-from rules.errors import RuleError
-from rules.markup import user
-from rules.text import counted
+from rules.common.state import Audience, Fight
 
 _NOT_A_GAME = "That is not a file from /game export. For characters, use /char import or /npc import."
 _RESUME = "/init resume moves one to where you type it."

@@ -2,24 +2,17 @@
 
 from discord.app_commands import Range
 
-from bot.engine.scene import AnyScene
-from cogs.common.cards.card import Card, Line
-from cogs.common.cards.events import event_lines, secret_if
-from cogs.common.cards.fight_lines import timed_effects
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Line, event_lines, secret_if, timed_effects
 from cogs.common.commands.groups import INIT
 from cogs.common.commands.init.passing import arrival_card, joined_line, passage_card, standing_card, unveiled
 from cogs.common.commands.npc import GroupSize, recruit
-from cogs.common.framework import autocomplete
-from cogs.common.framework.options import LongText
-from cogs.common.framework.slash import command
+from cogs.common.framework import LongText, autocomplete, command
+from rules import RuleError, counted, small
 from rules.common import names
 from rules.common.play import combatants, effects, naming, roster, turns
-from rules.common.state.character import Character
-from rules.common.state.fight import Fight
+from rules.common.state import Character, Fight
 from rules.common.table import AnyTable
-from rules.errors import RuleError
-from rules.markup import small
-from rules.text import counted
 
 _INITIATIVE = "In place of the sheet's: a number (23) or dice (9+3d6)"
 

@@ -2,25 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.engine.scene import AnyScene
+from bot.engine import AnyScene
 from cogs.common.cards.card import GAP, Button, Card, Line, Notice, Pick, Style, Veiled, as_seen, veil
 from cogs.common.cards.events import event_lines, in_words, secret_if
 from cogs.common.cards.fight_lines import health_line, order_lines, timed_effects
 from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import INIT
-from cogs.common.framework import access, open_choices
-from cogs.common.framework.buttons import route
-from cogs.common.framework.slash import command
+from cogs.common.framework import access, command, open_choices, route
+from rules import RuleError, bold, counted, small, user
 from rules.common.play import combatants, naming, roster, turns
 from rules.common.play.choice import Choice, Step, waiting
-from rules.common.state.character import Character
-from rules.common.state.events import Event
-from rules.common.state.fight import Fight
-from rules.common.state.model import Audience
+from rules.common.state import Audience, Character, Event, Fight
 from rules.common.table import AnyTable
-from rules.errors import RuleError
-from rules.markup import bold, small, user
-from rules.text import counted
 
 
 def standing_card(scene: AnyScene, fight: Fight, notes: Iterable[Event] = (), hidden: bool = False) -> Card:

@@ -12,9 +12,7 @@ from rules.common import limits
 from rules.common.files.sheet_parser.phrases import MULTIPLIER, UNIT
 from rules.common.files.sheet_parser.record import Record
 from rules.common.files.sheet_parser.vocabulary import Fact
-from rules.common.state.character import C
-from rules.common.state.ledger import Posting
-from rules.common.state.model import faults
+from rules.common.state import C, Posting, faults
 from rules.common.system import Reading
 from rules.errors import RuleError
 from rules.text import clean, counted, whole_number
