@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import random
+from collections import Counter
 
 from tests.club import Answer
 from tests.faults.tables import SYSTEMS, begin_fight, seat, turns_passed
@@ -46,8 +47,11 @@ class Table:
 
     def postings(self, bot):
         ((game,),) = bot.query("SELECT DISTINCT scope FROM journal WHERE actor = ?", self.server.bob.id)
-        ledgers = bot.query("SELECT data FROM rows WHERE scope = ? AND kind = 'ledger' ORDER BY key", game)
-        return [len(json.loads(data)["postings"]) for (data,) in ledgers]
+        counts = Counter()
+        for (data,) in bot.query("SELECT data FROM rows WHERE scope = ? AND kind LIKE 'ledger%'", game):
+            page = json.loads(data)
+            counts[page.get("character", page["key"])] += len(page["postings"])
+        return [counts[key] for key in sorted(counts)]
 
     async def audit(self, bot, journalled):
         """The state must be what the journalled actions make, no more and no less."""
