@@ -1,16 +1,14 @@
 """/init: where the fight is, and who is in it."""
 
-from discord.app_commands import Range
-
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Line, event_lines, secret_if, timed_effects
+from cogs.common.cards import Card, Line, event_lines, secret_if
 from cogs.common.commands.groups import INIT
 from cogs.common.commands.init.passing import arrival_card, joined_line, passage_card, standing_card, unveiled
 from cogs.common.commands.npc import GroupSize, recruit
 from cogs.common.framework import LongText, autocomplete, command
-from rules import RuleError, counted, small
+from rules import RuleError, small
 from rules.common import names
-from rules.common.play import combatants, effects, naming, roster, turns
+from rules.common.play import combatants, naming, roster, turns
 from rules.common.state import Character, Fight
 from rules.common.table import AnyTable
 
@@ -24,7 +22,7 @@ def _addable(scene: AnyScene) -> list[str]:
     return list(dict.fromkeys([*free, *table.system.npc_templates(table)]))
 
 
-def _fighting(scene: AnyScene) -> list[str]:
+def fighting(scene: AnyScene) -> list[str]:
     return [c.name for c in scene.in_fight(scene.known()) if scene.controls(c)]
 
 
@@ -116,7 +114,7 @@ def _recruits(scene: AnyScene, name: str, count: int, hidden: bool, needs_sheet:
     return recruit(scene, source, found or name, count, hidden=hidden, encounter=None, temporary=True)
 
 
-@command(INIT, "Take someone out of the fight.", complete={"who": _fighting}, who="Who leaves")
+@command(INIT, "Take someone out of the fight.", complete={"who": fighting}, who="Who leaves")
 def remove(scene: AnyScene, who: str) -> Card:
     leaving = scene.each(who, fighting=True)
     lines: list[Line] = []
@@ -153,7 +151,7 @@ def reveal(scene: AnyScene, who: LongText, hide: bool = False) -> Card:
     "Say who is caught unaware.",
     rolls=True,
     secrets=False,
-    complete={"who": _fighting},
+    complete={"who": fighting},
     who="Names with commas, or a group such as Ganger; by default every player's character",
 )
 def surprise(scene: AnyScene, who: LongText | None = None) -> Card:
@@ -172,31 +170,6 @@ def surprise(scene: AnyScene, who: LongText | None = None) -> Card:
     card = Card(f"{_listed(seen)} caught by surprise" if seen else "Nobody is caught by surprise", lines)
     card.gm_button = any(c.npc and not c.hidden for c in fighters)
     return card
-
-
-@command(
-    INIT,
-    "Put a timed effect on a combatant, or end one.",
-    complete={"who": _fighting},
-    name="Such as Blinded",
-    rounds="How long it lasts; 0 ends it now",
-)
-def effect(scene: AnyScene, name: str, rounds: Range[int, 0, 1000] = 1, who: str | None = None) -> Card:
-    table = scene.table
-    character = scene.controlled(scene.anyone(who).key)
-    fight = combatants.member(table, character)
-    if rounds == 0:
-        running = {e.name: e for e in timed_effects(table, fight) if e.on == character.key}
-        ended = running[names.find(name, running, f"effect on {character.name}")]
-        if not ended.by_player:
-            scene.require_gm("end an effect that a GM put on")
-        effects.end(table, [ended])
-        return Card(f"{ended.name} ends for {character.name}")
-    named = table.system.named_effect(table, name).but(on=character.key, by_player=not scene.is_gm)
-    added = effects.add_for_rounds(table, fight, named, rounds)
-    word = table.system.order.round_word.lower()
-    until = f"Ends when {table.character(added.until_turn_of).name} acts in {word} {added.until_round}."
-    return Card(f"{character.name}: {added.name}", [until], counted(rounds, word))
 
 
 def _elsewhere(scene: AnyScene) -> dict[str, Fight]:
