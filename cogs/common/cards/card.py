@@ -70,11 +70,13 @@ class Pick:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """One of 25 picks at most is chosen."""
+    """It has 25 picks at most."""
 
     prompt: str
     id: str
     picks: Sequence[Pick]
+    most: int = 1
+    """How many may be chosen at once. The handler gets each as one more argument."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +106,8 @@ class Card:
     gm_button: bool = True
     """False where a `GM view` button that came and went would betray someone hidden."""
     notices: list["Notice"] = field(default_factory=list)
+    details: list[Line] = field(default_factory=list)
+    """Kept in the log after `lines`, and read in private with a `Working` button."""
 
 
 @dataclass(frozen=True, slots=True)

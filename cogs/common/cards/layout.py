@@ -49,7 +49,7 @@ def unposted_card(message: discord.Message) -> Shown:
             card.controls.append(Button(item.label or "", item.custom_id or "", Style(item.style.value)))
         elif isinstance(item, ui.Select):
             picks = [Pick(o.value, o.label, o.description or "", o.default) for o in item.options]
-            card.controls.append(Menu(item.placeholder or "", item.custom_id, picks))
+            card.controls.append(Menu(item.placeholder or "", item.custom_id, picks, item.max_values))
     return Shown(card, markdown)
 
 
@@ -91,7 +91,8 @@ def _rows(controls: Sequence[Button | Menu]) -> Iterator[list[ui.Item[Any]]]:
             style = discord.ButtonStyle(control.style)
             row.append(ui.Button(label=clip(control.label, 80), custom_id=control.id, style=style))
         elif options := _options(control.picks):
-            yield [ui.Select(custom_id=control.id, placeholder=clip(control.prompt, 150), options=options)]
+            prompt, most = clip(control.prompt, 150), min(control.most, len(options))
+            yield [ui.Select(custom_id=control.id, placeholder=prompt, options=options, max_values=most)]
     if row:
         yield row
 

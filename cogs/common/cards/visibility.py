@@ -12,8 +12,8 @@ from rules.common.state import Audience
 TEXT_LIMIT = 3880
 """Of a message's 4000 characters, leaving room to say why a card could not be posted."""
 
-# The routes of these two buttons are in log.py.
-READ, REVEAL = "log.read", "log.reveal"
+# The routes of these buttons are in log.py.
+OPEN, READ, REVEAL = "log.open", "log.read", "log.reveal"
 
 
 @dataclass(slots=True)
@@ -48,8 +48,10 @@ def show(scene: AnyScene, reply: Reply) -> Shown:
         return Shown(reply, summary=reply.title)
     card, id = reply, scene.call.interaction
     _note_options(scene, card)
-    public = "\n".join(as_seen(card.lines, by_gm=False))
-    full = "\n".join(as_seen(card.lines, by_gm=True))
+    if not scene.acted:  # no entry will keep them
+        card.lines, card.details = card.lines + card.details, []
+    public = "\n".join(as_seen(card.lines + card.details, by_gm=False))
+    full = "\n".join(as_seen(card.lines + card.details, by_gm=True))
     withholds = full != public
     audience = scene.audience
     if audience is Audience.EVERYONE and card.private and not card.on_record:
@@ -60,14 +62,16 @@ def show(scene: AnyScene, reply: Reply) -> Shown:
 
     made_secret = scene.audience is not Audience.EVERYONE and not card.private
     blind = audience is Audience.GM and scene.in_game and not scene.is_gm
-    body, gm_view = public, Button("GM view", f"{READ}:{id}:0")
+    by_gm = audience is not Audience.EVERYONE and scene.is_gm
+    body, gm_view = "\n".join(as_seen(card.lines, by_gm)), Button("GM view", f"{READ}:{id}:0")
     if blind:
         card = shown.reply = Card("A blind roll", controls=[gm_view])
         body = f"{user(scene.user)} rolled for the GM's eyes only."
     elif audience is not Audience.EVERYONE:
         card.private = True
-        body = full if scene.is_gm else public
-    elif withholds and scene.acted and card.gm_button:
+    if as_seen(card.details, by_gm):
+        card.controls.append(Button("Working", f"{OPEN}:{id}"))
+    elif audience is Audience.EVERYONE and withholds and scene.acted and card.gm_button:
         card.controls.append(gm_view)
     if made_secret and scene.acted and not scene.hides_any(scene.involved):
         card.controls.append(Button("Reveal", f"{REVEAL}:{id}"))

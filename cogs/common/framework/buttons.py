@@ -19,7 +19,7 @@ R = TypeVar("R", covariant=True)
 
 @dataclass(frozen=True, slots=True)
 class Route(Generic[R]):
-    """`handler` gets the path's argument, `args` as strings, then a menu's pick or a form's boxes.
+    """`handler` gets the path's argument, `args` as strings, then a menu's picks or a form's boxes.
 
     Anyone who sees a button can press it, so every handler checks who is asking.
     """
@@ -41,8 +41,8 @@ class Route(Generic[R]):
     def button(self, label: str, *args: object, style: Style = Style.PLAIN) -> Button:
         return Button(label, self.id(*args), style)
 
-    def menu(self, prompt: str, picks: Sequence[Pick], *args: object) -> Menu:
-        return Menu(prompt, self.id(*args), picks)
+    def menu(self, prompt: str, picks: Sequence[Pick], *args: object, most: int = 1) -> Menu:
+        return Menu(prompt, self.id(*args), picks, most)
 
     def form(self, title: str, boxes: Sequence[Box], *args: object) -> Form:
         """Its id has 83 characters at most."""
