@@ -58,6 +58,13 @@ class Table(Rows, Generic[C, K]):
         """Whoever plays it, or plays its master. None for the GMs."""
         return self.character(character.master).owner if character.master else character.owner
 
+    def is_away(self, character: Character) -> bool:
+        return self.character(character.master).away if character.master else character.away
+
+    def whom_to_ping(self, character: Character) -> int | None:
+        """The player who is called on to act for it. None for the GMs, who play anyone who is away."""
+        return None if self.is_away(character) else self.player_of(character)
+
     def servants(self, master: Character) -> list[C]:
         return [character for character in self.characters if character.master == master.key]
 

@@ -30,6 +30,8 @@ class Option:
     chance: Fraction | None = None
     declines: bool = False
     """It lets things stand. Where no option is the usual one, this is taken when play moves on."""
+    defence: str = ""
+    """The way of defending that it is, as `System.defences` names it. It spends no Karma or Luck."""
 
 
 class Revised(Row):
@@ -122,6 +124,20 @@ def settle(table: AnyTable, choice: H, dice: Dice, who: str | None = None) -> St
         step = decide(table, choice, max(unasked, key=lambda option: option.usual), dice.untyped())
         choice, options = step.choice, step.options
     return step
+
+
+def defend(table: AnyTable, choice: H, who: str, way: str, dice: Dice) -> Step[H] | None:
+    """Make every defence that `who` owes: by `way` if it is open, else as usual. None if none was owed."""
+    step, options = None, choice.options(table)
+    while option := _defence(options, who, way):
+        step = decide(table, choice, option, dice)
+        choice, options = step.choice, step.options
+    return step
+
+
+def _defence(options: Sequence[Option], who: str, way: str) -> Option | None:
+    ways = [option for option in options if option.defence and option.who == who]
+    return max(ways, key=lambda option: (option.defence == way, option.usual), default=None)
 
 
 def _run(table: AnyTable, choice: H, dice: Dice) -> Step[H]:

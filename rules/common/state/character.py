@@ -41,6 +41,8 @@ class Character(Row):
     """The name that it gave up so that nobody would notice it, until a GM has been told."""
     maker: int = 0
     """The `quota_tag` of the player whose quota it counts against, even once it has no player."""
+    away: bool = False
+    """The GMs play it until its player is back."""
     notes: Annotated[tuple[NoteText, ...], Field(max_length=limits.NOTES)] = ()
 
     @property

@@ -25,6 +25,7 @@ from rules.shadowrun.rolls import karma
 from rules.shadowrun.rolls.karma import AskTeam, Spend, offers, within_reach
 from rules.shadowrun.rolls.roll import Defend, OwedRoll, Role, Roll
 
+DEFENCES = {"usual": "All pool dice", "half": "Half the pool", "none": "No pool dice", "full": "Full defence"}
 _MOST_BUTTONS = 20
 
 
@@ -142,7 +143,7 @@ class OpenRoll(Choice):
         runner = owed.stats.runner
         seat = self.parties.index(runner.key)
         return [
-            Option(f"{move.way}.{seat}", move, runner.key, usual=move.way == "usual")
+            Option(f"{move.way}.{seat}", move, runner.key, usual=move.way == "usual", defence=move.way)
             for move in owed.ways(self.uncharged(table, owed), holds_action(table, runner))
         ]
 

@@ -36,6 +36,10 @@ class Land:
     location: Location | None
 
 
+def _defence(who: str, way: Way | None, usual: Way | None) -> Option:
+    return Option(way or "take", Defend(way), who, usual=way == usual, defence=way or "take")
+
+
 class Attack(Choice):
     """`parties` are the attacker and the defender."""
 
@@ -96,16 +100,16 @@ class Attack(Choice):
         sheet, key = defender.sheet, defender.key
         if sheet.gm_plays:
             chosen = defence.unasked(defender, self.strike)
-            return [Option(chosen or "take", Defend(chosen), key, usual=True)]
+            return [_defence(key, chosen, chosen)]
         open_to = defence.defences(defender, self.strike)
         usual, options = defence.usual(defender, open_to), []
         for way, check in open_to.items():
-            options.append(Option(way, Defend(way), key, usual=way == usual, chance=check.chance))
+            options.append(replace(_defence(key, way, usual), chance=check.chance))
             if luck.may_try(defender):
                 chance = luck.chance_with(check, sheet)
                 options.append(Option(f"{way} luck", Defend(way, with_luck=True), key, chance=chance))
         if sheet.parries != "always" or all(way == "dodge" for way in open_to):
-            options.append(Option("take", Defend(None), key, usual=usual is None))
+            options.append(_defence(key, None, usual))
         return [replace(option, chance=None) for option in options] if sheet.npc else options
 
     def _within_reach(self) -> list[Location]:

@@ -7,6 +7,7 @@ from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
 
 Way = Literal["dodge", "parry", "shield"]
+DEFENCES = {"dodge": "Dodge", "parry": "Parry", "shield": "Shield", "take": "Take it"}
 PARRYING = "Specialist Weapon (Parrying)"
 
 
