@@ -11,7 +11,7 @@ from bot.engine.records import Server
 from bot.store import Write
 from rules import RuleError
 from rules.common import names
-from rules.common.play import naming
+from rules.common.play import naming, roster
 from rules.common.play.choice import Choice
 from rules.common.state.character import C, Character, Seat
 from rules.common.state.content import Content, K
@@ -24,6 +24,9 @@ from rules.dice.source import Dice, read_faces
 
 C2 = TypeVar("C2", bound=Character)
 K2 = TypeVar("K2", bound=Content)
+
+PARTY = "party"
+"""In a list of names, each player's active character."""
 
 _ROLES_UNKNOWN = (
     "The bot cannot see this server's roles just now, so if you are a GM by role, try again in a moment. "
@@ -226,7 +229,9 @@ class Scene(Generic[C, K]):
         return list(found.values())
 
     def _named(self, known: list[C], name: str, fighting: bool) -> list[C]:
-        """One character, a group such as `Ganger` or, for a GM, the NPCs of an encounter."""
+        """One character, a group such as `Ganger`, the party or, for a GM, the NPCs of an encounter."""
+        if names.fold(name) == PARTY and not names.exact(name, [c.name for c in known]):
+            return self._party(fighting)
         members = naming.group(known, name)
         if not members and self.is_gm and not names.exact(name, [c.name for c in known]):
             members = naming.encounter(known, name)
@@ -238,6 +243,20 @@ class Scene(Generic[C, K]):
         if fighting and self.table.fight:
             raise RuleError(f"No {name} is in this fight. /init show lists who is.")
         return naming.of_one_place(self.table, members, name)
+
+    def _party(self, fighting: bool) -> list[C]:
+        party = roster.seated(self.table)
+        if not party:
+            raise RuleError("No player has a character yet. Name whom you mean.")
+        if fighting and self.table.fight and not (party := self.in_fight(party)):
+            raise RuleError("No player's character is in this fight. /init show lists who is.")
+        return party
+
+    def everyone(self, text: str | None) -> list[C]:
+        """As `who`, for each character in a list."""
+        if not text:
+            return [self.who(None)]
+        return [self.controlled(_with_sheet(character).key) for character in self.each(text)]
 
     def targets(self, text: str) -> list[C]:
         """As `target`, for each character in a list."""
