@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self, cast, get_args
 from pydantic import AfterValidator, AliasChoices, Field, model_validator
 
 from rules.common import limits
+from rules.common.play.campaign.price_list import ForSale
 from rules.common.state import Entry, Frozen, Name
 from rules.shadowrun.damage import Code, read_code
 
@@ -55,8 +56,14 @@ class SrEntry(Entry):
         return {"mark": "unsourced" if data["unsourced"] else None, **rest}
 
 
-class Goods(SrEntry):
+class Goods(SrEntry, ForSale):
     price: Amount = Field(default=0, validation_alias=AliasChoices("price", "cost"))
+    availability: Count = 0
+    """The target number to find it. At 0 it is always to be had."""
+    delivery: Name | None = None
+    """How long that takes with one success: `36 hours`, `7 days`."""
+    street_index: Annotated[float, Field(gt=0, le=100)] = 1
+    """What its price is multiplied by on the street."""
 
 
 class Race(SrEntry):
@@ -127,6 +134,8 @@ class Weapon(Goods):
     heavy_recoil: bool = False
     implant: bool = False
     made_of: Name | None = None
+    fires: Name | None = None
+    """The gear that each shot of a bow or crossbow uses up."""
 
     @model_validator(mode="after")
     def _guns_have_ranges(self) -> Self:

@@ -26,6 +26,7 @@ class Catalogue(Content):
     tests: dict[Name, entries.StandardTest] = Field(default_factory=dict)
     weapons: dict[Name, entries.Weapon] = Field(default_factory=dict)
     armour: dict[Name, entries.Armour] = Field(default_factory=dict)
+    goods: dict[Name, entries.Provision] = Field(default_factory=dict)
     criticals: dict[Name, entries.Critical] = Field(default_factory=dict)
     creatures: dict[Name, entries.Creature] = Field(default_factory=dict)
     spells: dict[Name, entries.Spell] = Field(default_factory=dict)
@@ -109,6 +110,7 @@ class Catalogue(Content):
             ("tests", "bonuses", ["skills"]),
             ("tests", "offers", ["skills"]),
             ("weapons", "skill", ["skills"]),
+            ("goods", "counts_as", ["weapons", "armour"]),
             ("creatures", "skills", ["skills"]),
             ("effects", "loses", ["skills"]),
         )

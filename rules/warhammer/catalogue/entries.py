@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.common.play.campaign.price_list import ForSale
 from rules.common.state import Entry, Frozen, Name
 from rules.warhammer.catalogue.conditions import Condition, Modifier, Payload
 from rules.warhammer.profile import Alignment, Formula, Profile, Stat
@@ -18,6 +19,7 @@ Small = Annotated[int, Field(ge=0, le=20)]
 Chances = Annotated[dict[Name, Percent], Field(max_length=50)]
 Bonuses = Annotated[dict[Name, Modifier], Field(max_length=15)]
 Conditions = Annotated[tuple[Condition, ...], Field(max_length=8)]
+Availability = Literal["plentiful", "common", "average", "scarce", "rare", "very rare"]
 
 
 class Race(Entry):
@@ -117,7 +119,26 @@ class Mounted(Frozen):
     damage: Modifier = 0
 
 
-class Weapon(Entry):
+class Goods(ForSale):
+    availability: Availability | None = None
+    encumbrance: Annotated[float, Field(ge=0, le=100_000)] = 0
+
+
+class Provision(Goods):
+    """Whatever is for sale and has no figures of its own for a fight."""
+
+    service: bool = False
+    """It is paid for and not carried, as a room or a fare is."""
+    counts_as: Name | None = None
+    """The weapon or armour whose figures it has."""
+
+    def as_item(self, name: str) -> str:
+        if self.service:
+            return ""
+        return f"{name} ({self.counts_as})" if self.counts_as else name
+
+
+class Weapon(Goods):
     skill: Name | None = None
     two_handed: bool = False
     natural: bool = False
@@ -140,9 +161,11 @@ class Weapon(Entry):
     entangles: bool = False
     thrown: Name | None = None
     """The melee weapon that this is a throw of."""
+    fires: Name | None = None
+    """The goods that each shot uses up."""
 
 
-class Armour(Entry):
+class Armour(Goods):
     layer: Literal["leather", "under", "over", "shield", "hide"]
     covers: Annotated[tuple[Literal["head", "body", "arms", "legs"], ...], Field(max_length=4)]
     points: Small = 1

@@ -1,0 +1,45 @@
+"""What a catalogue has for sale, by the names that people type."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.common.names import fold
+from rules.common.state import Content, Entry, remembered
+
+
+class ForSale(Entry):
+    """Its `price` is for one, or 0 where it has no list price."""
+
+    def as_item(self, name: str) -> str:
+        return name
+
+
+class Ware(NamedTuple):
+    section: str
+    name: str
+    entry: ForSale
+
+    @property
+    def item(self) -> str:
+        """What `System.add_item` is given for one. Empty for a service, which puts nothing on a sheet."""
+        return self.entry.as_item(self.name)
+
+
+@remembered
+def price_list(content: Content) -> Mapping[str, Ware]:
+    """Every entry that has a price, by name."""
+    wares = (Ware(section, *named) for section, entries in content for named in entries.items())
+    return {ware.name: ware for ware in wares if isinstance(ware.entry, ForSale) and ware.entry.price}
+
+
+@remembered
+def _spellings(content: Content) -> Mapping[str, Ware]:
+    wares = price_list(content).values()
+    aliases = {fold(alias): ware for ware in wares for alias in ware.entry.aliases}
+    return aliases | {fold(ware.name): ware for ware in wares}
+
+
+def find_ware(content: Content, text: str) -> Ware | None:
+    """By its name, an alias or a plain plural. It never guesses."""
+    index = _spellings(content)
+    return index.get(fold(text)) or index.get(fold(text).removesuffix("s"))
