@@ -38,8 +38,13 @@ def is_receipt(message):
     return any(part.get("content") == RECEIPT for part in walk(message.components))
 
 
+def is_card(message):
+    """A card that pings is plain text under a bold title. A bare call has no title."""
+    return bool(message.components) or (message.content or "").startswith("**")
+
+
 class Posted:
-    """A card. `text` follows later edits of its message, and has the Markdown taken out."""
+    """A card, in either form. `text` follows later edits of its message, and has the Markdown taken out."""
 
     form = None
 
@@ -55,8 +60,17 @@ class Posted:
         return self.message.channel_id
 
     @property
+    def plain(self):
+        return bool(self.message and self.message.content)
+
+    @property
     def parts(self):
-        return list(walk(self.form["components"] if self.form else self.message.components))
+        parts = list(walk(self.form["components"] if self.form else self.message.components))
+        if self.plain:
+            parts.insert(
+                0, {"type": 10, "content": re.sub(r"^\*\*(.*)\*\*", r"### \1", self.message.content)}
+            )
+        return parts
 
     @property
     def markdown(self):
@@ -113,8 +127,8 @@ class Answer(Posted):
         self.apart = bool(after and self.message and is_receipt(self.message))
         if self.apart:
             self.message = after.pop(0)
-        self.calls = [sent.content for sent in after if sent.content]
-        self.notices = [Posted(sent, channel) for sent in after if not sent.content]
+        self.calls = [sent.content for sent in after if not is_card(sent)]
+        self.notices = [Posted(sent, channel) for sent in after if is_card(sent)]
 
 
 def _checked(answer, refused):
@@ -156,7 +170,7 @@ class Member:
             values = [
                 next((o["value"] for o in menu["options"] if o["label"].startswith(w)), None) for w in labels
             ]
-            if None not in values:
+            if None not in values and len(values) <= menu.get("max_values", 1):
                 result = await self.actor.select(card.message, values, custom_id=menu["custom_id"])
                 return _checked(Answer(result, card.channel, card.message), refused)
         raise AssertionError(f"no {labels} among {card.picks}")

@@ -17,7 +17,7 @@ from bot.engine import entropy
 from bot.store.database import Database
 from cogs import SYSTEMS
 from rules.common.files.upgrade import upgrade_states
-from tests.club import Member, Posted
+from tests.club import Member, Posted, is_card
 from tests.payloads import check_request
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -87,7 +87,7 @@ class Club:
     def latest(self, channel=None):
         """The newest public card in a channel."""
         channel = channel or self.channel
-        newest = [m for m in channel.history() if m.components and not m.flags.ephemeral][-1]
+        newest = [m for m in channel.history() if is_card(m) and not m.flags.ephemeral][-1]
         return Posted(ResponseMessage(self.env, self.env.backend.get_message(channel.id, newest.id)), channel)
 
     def pinged(self):

@@ -2,6 +2,7 @@
 
 import re
 
+COMPONENTS_V2 = 1 << 15
 _NAME = re.compile(r"[-_'a-z0-9]{1,32}")
 
 
@@ -62,9 +63,20 @@ def check_components(components):
         assert not re.search(r"\\ufd[de]", ascii(part)), "a markup mark was sent raw"
 
 
+def check_form(message):
+    """A message is either all components, or text over five rows at most."""
+    if message.get("flags", 0) & COMPONENTS_V2:
+        assert not message.get("content") and not message.get("embeds")
+    else:
+        rows = message.get("components", [])
+        assert len(rows) <= 5 and all(row["type"] == 1 for row in rows)
+
+
 def check_message(message):
     check_components(message.get("components", []))
     assert _size(message.get("content") or "") <= 2000
+    assert not re.search(r"\\ufd[de]", ascii(message.get("content"))), "a markup mark was sent raw"
+    check_form(message)
     assert len(message.get("attachments", [])) <= 10
     mentions = message["allowed_mentions"]
     assert not mentions.get("parse") and not mentions.get("roles"), "only named members are ever pinged"

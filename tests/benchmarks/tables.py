@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tests.loopback.server import Server
+from tests.payloads import walk
 
 SHADOWRUN, WARHAMMER = SYSTEMS = ("Shadowrun", "Warhammer")
 
@@ -58,8 +59,7 @@ def pressed(member, newest, label):
 
     def press():
         message = newest()
-        rows = message.components[0]["components"][1:]
-        buttons = [part for row in rows for part in row["components"] if part["type"] == 2]
+        buttons = [part for part in walk(message.components) if part["type"] == 2]
         id = next(button["custom_id"] for button in buttons if button["label"].startswith(label))
         return member.actor.press(message, id)
 

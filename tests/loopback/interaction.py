@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tests.club import is_receipt
 from tests.loopback import shapes
-from tests.payloads import walk
+from tests.payloads import check_form, walk
 
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, SUGGESTIONS, FORM = 4, 5, 6, 7, 8, 9
 
@@ -80,6 +80,10 @@ class Message:
             raise Refusal(404, 10008, "Unknown Message")
         if self.channel.archived:
             raise Refusal(400, 50083, "Thread is archived")
+        try:
+            check_form(self.payload | data | {"flags": self.payload["flags"] | data.get("flags", 0)})
+        except AssertionError as error:
+            raise Refusal(400, 50035, "The edit mixes the two forms of message") from error
         return self.write(data, files)
 
 

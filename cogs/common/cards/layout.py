@@ -23,6 +23,28 @@ def view_of(shown: Shown) -> ui.LayoutView:
     return _stopped_view(_container(shown))
 
 
+def plain_message(shown: Shown) -> dict[str, Any] | None:
+    """The card as `content` over ordinary rows, if it fits. A notification starts with its title."""
+    heading, newline, rest = shown.markdown.partition("\n")
+    title = heading.removeprefix("### ").replace("**", "")
+    content, rows = f"**{title}**{newline}{rest}", list(_rows(shown.card.controls))
+    if length(content) > 2000 or len(rows) > 5:
+        return None
+    view = ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()
+    return {"content": content, "view": view}
+
+
+def text_of(message: discord.Message) -> str:
+    """The Markdown of a card that was sent in either form."""
+    parts = ui.LayoutView.from_message(message).walk_children()
+    return message.content or "".join(part.content for part in parts if isinstance(part, ui.TextDisplay))
+
+
 def unposted_view(shown: Shown, why: str, postable: bool) -> ui.LayoutView:
     """A public card, held in a private message with its controls turned off."""
     container = _container(shown)

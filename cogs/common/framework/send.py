@@ -9,7 +9,6 @@ from typing import Any
 
 import aiohttp
 import discord
-from discord import ui
 
 from bot.client import Interaction
 from cogs.common.cards import Card, Form, Shown, clip, layout, render
@@ -63,8 +62,19 @@ def _files(shown: Shown) -> list[discord.File]:
 
 
 def _message(shown: Shown) -> dict[str, Any]:
+    """A card that pings goes as plain text if it fits: a phone's notification shows nothing else."""
     pings = () if shown.card.private else shown.card.pings
-    return {"view": layout.view_of(shown), "files": _files(shown), "allowed_mentions": _mentions_of(pings)}
+    common = {"files": _files(shown), "allowed_mentions": _mentions_of(pings)}
+    if pings and (plain := layout.plain_message(shown)):
+        return common | plain | {"suppress_embeds": True}  # a link in someone's text gets no preview
+    return common | {"view": layout.view_of(shown)}
+
+
+def _edit_of(clicked: discord.Message, shown: Shown) -> dict[str, Any]:
+    """A plain message stays so while the card fits. Discord converts one only if cleared, and never back."""
+    if clicked.flags.components_v2:
+        return {"view": layout.view_of(shown)}
+    return layout.plain_message(shown) or {"view": layout.view_of(shown), "content": None, "embeds": []}
 
 
 def answered(interaction: Interaction) -> bool:
@@ -93,8 +103,9 @@ async def respond(interaction: Interaction, shown: Shown) -> None:
         await interaction.edit_original_response(
             view=layout.view_of(shown), attachments=_files(shown), allowed_mentions=_mentions_of(())
         )
-    elif edits(interaction, shown):
-        await interaction.response.edit_message(view=layout.view_of(shown), allowed_mentions=_mentions_of(()))
+    elif interaction.message and edits(interaction, shown):
+        edit = _edit_of(interaction.message, shown)
+        await interaction.response.edit_message(allowed_mentions=_mentions_of(()), **edit)
     else:
         await interaction.response.send_message(ephemeral=shown.card.private, **_message(shown))
 
@@ -113,12 +124,11 @@ async def ping_the_newly_awaited(interaction: Interaction, clicked: discord.Mess
     """An edit notifies nobody. This is plain text, since a phone's notification shows none of a card."""
     if card.private or not card.pings:
         return
-    parts = ui.LayoutView.from_message(clicked).walk_children()
-    before = mentioned("".join(part.content for part in parts if isinstance(part, ui.TextDisplay)))
+    before = mentioned(layout.text_of(clicked))
     if new := [id for id in dict.fromkeys(card.pings) if id not in before]:
         what = clip(" · ".join(filter(None, (card.title, card.about))), 300)
         text = render(f"Waiting for {' '.join(map(markup.user, new))}: {what}")
-        await interaction.followup.send(text, allowed_mentions=_mentions_of(new))
+        await interaction.followup.send(text, allowed_mentions=_mentions_of(new), suppress_embeds=True)
 
 
 async def post(channel: discord.abc.Messageable, shown: Shown, may: discord.Permissions | None) -> str | None:
