@@ -47,6 +47,8 @@ class System(Generic[C, K, T]):
     """The game's own kinds of row: its choices, drafts and the like."""
     house_rules: tuple[HouseRule, ...]
     order: InitiativeRules[C, T]
+    defences: Mapping[str, str]
+    """A short label for each way of defending that can be picked ahead of the blow. See `Option.defence`."""
 
     hero_templates: Callable[[T], Collection[str]]
     npc_templates: Callable[[T], Collection[str]]

@@ -17,6 +17,7 @@ from rules.shadowrun.importing import typed_sheet
 from rules.shadowrun.magic.conjuring import Summoning
 from rules.shadowrun.magic.sorcery import Casting
 from rules.shadowrun.rolls.karma import Team, Vote
+from rules.shadowrun.rolls.open_roll import DEFENCES
 from rules.shadowrun.rolls.success_test import LastRoll
 from rules.shadowrun.upgrade import upgrade
 
@@ -29,6 +30,7 @@ SHADOWRUN = System[Runner, Catalogue, SrTable](
     rows=(LastRoll, Attack, DamageResistance, Casting, Summoning, Treatment, Team, Vote, Draft),
     house_rules=HOUSE_RULES,
     order=Phases(),
+    defences=DEFENCES,
     hero_templates=archetypes.hero_templates,
     npc_templates=archetypes.npc_templates,
     hero_from=archetypes.hero_from,

@@ -13,6 +13,7 @@ from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.character import Adventurer, Stats, WhEvent, WhTable, money
 from rules.warhammer.combat import healing
 from rules.warhammer.combat.attack import Attack
+from rules.warhammer.combat.defence import DEFENCES
 from rules.warhammer.combat.healing import Operation
 from rules.warhammer.combat.initiative import WarhammerOrder
 from rules.warhammer.harm.fate import Death, kill
@@ -39,6 +40,7 @@ WARHAMMER = System[Adventurer, Catalogue, WhTable](
     rows=(OpenTest, CostlyTest, Attack, Death, Operation, Draft),
     house_rules=HOUSE_RULES,
     order=WarhammerOrder(),
+    defences=DEFENCES,
     hero_templates=creation.hero_templates,
     npc_templates=creation.npc_templates,
     hero_from=creation.hero_from,
