@@ -11,7 +11,7 @@ from tests.payloads import walk
 def posted(channel):
     """The text of the latest message that everyone in a channel sees."""
     message = [m for m in channel.history() if not m.flags.ephemeral][-1]
-    return "\n".join(
+    return message.content or "\n".join(
         part["content"] for part in walk([c.to_dict() for c in message.components]) if part["type"] == 10
     )
 

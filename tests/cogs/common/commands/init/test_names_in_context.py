@@ -78,7 +78,9 @@ async def test_the_gm_is_told_once_when_a_hidden_npc_gives_up_its_name(docks):
 
     def told(member):
         messages = docks.channel.history(viewer=member.actor)
-        return sum("Shade is now Shade 1" in str(message.components) for message in messages)
+        return sum(
+            "Shade is now Shade 1" in message.content + str(message.components) for message in messages
+        )
 
     await docks.gm("init next")
     await docks.gm("init next")

@@ -64,7 +64,8 @@ async def test_a_hidden_combatant_shows_nowhere(club, lurker):
     await club.ann("char sheet", who="Lurkr", refused="There is no character")
     await club.gm("init end")
     seen = [
-        str([part.to_dict() for part in m.components]) for m in club.channel.history(viewer=club.ann.actor)
+        m.content + str([part.to_dict() for part in m.components])
+        for m in club.channel.history(viewer=club.ann.actor)
     ]
     seen += [(await (await club.ann(c)).file()).decode() for c in ("log export", "privacy export")]
     seen += await club.ann.suggestions("char sheet", "who", "lurk")
@@ -142,7 +143,7 @@ async def test_undo_into_a_hidden_turn_can_be_played_on(club, lurker):
     aside = await club.gm("undo")
     assert aside.private and "Lurker's turn" in aside
     assert "Lurker" not in str(
-        [message.components for message in club.channel.history(viewer=club.ann.actor)]
+        [(message.content, message.components) for message in club.channel.history(viewer=club.ann.actor)]
     )
     assert (await club.gm.click(aside, "Next")).title == "Guard's turn"
 
