@@ -61,6 +61,21 @@ class Game(Row):
         return self.but(gms=tuple(gm for gm in self.gms if gm != member))
 
 
+MOST_HOURS = 30 * 24
+Hours = Annotated[int, Field(ge=0, le=MOST_HOURS)]
+
+
+class Pace(Row):
+    """Play by post, in real hours, of which 0 is never. A game has one, under the empty key, or none."""
+
+    kind: ClassVar[str] = "pace"
+
+    nudge: Hours = 0
+    """Until whoever is waited for is reminded."""
+    default: Hours = 0
+    """Until their usual defence is taken for them."""
+
+
 class Clock(Row):
     """The one row of its kind at a table, under the empty key."""
 
