@@ -73,6 +73,7 @@ _WORDS: dict[SrEvent, Words] = {
     SrEvent.HEALED_BY_SPELL: "{name} is healed.|({boxes:box/boxes})",
     SrEvent.SPIRIT_SERVES: "{spirit} serves {name}. Use /sr service to spend one.",
     SrEvent.SPIRIT_SLIPS_AWAY: "{spirit} slips away. {rule}",
+    SrEvent.SPIRIT_LEAVES: "{spirit} leaves {name} at dawn or dusk.",
     SrEvent.TOO_MANY_EFFECTS: "{spell} fades. Someone in it bears too many effects, so end some first.",
     SrEvent.TOO_LATE: "Too late: {name} is dead",
     SrEvent.TREATED_MEANWHILE: "{name} has been treated meanwhile",
@@ -83,6 +84,10 @@ _WORDS: dict[SrEvent, Words] = {
     SrEvent.RESTED: "Rested.|{boxes:box/boxes} in {minutes:minute/minutes}.",
     SrEvent.NEEDS_A_DOCTOR: "This wound needs a doctor",
     SrEvent.RECOVERY: _recovery,
+    SrEvent.MENDING: _either(
+        "successes", "{name} heals a level in {span}.", "{name} is not mending, and rolls again in {span}."
+    ),
+    SrEvent.WAITS_FOR_A_DOCTOR: "{name} needs a doctor: /sr heal doctor:True.",
     SrEvent.LOSES_ATTRIBUTE: "Loses an attribute point: the GM says which",
     SrEvent.LOSES_LIMB: "Loses a limb or an eye: the GM says which",
     SrEvent.NO_LASTING_HARM: "No lasting harm to the body",

@@ -160,6 +160,9 @@ _WORDS: dict[WhEvent, Words] = {
     WhEvent.NO_MORE_TRIES: "That was the one treatment for these wounds.",
     WhEvent.NEXT_TRY_HARDER: "The next try is 10 harder.",
     WhEvent.SURGERY_MUST_FOLLOW: "Surgery must follow within a day.",
+    WhEvent.CANNOT_REST: "{name} cannot rest: {why}",
+    WhEvent.MAGIC_RETURNS: "{name} has all their Magic Points back.",
+    WhEvent.LUCK_RETURNS: "{name} has their Luck back.",
     WhEvent.TOO_HURT_TO_MEND: (
         "{name} regains no Wounds until someone with Heal Wounds or Surgery uses /wh heal."
     ),

@@ -17,10 +17,11 @@ def wounded(runner: Runner, boxes: int, stun: bool) -> Runner:
     """Stun past the end of its track becomes Physical, box for box."""
     if stun:
         marked = min(boxes, TRACK - runner.stun)
-        runner, boxes = runner.but(stun=runner.stun + marked), boxes - marked
+        runner, boxes = runner.but(stun=runner.stun + marked, resting=None), boxes - marked
     if not boxes:
         return runner
-    return runner.but(physical=min(runner.physical + boxes, MAX_COUNT), treated=None, stabilized=False)
+    physical = min(runner.physical + boxes, MAX_COUNT)
+    return runner.but(physical=physical, treated=None, stabilized=False, recovering=None)
 
 
 def state_after(stats: Stats, level: Level, stun: bool) -> str:
@@ -54,10 +55,11 @@ def take_damage(table: SrTable, key: str, boxes: int, stun: bool) -> list[Event]
 
 
 def time_passes(table: SrTable, runners: Sequence[Runner], minutes: int, dice: Dice) -> list[Event]:
-    """Anyone in overflow whom nobody has stabilized bleeds."""
+    """Anyone in overflow whom nobody has stabilized bleeds, until they die."""
     boxes = minutes // MINUTES_A_BOX_BLED
     dying = [runner for runner in runners if boxes and Stats.of(table, runner).down == "dying"]
-    return [each for runner in dying for each in take_damage(table, runner.key, boxes, stun=False)]
+    bled = {runner.key: min(boxes, TRACK + runner.body + 1 - runner.physical) for runner in dying}
+    return [each for key, lost in bled.items() for each in take_damage(table, key, lost, stun=False)]
 
 
 def mend(table: SrTable, key: str, boxes: int, stun: bool = False) -> Event:

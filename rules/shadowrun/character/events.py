@@ -30,6 +30,7 @@ class SrEvent(StrEnum):
     HEALED_BY_SPELL = auto()
     SPIRIT_SERVES = auto()
     SPIRIT_SLIPS_AWAY = auto()
+    SPIRIT_LEAVES = auto()
     TOO_MANY_EFFECTS = auto()
 
     TOO_LATE = auto()
@@ -41,6 +42,8 @@ class SrEvent(StrEnum):
     RESTED = auto()
     NEEDS_A_DOCTOR = auto()
     RECOVERY = auto()
+    MENDING = auto()
+    WAITS_FOR_A_DOCTOR = auto()
     LOSES_ATTRIBUTE = auto()
     LOSES_LIMB = auto()
     NO_LASTING_HARM = auto()

@@ -83,6 +83,17 @@ class Phase(Frozen):
     surprise: Surprise | None = None
 
 
+class Mending(Frozen):
+    """A roll for rest or recovery that is still running its course."""
+
+    boxes: Tally
+    """What the track shows. If it comes to show anything else, the roll is made afresh."""
+    successes: Tally = 0
+    minutes: Annotated[int, Field(ge=0)] = 0
+    """How long it has run."""
+    needs_doctor: bool = False
+
+
 class Allergy(Frozen):
     substance: Name
     severity: Name
@@ -148,6 +159,8 @@ class Runner(Character):
     stabilized: bool = False
     treated: Literal["first aid", "magic"] | None = None
     """The last care that this set of wounds has had."""
+    resting: Mending | None = None
+    recovering: Mending | None = None
     magic_lost: Count = 0
     guarding: Annotated[dict[Key, Rating], FEW] = Field(default_factory=dict)
     """Spell defence dice promised to others."""

@@ -46,6 +46,30 @@ def _natural_body(stats: Stats) -> Term:
     return stats.runner.body, "natural Body"
 
 
+def healing_roll(table: SrTable, stats: Stats, level: Level) -> OwedRoll:
+    tn = [(care_for(table, level).tn, f"{level.word} wound")]
+    return OwedRoll(stats, "test", "Healing", [_natural_body(stats)], tn, pool=None, automatic=True)
+
+
+def rested(minutes: int, successes: int) -> int:
+    """One box of Stun clears for each hour divided by the successes."""
+    return minutes * successes // HOUR
+
+
+def hours_to_heal(table: SrTable, level: Level, successes: int) -> int:
+    """With no successes, how long it takes to find that it has not healed."""
+    care = care_for(table, level)
+    return max(care.least_hours, time_taken(care.hours, successes)) if successes else care.hours
+
+
+def heal_level(table: SrTable, patient: Runner, level: Level) -> Event:
+    """Down to the lowest box of the level below `level`. Wounds taken since then stay."""
+    boxes = patient.physical
+    if level < Level.DEADLY:
+        boxes = min(boxes, shift(level, 1).boxes - 1)
+    return condition_monitor.mend(table, patient.key, max(0, boxes - shift(level, -1).boxes))
+
+
 class Treatment(OpenRoll):
     """The patient is the last of `parties`. Once it has landed, `report` starts with the outcome."""
 
@@ -61,15 +85,12 @@ class Treatment(OpenRoll):
     def owed_roll(self, table: SrTable) -> OwedRoll | None:
         if not (self.unaided and len(self.rolls) == 1 and self.rolls[0].successes):
             return None
-        stats = stats_of(table, self.parties[-1])
-        tn = [(care_for(table, self.level).tn, f"{self.level.word} wound")]
-        return OwedRoll(stats, "test", "Healing", [_natural_body(stats)], tn, pool=None, automatic=True)
+        return healing_roll(table, stats_of(table, self.parties[-1]), self.level)
 
     def _rested(self, stun: int, successes: int) -> int:
-        """One box clears for each hour divided by the successes."""
         if self.minutes is None:
             return stun if successes else 0
-        return min(stun, self.minutes * successes // HOUR)
+        return min(stun, rested(self.minutes, successes))
 
     def worth(self, table: SrTable, roll: Roll) -> int:
         if self.method == "rest":
@@ -84,13 +105,6 @@ class Treatment(OpenRoll):
         own_dice = dice.held_by(table.player_of(stats.runner))
         return finish.get(self.method, self._lasting_harm)(table, stats, own_dice)
 
-    def _one_level(self, table: SrTable, patient: Runner) -> Event:
-        """Down to the lowest box of the level below. Wounds taken since it began stay."""
-        boxes = patient.physical
-        if self.level < Level.DEADLY:
-            boxes = min(boxes, shift(self.level, 1).boxes - 1)
-        return condition_monitor.mend(table, patient.key, max(0, boxes - shift(self.level, -1).boxes))
-
     def _first_aid(self, table: SrTable, stats: Stats, dice: Dice) -> list[Event]:
         patient, successes = stats.runner, self.rolls[0].successes
         if self.level is Level.DEADLY:
@@ -101,7 +115,10 @@ class Treatment(OpenRoll):
         if not successes:
             return [event(patient.key, SrEvent.FIRST_AID)]
         minutes = time_taken(care_for(table, self.level).first_aid_minutes, successes)
-        return [event(patient.key, SrEvent.FIRST_AID, minutes=minutes), self._one_level(table, patient)]
+        return [
+            event(patient.key, SrEvent.FIRST_AID, minutes=minutes),
+            heal_level(table, patient, self.level),
+        ]
 
     def _rest(self, table: SrTable, stats: Stats, dice: Dice) -> list[Event]:
         key, successes = stats.runner.key, self.rolls[0].successes
@@ -114,13 +131,13 @@ class Treatment(OpenRoll):
         return events + _in_care(table, key, self.minutes or minutes, dice)
 
     def _recovery(self, table: SrTable, stats: Stats, dice: Dice) -> list[Event]:
-        key, care, successes = stats.runner.key, care_for(table, self.level), self.rolls[-1].successes
+        key, successes = stats.runner.key, self.rolls[-1].successes
         if self.unaided and len(self.rolls) == 1:
             return [event(key, SrEvent.NEEDS_A_DOCTOR)]
-        hours = max(care.least_hours, time_taken(care.hours, successes)) if successes else care.hours
+        hours = hours_to_heal(table, self.level, successes)
         events = [event(key, SrEvent.RECOVERY, hours=hours, successes=successes)]
         if successes:
-            events.append(self._one_level(table, stats.runner))
+            events.append(heal_level(table, stats.runner, self.level))
         return events + _in_care(table, key, hours * HOUR, dice)
 
     def _lasting_harm(self, table: SrTable, stats: Stats, dice: Dice) -> list[Event]:
@@ -195,11 +212,9 @@ def bleed(table: SrTable, patient: Stats, minutes: int | None, dice: Dice) -> li
     return effects.pass_time(table, [patient.runner], minutes, dice)
 
 
-def own_test(table: SrTable, patient: Stats, method: Method, asked: CareAsked, dice: Dice) -> Step[Treatment]:
+def own_roll(table: SrTable, patient: Stats, method: Method, asked: CareAsked) -> Roll:
     """Rest, recovery and lasting harm are each a roll of the patient's own."""
-    runner, level = patient.runner, _wound(patient, needed=method == "recovery")
-    if method != "lasting harm" and table.fight_of(runner):
-        raise RuleError(f"{runner.name} is in a fight, and this takes time. Use /init end first.")
+    runner, level = patient.runner, level_of(patient.runner.physical)
     name, rating, tn = "Body", _natural_body(patient), [(4, "")]
     if method == "rest":
         if not runner.stun:
@@ -214,7 +229,14 @@ def own_test(table: SrTable, patient: Stats, method: Method, asked: CareAsked, d
             raise RuleError(f"A {level.word} wound always needs a doctor. With one, add doctor: True.")
         tn = [(base, f"{level.word} wound")]
     tn.append((asked.modifier, "modifier"))
-    roll = OwedRoll(patient, "test", name, [rating], tn).planned(karma_dice=asked.karma_dice)
+    return OwedRoll(patient, "test", name, [rating], tn).planned(karma_dice=asked.karma_dice)
+
+
+def own_test(table: SrTable, patient: Stats, method: Method, asked: CareAsked, dice: Dice) -> Step[Treatment]:
+    runner, level = patient.runner, _wound(patient, needed=method == "recovery")
+    if method != "lasting harm" and table.fight_of(runner):
+        raise RuleError(f"{runner.name} is in a fight, and this takes time. Use /init end first.")
+    roll = own_roll(table, patient, method, asked)
     treatment = Treatment(parties=(runner.key,), rolls=(roll,), method=method, level=level)
     unaided = method == "recovery" and not asked.doctor
     return start(table, treatment.but(minutes=asked.minutes, unaided=unaided), dice)

@@ -1,12 +1,13 @@
 """Success tests and opposed tests."""
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from rules.common.play.choice import Step
-from rules.common.state import Audience, Term
+from rules.common.play.campaign.checks import CheckRoll, GroupCheck
+from rules.common.play.choice import Option, Step
+from rules.common.state import Audience, Key, Term
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Rating
@@ -22,7 +23,12 @@ MAX_DICE = 100
 """The most that can be asked for as a plain number."""
 
 
-class LastRoll(OpenRoll):
+class SrCheck(GroupCheck):
+    results: dict[Key, Roll] = Field(default_factory=dict)
+    base_time: int = 0
+
+
+class LastRoll(OpenRoll, CheckRoll):
     """A test of one roll, or an opposed test of two. Its character's next test or action replaces it."""
 
     kind: ClassVar[str] = "sr.test"
@@ -30,6 +36,13 @@ class LastRoll(OpenRoll):
 
     rolls: Annotated[tuple[Roll, ...], Field(min_length=1, max_length=2)]
     base_time: int = 0
+
+    @property
+    def result(self) -> Roll:
+        return self.rolls[0]
+
+    def answer(self, table: SrTable, option: Option, dice: Dice) -> Self:
+        return super().answer(table, option, dice).reported(table)
 
     def worth(self, table: SrTable, roll: Roll) -> int:
         """A side that is losing gains only by winning."""
@@ -97,8 +110,11 @@ def plan_test(stats: Stats | None, asked: Asked) -> Roll:
     return OwedRoll(stats, "test", ability.name, dice, tn, pool).planned(asked.pool_dice, asked.karma_dice)
 
 
-def success_test(table: SrTable, rolls: list[Roll], dice: Dice, base_time: int = 0) -> Step[LastRoll]:
+def success_test(
+    table: SrTable, rolls: list[Roll], dice: Dice, base_time: int = 0, check: str = ""
+) -> Step[LastRoll]:
     """One roll or two opposed, at least one of them a character's."""
     parties = tuple(dict.fromkeys(roll.who for roll in rolls if roll.who))
     key = parties[0] if table.audience is Audience.EVERYONE else table.new_key()
-    return start(table, LastRoll(key=key, parties=parties, rolls=tuple(rolls), base_time=base_time), dice)
+    test = LastRoll(key=key, parties=parties, rolls=tuple(rolls), base_time=base_time, check=check)
+    return start(table, test, dice)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import ClassVar, Literal, Self
 
 from rules.common.play import effects
+from rules.common.play.campaign import clock
 from rules.common.play.choice import Choice, Option
 from rules.common.state import DAY, Event, Frozen, Key, event
 from rules.common.table import AnyTable
@@ -193,7 +194,8 @@ def cannot_rest(stats: Stats) -> str | None:
 
 def days_pass(table: WhTable, sheet: Adventurer, days: int) -> list[Event]:
     """A Wound a day, and all Magic Points and Luck."""
-    if not days or cannot_rest(Stats(table, sheet)):
+    worn = sheet.wounds_lost or sheet.magic_spent or sheet.luck_used or sheet.care == "stable"
+    if not (days and worn) or cannot_rest(Stats(table, sheet)):
         return []
     sheet = table.put(sheet.but(magic_spent=0, luck_used=0))
     if sheet.is_heavily_wounded():
@@ -203,6 +205,24 @@ def days_pass(table: WhTable, sheet: Adventurer, days: int) -> list[Event]:
         sheet = sheet.but(care="untreated")  # now lightly wounded, and due that one treatment
     table.put(sheet)
     return []
+
+
+def time_passes(table: WhTable, sheets: Sequence[Adventurer], minutes: int, dice: Dice) -> list[Event]:
+    """A day's rest is had at each dawn."""
+    days = clock.ticks(table, minutes, DAY)
+    return [each for sheet in sheets for each in days_pass(table, sheet, days)]
+
+
+def leisure(table: WhTable, minutes: int, dice: Dice) -> list[Event]:
+    """Who cannot rest, and what the others get back besides Wounds. `time_passes` gives it to them."""
+    events, dawns = [], clock.ticks(table, minutes, DAY)
+    for sheet in [sheet for sheet in table.characters if sheet.life != "dead"]:
+        if why := cannot_rest(Stats(table, sheet)):
+            events.append(event(sheet.key, WhEvent.CANNOT_REST, why=why))
+        elif dawns:
+            spent = {WhEvent.MAGIC_RETURNS: sheet.magic_spent, WhEvent.LUCK_RETURNS: sheet.luck_used}
+            events += [event(sheet.key, what) for what, amount in spent.items() if amount]
+    return events
 
 
 def _nurse(nurse: Stats, patient: Stats, days: int, dice: Dice) -> list[Event]:

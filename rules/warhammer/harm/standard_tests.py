@@ -9,7 +9,8 @@ from pydantic import Field
 
 from rules.common import names
 from rules.common.play import effects
-from rules.common.play.choice import Choice, Option, Step, begin
+from rules.common.play.campaign.checks import CheckRoll, GroupCheck
+from rules.common.play.choice import Option, Step, begin
 from rules.common.state import Audience, Event, Frozen, Key, Term, event
 from rules.common.table import AnyTable
 from rules.dice import notation
@@ -171,7 +172,16 @@ class UseBonus:
     bonus: Term
 
 
-class OpenTest(Choice):
+class Result(Frozen):
+    attempt: Attempt
+    notes: tuple[Event, ...] = ()
+
+
+class WhCheck(GroupCheck):
+    results: dict[Key, Result] = Field(default_factory=dict)
+
+
+class OpenTest(CheckRoll):
     """A character's latest test, which a bonus or Luck may still save."""
 
     kind: ClassVar[str] = "wh.test"
@@ -180,6 +190,10 @@ class OpenTest(Choice):
     parties: Annotated[tuple[Key, ...], Field(min_length=1)]
     attempt: Attempt
     notes: tuple[Event, ...] = ()
+
+    @property
+    def result(self) -> Result:
+        return Result(attempt=self.attempt, notes=self.notes)
 
     def _test(self, table: WhTable) -> StandardTest:
         return table.content.tests.get(self.attempt.name) or StandardTest()
@@ -209,8 +223,8 @@ class OpenTest(Choice):
         elif luck.spend(table, table.character(option.who), dice):
             check = luck.lowered(check)
         else:
-            return self.but(notes=(event(option.who, WhEvent.LUCK_RUNS_OUT),))
-        return self.but(attempt=self.attempt.but(check=check, offers=offers))
+            return self.but(notes=(event(option.who, WhEvent.LUCK_RUNS_OUT),)).reported(table)
+        return self.but(attempt=self.attempt.but(check=check, offers=offers)).reported(table)
 
 
 class CostlyTest(OpenTest):
@@ -241,7 +255,7 @@ class CostlyTest(OpenTest):
         if test.wounds:
             harm = criticals.hurt(table, key, max(0, notation.total(test.wounds, dice)), dice)
             notes += [criticals.loss_of(table.character(key), WhEvent.HURT, harm.lost), *harm.notes]
-        return self.but(paid=True, notes=tuple(notes))
+        return self.but(paid=True, notes=tuple(notes)).reported(table)
 
 
 def own_key(table: WhTable, sheet: Adventurer) -> str:
@@ -250,15 +264,18 @@ def own_key(table: WhTable, sheet: Adventurer) -> str:
     return sheet.key if table.audience is Audience.EVERYONE or own_secret else f"{sheet.key}-{table.audience}"
 
 
-def roll(stats: Stats, ready: Attempt, dice: Dice, others: Sequence[Adventurer] = ()) -> Step[OpenTest]:
+def roll(
+    stats: Stats, ready: Attempt, dice: Dice, others: Sequence[Adventurer] = (), check: str = ""
+) -> Step[OpenTest]:
     table, rolled = stats.table, ready.but(check=ready.check.rolled(dice.held_by(stats.player)))
     parties = (stats.key, *(other.key for other in others))
     if (test := table.content.tests.get(ready.name)) and test.hurts:
         if rolled.check.passed:
             overcome = {condition.name for condition in test.conditions}
             effects.end(table, [injury for injury in stats.injuries if injury.name in overcome])
-        return begin(table, CostlyTest(parties=parties, attempt=rolled), dice)
-    return begin(table, OpenTest(key=own_key(table, stats.sheet), parties=parties, attempt=rolled), dice)
+        return begin(table, CostlyTest(parties=parties, attempt=rolled, check=check), dice)
+    key = own_key(table, stats.sheet)
+    return begin(table, OpenTest(key=key, parties=parties, attempt=rolled, check=check), dice)
 
 
 def contest(aggressor_passed: bool, defender_passed: bool) -> bool | None:

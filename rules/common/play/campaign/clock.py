@@ -1,0 +1,65 @@
+"""The game's time, and letting it pass for everyone. The clock starts at dawn on day 1."""
+
+import re
+from fractions import Fraction
+
+from rules.common import limits
+from rules.common.play import choice, effects
+from rules.common.state import DAY, HOUR, Clock, Event, Fight
+from rules.common.table import AnyTable
+from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.text import counted
+
+_DAWN = 6 * HOUR
+_UNITS = {
+    **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 7 * DAY),
+    **dict.fromkeys(("d", "day", "days"), DAY),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 1),
+}
+_PART = re.compile(r"([0-9]+(?:\.[0-9]+)?|an?\b)\s*([a-z]+)(?:,?\s+and\s+|,\s+|\s*)")
+
+
+def read_span(text: str) -> int:
+    """`3 days`, `1.5h` or `a week and 2 days`, in minutes."""
+    text = text.strip().lower()
+    parts = _PART.findall(text)
+    if not parts or _PART.sub("", text) or any(unit not in _UNITS for _, unit in parts):
+        raise RuleError("Give the span in weeks, days, hours or minutes, such as 3 days, 8 hours or 90 min.")
+    minutes = sum(Fraction(1 if count.isalpha() else count) * _UNITS[unit] for count, unit in parts)
+    if not 1 <= minutes <= limits.SPAN_DAYS * DAY:
+        raise RuleError(f"Time passes by 1 minute to {limits.SPAN_DAYS} days at once.")
+    return round(minutes)
+
+
+def written(minutes: int) -> str:
+    """`1 day 6 hours`."""
+    parts = {"day": minutes // DAY, "hour": minutes % DAY // HOUR, "minute": minutes % HOUR}
+    return " ".join(counted(count, unit) for unit, count in parts.items() if count)
+
+
+def _elapsed(table: AnyTable) -> int:
+    return (table.get(Clock) or Clock()).minutes
+
+
+def now(table: AnyTable) -> str:
+    """`Day 3, 14:00`."""
+    days, minutes = divmod(_elapsed(table) + _DAWN, DAY)
+    return f"Day {days + 1:,}, {minutes // HOUR:02}:{minutes % HOUR:02}"
+
+
+def ticks(table: AnyTable, minutes: int, period: int) -> int:
+    """How many periods end on the clock within the coming span, so that short spans add up."""
+    return (_elapsed(table) % period + minutes) // period
+
+
+def advance(table: AnyTable, minutes: int, dice: Dice) -> list[Event]:
+    """Everyone in the game is at leisure for the span."""
+    if table.all(Fight):
+        where = "/init end" if table.fight else "/init end in its own channel"
+        raise RuleError(f"A fight is on, and it keeps its own time. Finish it with {where} first.")
+    if choice.waiting(table):
+        raise RuleError("A roll is still waiting for an answer. Settle it from /init show first.")
+    events = list(table.system.leisure(table, minutes, dice))
+    return events + effects.pass_time(table, table.characters, minutes, dice)
