@@ -12,6 +12,9 @@ COMBATANTS = 100
 GROUP = 60
 EFFECTS = 100
 OPEN_CHOICES = 100
+OPEN_CHECKS = 20
+"""Group checks whose buttons still work. Another closes the oldest."""
+SPAN_DAYS = 365
 GAMES = 100
 GAMES_A_MEMBER = 10
 GMS = 25

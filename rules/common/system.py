@@ -71,6 +71,8 @@ class System(Generic[C, K, T]):
     """What a GM means by a name: the catalogue's effect, or else a mere label."""
     time_passes: Callable[[T, Sequence[C], int, Dice], Sequence[Event]]
     """What so many minutes do to these characters, before their effects are counted down."""
+    leisure: Callable[[T, int, Dice], Sequence[Event]]
+    """What else they do when everyone is at rest. It comes before `time_passes`."""
 
     fields: Callable[[T, C], Collection[str]]
     set_field: Callable[[T, C, str, str], Sequence[Event]]

@@ -15,10 +15,11 @@ from rules.shadowrun.harm.resistance import DamageResistance
 from rules.shadowrun.house_rules import HOUSE_RULES
 from rules.shadowrun.importing import typed_sheet
 from rules.shadowrun.magic.conjuring import Summoning
+from rules.shadowrun.magic.leisure import leisure
 from rules.shadowrun.magic.sorcery import Casting
 from rules.shadowrun.rolls.karma import Team, Vote
 from rules.shadowrun.rolls.open_roll import DEFENCES
-from rules.shadowrun.rolls.success_test import LastRoll
+from rules.shadowrun.rolls.success_test import LastRoll, SrCheck
 from rules.shadowrun.upgrade import upgrade
 
 SHADOWRUN = System[Runner, Catalogue, SrTable](
@@ -27,7 +28,7 @@ SHADOWRUN = System[Runner, Catalogue, SrTable](
     character=Runner,
     effect=SrEffect,
     content=Catalogue,
-    rows=(LastRoll, Attack, DamageResistance, Casting, Summoning, Treatment, Team, Vote, Draft),
+    rows=(LastRoll, SrCheck, Attack, DamageResistance, Casting, Summoning, Treatment, Team, Vote, Draft),
     house_rules=HOUSE_RULES,
     order=Phases(),
     defences=DEFENCES,
@@ -43,6 +44,7 @@ SHADOWRUN = System[Runner, Catalogue, SrTable](
     money=nuyen,
     named_effect=sustaining.named_effect,
     time_passes=condition_monitor.time_passes,
+    leisure=leisure,
     imported=editing.after_edit,
     fields=editing.field_names,
     set_field=editing.set_field,

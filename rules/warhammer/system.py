@@ -1,10 +1,7 @@
 """Warhammer, as the shared commands see it."""
 
-from collections.abc import Sequence
-
-from rules.common.state import DAY, Event, event
+from rules.common.state import event
 from rules.common.system import System
-from rules.dice.source import Dice
 from rules.warhammer import upgrade
 from rules.warhammer.building import advancement, creation, editing, inventory
 from rules.warhammer.building.draft import Draft
@@ -17,13 +14,9 @@ from rules.warhammer.combat.defence import DEFENCES
 from rules.warhammer.combat.healing import Operation
 from rules.warhammer.combat.initiative import WarhammerOrder
 from rules.warhammer.harm.fate import Death, kill
-from rules.warhammer.harm.standard_tests import CostlyTest, OpenTest
+from rules.warhammer.harm.standard_tests import CostlyTest, OpenTest, WhCheck
 from rules.warhammer.house_rules import HOUSE_RULES
 from rules.warhammer.importing import typed_sheet
-
-
-def time_passes(table: WhTable, characters: Sequence[Adventurer], minutes: int, dice: Dice) -> list[Event]:
-    return [each for sheet in characters for each in healing.days_pass(table, sheet, minutes // DAY)]
 
 
 def imported(table: WhTable, character: Adventurer) -> None:
@@ -37,7 +30,7 @@ WARHAMMER = System[Adventurer, Catalogue, WhTable](
     character=Adventurer,
     effect=ActiveCondition,
     content=Catalogue,
-    rows=(OpenTest, CostlyTest, Attack, Death, Operation, Draft),
+    rows=(OpenTest, CostlyTest, WhCheck, Attack, Death, Operation, Draft),
     house_rules=HOUSE_RULES,
     order=WarhammerOrder(),
     defences=DEFENCES,
@@ -51,7 +44,8 @@ WARHAMMER = System[Adventurer, Catalogue, WhTable](
     needs=inventory.needs,
     draws_on=inventory.draws_on,
     named_effect=lambda table, name: table.content.effect_named(name),
-    time_passes=time_passes,
+    time_passes=healing.time_passes,
+    leisure=healing.leisure,
     imported=imported,
     read=typed_sheet.read,
     money=money.written,
