@@ -67,6 +67,7 @@ class System(Generic[C, K, T]):
     """Its words are what players see of an NPC, and its figures fit a line of the turn order."""
     out_of_action: Callable[[T, C], str | None]
     """Why the character cannot act, as it would follow `is`."""
+    effect_names: Callable[[T], Collection[str]]
     named_effect: Callable[[T, str], Effect]
     """What a GM means by a name: the catalogue's effect, or else a mere label."""
     time_passes: Callable[[T, Sequence[C], int, Dice], Sequence[Event]]

@@ -42,6 +42,7 @@ SHADOWRUN = System[Runner, Catalogue, SrTable](
     out_of_action=condition_monitor.out_of_action,
     wealth=advancement.wealth,
     money=nuyen,
+    effect_names=lambda table: [*table.content.effects, *table.content.situations],
     named_effect=sustaining.named_effect,
     time_passes=condition_monitor.time_passes,
     leisure=leisure,

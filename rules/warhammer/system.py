@@ -43,6 +43,7 @@ WARHAMMER = System[Adventurer, Catalogue, WhTable](
     wealth=inventory.wealth,
     needs=inventory.needs,
     draws_on=inventory.draws_on,
+    effect_names=lambda table: table.content.effects,
     named_effect=lambda table, name: table.content.effect_named(name),
     time_passes=healing.time_passes,
     leisure=healing.leisure,

@@ -2,5 +2,17 @@
 
 from rules.common.play.rewards import Request, Retired
 from rules.common.state import Clock, Fight, FullPage, Game, Ledger, Pack, Row, Seat
+from rules.common.state.game import Pace
 
-SHARED_ROWS: tuple[type[Row], ...] = (Game, Seat, Ledger, FullPage, Fight, Pack, Request, Retired, Clock)
+SHARED_ROWS: tuple[type[Row], ...] = (
+    Game,
+    Seat,
+    Ledger,
+    FullPage,
+    Fight,
+    Pack,
+    Request,
+    Retired,
+    Clock,
+    Pace,
+)
