@@ -249,6 +249,9 @@ class Situation(SrEntry):
     spell: Change | None = None
     defender: Change = 0
     """The change for the other side of a melee."""
+    of_target: bool = False
+    """As an effect, it bears on attacks at its bearer, and not on the bearer's own."""
+    perception: Change | None = None
     no_sights: bool = False
     allergen: bool = False
 
