@@ -3,6 +3,7 @@
 import logging
 import random
 from collections import deque
+from contextlib import asynccontextmanager
 from functools import partial
 
 import discord
@@ -30,10 +31,10 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 class Club:
     """One server with an admin, a GM and two players in #table. No game exists until `play`."""
 
-    def __init__(self, path):
+    def __init__(self, path, seed=1):
         self.path = path
         self.faces = deque()
-        self._random = random.Random(1)
+        self._random = random.Random(seed)
 
     async def new_bot(self, rate_limit=0):
         self.db = await Database.open(self.path, partial(upgrade_states, SYSTEMS))
@@ -101,10 +102,9 @@ class Club:
         return ids
 
 
-@pytest.fixture
-async def club(tmp_path, caplog, monkeypatch):
-    club = Club(tmp_path / "closecall.sqlite")
-    monkeypatch.setattr(entropy, "draw", club.draw)
+@asynccontextmanager
+async def open_club(folder, seed=1):
+    club = Club(folder / "closecall.sqlite", seed)
     env = simcord.Env(await club.new_bot())
     try:
         await env.start()
@@ -116,5 +116,12 @@ async def club(tmp_path, caplog, monkeypatch):
     env.raise_errors()
     for request in env.http_requests:
         check_request(request.method, request.path, request.json)
+
+
+@pytest.fixture
+async def club(tmp_path, caplog, monkeypatch):
+    async with open_club(tmp_path) as club:
+        monkeypatch.setattr(entropy, "draw", club.draw)
+        yield club
     errors = [r for r in caplog.get_records("call") + caplog.records if r.levelno >= logging.ERROR]
     assert not errors, "\n".join(map(caplog.handler.format, errors))

@@ -1,9 +1,11 @@
 """Driving the demo's page as a person would."""
 
+import os
 import re
 import shutil
 from contextlib import asynccontextmanager
 
+import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.club import parse
@@ -11,6 +13,10 @@ from tests.club import parse
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PATIENCE = 30_000
+
+needs_browser = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium or Chrome on the path"
+)
 
 expect.set_options(timeout=PATIENCE)
 
@@ -53,11 +59,25 @@ class Page:
         return await self.newest()
 
     async def newest(self):
-        id = await self.messages.last.get_attribute("data-message-id")
+        return self.message(await self.messages.last.get_attribute("data-message-id"))
+
+    def message(self, id):
         return self.page.locator(f'#channel-message-list > [data-message-id="{id}"]')
 
     async def press(self, message, label):
         await self._settled(message.get_by_role("button", name=re.compile(f"^{label}")).click)
+
+    async def pick(self, message, prompt, count=1):
+        """Choose the first entries of a menu. One that takes several is closed with a second tap."""
+        menu = message.locator(".preview-select", has_text=re.compile(f"^{prompt}"))
+        await menu.locator(".select-trigger").click()
+        options = self.page.get_by_role("listbox").get_by_role("option")
+        await expect(options.first).to_be_visible()
+        if not await self.page.locator(".select-apply").count():
+            return await self._settled(options.first.click)
+        for index in range(min(count, await options.count())):
+            await options.nth(index).click()
+        await self._settled(self.page.locator(".select-apply").click)
 
 
 @asynccontextmanager

@@ -1,7 +1,6 @@
 """`closecall demo`, as its own process, in a real browser."""
 
 import asyncio
-import os
 import signal
 import sys
 
@@ -11,7 +10,7 @@ from playwright.async_api import expect
 import cogs
 from bot import demo
 from tests.club import Answer, parse
-from tests.demo.browser import CHROMIUM, browse
+from tests.demo.browser import browse, needs_browser
 from tests.loopback.process import ROOT
 
 
@@ -36,7 +35,7 @@ async def begin_fight(page):
     return turn
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium or Chrome on the path")
+@needs_browser
 async def test_a_fight_in_each_game_with_a_karma_reroll_and_a_fate_spend():
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "demo", "--no-browser"),
