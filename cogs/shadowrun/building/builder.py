@@ -11,6 +11,7 @@ from cogs.shadowrun.shared import SrScene
 from rules import RuleError, bold, code, small
 from rules.common.play.choice import claim, revise
 from rules.shadowrun.building import creation
+from rules.shadowrun.building.creation import STARTING_LIMIT
 from rules.shadowrun.building.priorities import (
     COLUMNS,
     KIT,
@@ -137,18 +138,12 @@ def _prices(content: Catalogue) -> Iterator[str]:
     yield bold("Skills")
     for name, skill in content.skills.items():
         yield f"{name} ({', '.join(skill.concentrations)})" if skill.concentrations else name
-    yield bold("Cyberware")
-    for name, implant in content.cyberware.items():
-        yield f"{name} · {nuyen(implant.price)} · Essence {inventory.plain(implant.essence)}"
     yield bold("Weapons")
     yield from (f"{n} · {nuyen(w.price)} · {w.damage}" for n, w in content.weapons.items() if not w.implant)
     for name, fitting in content.fittings.items():
         yield f"{name} · {nuyen(fitting.price)} · for the gun before it"
     yield bold("Armour")
     yield from (f"{n} · {nuyen(a.price)} · {a.ballistic}/{a.impact}" for n, a in content.armour.items())
-    yield bold("Gear")
-    for name, gear in content.gear.items():
-        yield f"{name} · {nuyen(gear.price)}" + (f" · {gear.bonding} Force Points" if gear.bonding else "")
     yield bold("Spells")
     for name, spell in content.spells.items():
         drain = "by wound" if spell.effect == "healing" else f"{spell.drain:+} {spell.drain_level}"
@@ -156,6 +151,14 @@ def _prices(content: Catalogue) -> Iterator[str]:
         yield f"{name} · {spell.damage or spell.effect}{stun}{area} · drain {drain}"
     yield bold("Adept powers")
     yield from (f"{name} · {power.cost} Magic" for name, power in content.powers.items())
+    yield bold("Cyberware")
+    for name, implant in content.cyberware.items():
+        yield f"{name} · {nuyen(implant.price)} · Essence {inventory.plain(implant.essence)}"
+    yield bold("Gear")
+    for name, gear in content.gear.items():
+        if gear.rating <= STARTING_LIMIT:
+            bonding = f" · {gear.bonding} Force Points" if gear.bonding else ""
+            yield f"{name} · {nuyen(gear.price)}{bonding}"
 
 
 @route("sr.prices", access.view)

@@ -90,7 +90,7 @@ def _items(content: Catalogue) -> dict[str, tuple[str, str]]:
 def item_name(content: Catalogue, text: str) -> tuple[str, str] | None:
     """The section and name of a catalogue item or spell, or None. It never guesses."""
     index = _items(content)
-    return index.get(gist(text)) or index.get(fold(text).replace(" ", ""))
+    return index.get(fold(text).replace(" ", "")) or index.get(gist(text))
 
 
 def rated(text: str) -> tuple[str, int | None]:

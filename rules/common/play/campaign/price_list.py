@@ -27,9 +27,13 @@ class Ware(NamedTuple):
 
 @remembered
 def price_list(content: Content) -> Mapping[str, Ware]:
-    """Every entry that has a price, by name."""
-    wares = (Ware(section, *named) for section, entries in content for named in entries.items())
-    return {ware.name: ware for ware in wares if isinstance(ware.entry, ForSale) and ware.entry.price}
+    """Every entry that has a price, by name. Of two that share one, the earlier section's is sold."""
+    wares: dict[str, Ware] = {}
+    for section, entries in content:
+        for name, entry in entries.items():
+            if isinstance(entry, ForSale) and entry.price:
+                wares.setdefault(name, Ware(section, name, entry))
+    return wares
 
 
 @remembered

@@ -70,8 +70,11 @@ def test_every_item_can_be_bought_added_and_removed(name):
     gun = "FN HAR, " * (name in CONTENT.fittings)
     build = assess("EBCDA" if adept else "EACDB", talent="adept" if adept else "mage", gear=gun + name)
     shelf = item_name(CONTENT, name)[0]
-    assert build.spent["nuyen"] == 1200 * bool(gun) + getattr(CONTENT, shelf)[name].price * (not adept)
-    assert all("too many spent" in fault for _, fault in build.faults)
+    if shelf == "gear" and CONTENT.gear[name].rating > 6:
+        assert any("a rating of 6 at most" in fault for _, fault in build.faults)
+    else:
+        assert build.spent["nuyen"] == 1200 * bool(gun) + getattr(CONTENT, shelf)[name].price * (not adept)
+        assert all("too many spent" in fault for _, fault in build.faults)
     bench = Bench()
     before = bench[bench.add("Zip 5L SS", talent="adept")]
     added, _ = inventory.add(CONTENT, before, name)
