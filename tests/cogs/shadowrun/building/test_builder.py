@@ -44,7 +44,7 @@ async def test_a_draft_is_its_owners_and_can_be_discarded(club):
     await club.ann.click(old, "Discard", refused="out of date")
     await club.gm("undo", refused="nothing left to undo")
     prices = await club.ann.click(card, "Price list")
-    assert "Ares Predator · 450¥" in await club.ann.click(prices, "More")
+    assert "Ares Predator · 450¥" in prices and "Katana · 1,000¥" in await club.ann.click(prices, "More")
     await club.ann.click(await club.ann.click(card, "Discard"), "Discard for good")
     await club.ann.click(old, "Priorities", refused="no character under way")
 
