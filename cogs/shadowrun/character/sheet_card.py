@@ -84,6 +84,11 @@ def _weapon(stats: Stats, name: str, weapon: Weapon) -> str:
     return " · ".join(details)
 
 
+def _belongings(runner: Runner) -> list[str]:
+    gear = (_with_count(name, item) for name, item in runner.gear.items())
+    return section("Cyberware", runner.cyberware) + section("Gear", gear)
+
+
 def kit_lines(stats: Stats, bound: Iterable[Runner] = ()) -> list[str]:
     runner = stats.runner
     armour = [_with_count(name, item) for name, item in runner.armour.items()]
@@ -96,8 +101,7 @@ def kit_lines(stats: Stats, bound: Iterable[Runner] = ()) -> list[str]:
         *section("Spirits", (f"{s.name} (Force {s.force}, {counted(s.services, 'service')})" for s in bound)),
         *(_weapon(stats, name, weapon) for name, weapon in stats.weapons.items()),
         *section("Armour {}/{}".format(*stats.armour), armour or ["none worn"]),
-        *section("Cyberware", runner.cyberware),
-        *section("Gear", (_with_count(name, item) for name, item in runner.gear.items())),
+        *_belongings(runner),
         *section("Adjustments", (f"{n} ({boost_text(boost)})" for n, boost in boosts)),
     ]
 
@@ -117,3 +121,7 @@ def sheet_lines(table: SrTable, runner: Runner) -> list[str]:
         f"Nuyen {nuyen(ledger_of(table, runner).money)} · Total Karma {runner.total_karma}",
         small(" · ".join([movement, *stats.race.traits])),
     ]
+
+
+def parts(table: SrTable, runner: Runner) -> dict[str, list[str]]:
+    return {"Gear": _belongings(runner)}

@@ -95,3 +95,22 @@ def sheet_lines(table: WhTable, sheet: Adventurer) -> list[str]:
         small(" · ".join(filter(None, facts))),
         small(f"Yards a round: {move * 2} cautious, {move * 4} standard, {move * 16} running"),
     ]
+
+
+def parts(table: WhTable, sheet: Adventurer) -> dict[str, list[str]]:
+    stats = Stats(table, sheet)
+    career, race = advancement.current(table.content, sheet), table.content.races.get(sheet.race or "")
+    weapons = stats.weapons()
+    facts = [sheet.alignment, f"age {sheet.age}" if sheet.age else "", sheet.career_class or ""]
+    facts.append(f"night vision {race.night_vision} yd" if race and race.night_vision else "")
+    trappings = (tallied(name, item) for name, item in sheet.trappings.items() if name not in weapons)
+    return {
+        "Gear": section("Trappings", trappings),
+        "Advances": [
+            *_profiles(stats),
+            *section("Career path", sheet.careers, " → "),
+            *section("Exits", career.exits),
+            *([small(f"This career's entry is {career.mark}. {career.note or ''}")] if career.mark else []),
+            small(" · ".join(filter(None, facts))),
+        ],
+    }
