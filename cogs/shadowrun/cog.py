@@ -3,12 +3,14 @@
 from cogs.common.framework import GameCogs, Sample
 from cogs.shadowrun.building import builder
 from cogs.shadowrun.character import sheet_card
+from cogs.shadowrun.rolls.sheet_rolls import SHEET_PLAY
 from rules.shadowrun.system import SHADOWRUN
 
 GAME = GameCogs(
     system=SHADOWRUN,
     describe=sheet_card.describe,
     sheet=sheet_card.sheet_lines,
+    sheet_play=SHEET_PLAY,
     build=builder.build,
     help=(
         "/sr test rolls dice, a skill or an attribute; /sr opposed rolls both sides.",

@@ -3,12 +3,14 @@
 from cogs.common.framework import GameCogs, Sample
 from cogs.warhammer.building import builder
 from cogs.warhammer.character import sheet_card
+from cogs.warhammer.harm.sheet_rolls import SHEET_PLAY
 from rules.warhammer.system import WARHAMMER
 
 GAME = GameCogs(
     system=WARHAMMER,
     describe=sheet_card.describe,
     sheet=sheet_card.sheet_lines,
+    sheet_play=SHEET_PLAY,
     build=builder.build,
     help=(
         "/char new rolls up a character. A template such as Soldier or Elf Hunter skips the steps.",

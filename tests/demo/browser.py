@@ -73,11 +73,13 @@ class Page:
         await menu.locator(".select-trigger").click()
         options = self.page.get_by_role("listbox").get_by_role("option")
         await expect(options.first).to_be_visible()
-        if not await self.page.locator(".select-apply").count():
-            return await self._settled(options.first.click)
-        for index in range(min(count, await options.count())):
-            await options.nth(index).click()
-        await self._settled(self.page.locator(".select-apply").click)
+        apply = self.page.locator(".select-apply")
+        if await apply.count():
+            for index in range(count):
+                await options.nth(index).click()
+            await self._settled(apply.click)
+        else:
+            await self._settled(options.first.click)
 
 
 @asynccontextmanager

@@ -105,6 +105,8 @@ class Card:
     file: File | None = None
     gm_button: bool = True
     """False where a `GM view` button that came and went would betray someone hidden."""
+    portrait: str = ""
+    """A link to a picture for beside the heading. The card must have `about` and `lines`."""
     notices: list["Notice"] = field(default_factory=list)
     details: list[Line] = field(default_factory=list)
     """Kept in the log after `lines`, and read in private with a `Working` button."""

@@ -47,6 +47,7 @@ def text_of(message: discord.Message) -> str:
 
 def unposted_view(shown: Shown, why: str, postable: bool) -> ui.LayoutView:
     """A public card, held in a private message with its controls turned off."""
+    shown.card.portrait = ""  # it may be what Discord refused
     container = _container(shown)
     for item in container.walk_children():
         if isinstance(item, ui.Button | ui.Select):
@@ -96,6 +97,10 @@ def _stopped_view(*items: ui.Item[Any]) -> ui.LayoutView:
 def _container(shown: Shown) -> ui.Container[Any]:
     card = shown.card
     parts: list[ui.Item[Any]] = [ui.TextDisplay(shown.markdown)]
+    if card.portrait:  # beside the heading alone, so that the lines keep their width
+        title, about, *lines = shown.markdown.split("\n")
+        heading: ui.Section[Any] = ui.Section(f"{title}\n{about}", accessory=ui.Thumbnail(card.portrait))
+        parts = [heading, ui.TextDisplay("\n".join(lines))]
     if card.file:
         parts.append(ui.File(f"attachment://{card.file.name}"))
     parts += [ui.ActionRow(*row) for row in _rows(card.controls)]

@@ -38,7 +38,7 @@ def _logging_failure(interaction: Interaction) -> Iterator[None]:
 
 
 async def _respond(interaction: Interaction, shown: Shown) -> None:
-    """Two tries at most, as Discord bans a bot that keeps failing."""
+    """Two tries at most, and one more without a portrait, as Discord bans a bot that keeps failing."""
     try:
         await send.respond(interaction, shown)
     except aiohttp.ClientConnectionError:
@@ -46,6 +46,10 @@ async def _respond(interaction: Interaction, shown: Shown) -> None:
     except discord.HTTPException as error:
         if error.status >= 500 or error.status == 429 or error.code in _TOKEN_SPENT:
             raise
+        if isinstance(shown.reply, Card) and shown.reply.portrait:
+            shown.reply.portrait = ""
+            await _respond(interaction, shown)
+            return
         send.log_failure(f"Discord refused a card for interaction {interaction.id:x}", error)
         if not (error.status == 404 and send.answered(interaction)):
             await send.respond(interaction, _fallback(shown, error))

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar, get_args
 
 from bot.engine import AnyScene, Scene
 from cogs.common.cards import Reply
+from cogs.common.framework.sheet_play import SheetPlay
 from rules.common.state import C, Content, K
 from rules.common.system import System
 from rules.common.table import Table
@@ -32,7 +33,8 @@ class GameCogs(Generic[C, K]):
     describe: Callable[[Table[C, K], C], str]
     """A few words that players may see: `Ork Street Samurai`."""
     sheet: Callable[[Table[C, K], C], Sequence[str]]
-    """The lines of a sheet. Shared code adds the name, notes and pages, and checks who may look."""
+    """What a sheet opens on. Shared code adds the name, notes and pages, and checks who may look."""
+    sheet_play: SheetPlay[C, K]
     build: Callable[[Scene[C, K], str], Reply]
     """Begin or resume the guided builder for a name that is free."""
     help: Sequence[str]
