@@ -1,5 +1,6 @@
 """What every game's character has. A game subclasses `Character` and adds its sheet."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Annotated, ClassVar, Self, TypeVar
 
@@ -7,9 +8,11 @@ from pydantic import Field
 
 from rules.common import limits
 from rules.common.state.model import Key, Name, Row, UserId, one_line, quota_tag
+from rules.errors import RuleError
 
 CharacterName = Annotated[str, one_line(limits.CHARACTER_NAME)]
 NoteText = Annotated[str, one_line(limits.NOTE)]
+_LINK = r"https://[!-~]{4,500}"
 
 
 class Character(Row):
@@ -44,6 +47,8 @@ class Character(Row):
     away: bool = False
     """The GMs play it until its player is back."""
     notes: Annotated[tuple[NoteText, ...], Field(max_length=limits.NOTES)] = ()
+    portrait: Annotated[str, Field(pattern=f"^({_LINK})?$")] = ""
+    """A link to a picture. Only Discord ever fetches it."""
 
     @property
     def gm_plays(self) -> bool:
@@ -61,6 +66,18 @@ class Character(Row):
 
     def without_characters(self, gone: Collection[str]) -> Self:
         return self
+
+    def with_portrait(self, typed: str) -> Self:
+        """`none` takes it away."""
+        link = typed.strip("<> ")
+        if link.lower() == "none":
+            return self.but(portrait="")
+        if not re.fullmatch(_LINK, link):
+            raise RuleError(
+                "A portrait is a link to a picture: https:// and at most 500 more characters, "
+                "as a browser copies it. Give none to take it away."
+            )
+        return self.but(portrait=link)
 
     def alone(self) -> Self:
         """As it would be in a game of its own."""
