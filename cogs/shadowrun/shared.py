@@ -39,7 +39,7 @@ def own(listing: Callable[[SrTable, Runner], Collection[str]]) -> Source:
 
 def _pools(scene: SrScene) -> list[str]:
     """The character's own skills first."""
-    runner = scene.who(scene.call.options["who"]) if scene.call.options.get("who") else scene.default()
+    runner = scene.everyone(who)[0] if (who := scene.call.options.get("who")) else scene.default()
     return list(dict.fromkeys([*(runner.skills if runner else ()), *testable(scene.table.content)]))
 
 
@@ -49,7 +49,7 @@ def _situations(scene: SrScene) -> list[str]:
     return [f"{earlier}{comma} {name}".strip() for name in scene.table.content.situations]
 
 
-_SOURCES: dict[str, Source] = {
+SOURCES: dict[str, Source] = {
     "pool": _pools,
     "using": _pools,
     "against": lambda scene: testable(scene.of(SHADOWRUN).table.content),
@@ -75,5 +75,5 @@ _HELP = {
     "aim": "Simple Actions spent aiming",
     "friends": "Melee: how many more are on your side; negative if you are outnumbered",
 }
-sr_command = partial(command, SR, help=_HELP, complete=_SOURCES)
+sr_command = partial(command, SR, help=_HELP, complete=SOURCES)
 """Declares a command under /sr. The options above come described, and with autocomplete."""

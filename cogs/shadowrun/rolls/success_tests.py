@@ -1,20 +1,28 @@
-"""/sr test and /sr opposed."""
+"""/sr test, for one or for a group, and /sr opposed."""
+
+from functools import partial
 
 from discord.app_commands import Range
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Tone
-from cogs.common.framework import card_of
+from cogs.common.cards import Card, Tone, veil
+from cogs.common.commands.campaign import checks
+from cogs.common.commands.campaign.check_card import TESTERS, Plan, Tester, Told
+from cogs.common.framework import LongText, autocomplete, card_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, roller, verdict
-from cogs.shadowrun.shared import sr_command
-from rules import RuleError, counted
+from cogs.shadowrun.shared import SrScene, pool_line, sr_command
+from rules import RuleError, bold, counted, small
 from rules.shadowrun.catalogue.entries import Rating
+from rules.shadowrun.character.actions import ready
+from rules.shadowrun.character.sheet import Runner
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls.roll import Roll
+from rules.shadowrun.rolls.skills import testable
 from rules.shadowrun.rolls.success_test import (
     Asked,
     LastRoll,
+    SrCheck,
     number_of_dice,
     plan_test,
     success_test,
@@ -82,8 +90,36 @@ def _play(scene: AnyScene, rolls: list[Roll], base_time: int = 0) -> Card:
     return last_roll_card(scene, LastRoll.model_construct(parties=(), rolls=thrown, base_time=base_time))
 
 
+def _plan(scene: SrScene, runner: Runner, asked: Asked, base_time: int = 0) -> Plan:
+    roll = plan_test(ready(scene.table, runner), asked)
+    if roll.karma_dice > runner.karma_left:
+        raise RuleError(f"{runner.name} has too little Karma for those dice ({pool_line(runner)}).")
+    return Plan(
+        roll.name or "Test", lambda key: success_test(scene.table, [roll], scene.dice, base_time, key)
+    )
+
+
+def _plan_asked(scene: SrScene, check: SrCheck, runner: Runner) -> Plan:
+    return _plan(scene, runner, Asked(check.test, check.tn or 4, check.modifier))
+
+
+def _told(scene: SrScene, check: SrCheck, runner: Runner) -> Told:
+    roll = check.results[runner.key]
+    line = f"{runner.name} · {bold(verdict(roll))}"
+    if check.base_time and roll.successes:
+        line += f" · time {time_taken(check.base_time, roll.successes)}"
+    figures = f"{line} · TN {roll.tn}"
+    working = [*roll_lines(scene, roll, runner.name), "" if runner.npc else small(pool_line(runner))]
+    return Told(bool(roll.successes), veil(runner, figures, line), working)
+
+
+TESTERS[SHADOWRUN.name] = Tester(SrCheck, testable, _plan_asked, _told)
+
+
 @sr_command(
-    "Roll a success test.",
+    "Roll a success test, for one character or several.",
+    complete={**shared.SOURCES, "who": autocomplete.several_of_mine},
+    who="A character, a group, names with commas or party; by default yours",
     called="test",
     order="pool tn who modifier karma_dice pool_dice extra_dice using resisting base_time",
     rolls=True,
@@ -94,9 +130,14 @@ def _play(scene: AnyScene, rolls: list[Roll], base_time: int = 0) -> Card:
     base_time="For a timed task: the time that the successes divide",
 )
 def single(
-    scene: AnyScene, asked: Asked, who: str | None = None, base_time: Range[int, 0, 100_000] = 0
+    scene: AnyScene, asked: Asked, who: LongText | None = None, base_time: Range[int, 0, 100_000] = 0
 ) -> Card:
-    return _play(scene, [plan_test(tester(scene, asked.pool, who), asked)], base_time)
+    runners = checks.named(scene.of(SHADOWRUN), who) if who else []
+    if len(runners) > 1:
+        plan = partial(_plan, scene, asked=asked, base_time=base_time)
+        return checks.roll_together(scene, SrCheck(base_time=base_time), runners, plan)
+    stats = tester(scene, asked.pool, runners[0].name if runners else None)
+    return _play(scene, [plan_test(stats, asked)], base_time)
 
 
 @sr_command(

@@ -1,21 +1,33 @@
-"""/wh test, /wh opposed and /wh luck."""
+"""/wh test, for one or for a group, /wh opposed and /wh luck."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from discord.app_commands import Range
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Tone
-from cogs.common.framework import open_choices
-from cogs.warhammer.shared import LUCK_LABEL, LUCK_RUN_OUT, WhScene, check_lines, tell, wh_command
-from rules import RuleError, small
+from cogs.common.cards import Card, Tone, Veiled, event_lines
+from cogs.common.commands.campaign import checks
+from cogs.common.commands.campaign.check_card import TESTERS, Plan, Tester, Told
+from cogs.common.framework import LongText, autocomplete, open_choices
+from cogs.warhammer.shared import (
+    LUCK_LABEL,
+    LUCK_RUN_OUT,
+    SOURCES,
+    WhScene,
+    check_lines,
+    needs,
+    tell,
+    wh_command,
+)
+from rules import RuleError, bold, small
 from rules.common.play.choice import Option
 from rules.warhammer.catalogue.conditions import Modifier
-from rules.warhammer.character import Adventurer, Stats, WhTable, flat
+from rules.warhammer.character import Adventurer, Stats, WhEvent, WhTable, flat
 from rules.warhammer.harm import standard_tests
-from rules.warhammer.harm.standard_tests import Attempt, CostlyTest, OpenTest, Opposite, UseBonus
-from rules.warhammer.profile import stat_named
+from rules.warhammer.harm.standard_tests import Attempt, CostlyTest, OpenTest, Opposite, UseBonus, WhCheck
+from rules.warhammer.profile import d100, stat_named
 from rules.warhammer.rolls import luck
 from rules.warhammer.rolls.luck import RollMove
 from rules.warhammer.system import WARHAMMER
@@ -27,7 +39,7 @@ Shift = Literal["-10", "+10", "-1", "+1"]
 class DeclaredTest:
     stat: str
     modifier: Modifier = 0
-    who: str | None = None
+    who: LongText | None = None
     skill: str | None = None
     target: str | None = None
 
@@ -43,13 +55,18 @@ def _opposite(scene: AnyScene, target: str | None) -> Opposite:
     return scene.of(WARHAMMER).target(target) if target and number is None else number
 
 
-def prepare(scene: AnyScene, declared: DeclaredTest) -> tuple[Attempt, list[Adventurer]]:
-    """The test, and the characters in it, the tester first. A plain number needs none."""
+def prepare(
+    scene: AnyScene, declared: DeclaredTest, sheet: Adventurer | None = None
+) -> tuple[Attempt, list[Adventurer]]:
+    """The test, and the characters in it, the tester first. A plain number needs none.
+
+    `sheet` is the tester, if already found.
+    """
     stat, extra = standard_tests.with_modifier(declared.stat)
     value, modifier, skills = standard_tests.number_in(stat), declared.modifier + extra, declared.skill or ""
-    if value is not None and not (declared.who or skills):
+    if value is not None and not (sheet or declared.who or skills):
         return _plain(scene, value, modifier), []
-    sheet = scene.of(WARHAMMER).who(declared.who)
+    sheet = sheet or scene.of(WARHAMMER).who(declared.who)
     stats = Stats(scene.table, sheet)
     if value is not None:
         sheet.require_alive()
@@ -109,13 +126,49 @@ def attempt_card(scene: WhScene, open_test: OpenTest) -> Card:
     return tell(scene, card, sheet.key, open_test.notes, standing=False)
 
 
+def _plan(scene: WhScene, declared: DeclaredTest, sheet: Adventurer) -> Plan:
+    ready, (_, *others) = prepare(scene, declared, sheet)
+    return Plan(
+        ready.name, partial(standard_tests.roll, Stats(scene.table, sheet), ready, scene.dice, others)
+    )
+
+
+def _plan_asked(scene: WhScene, check: WhCheck, sheet: Adventurer) -> Plan:
+    if check.tn:
+        raise RuleError("Warhammer has no target numbers. Give a modifier, such as 10 or -20.")
+    return _plan(scene, DeclaredTest(check.test, check.modifier), sheet)
+
+
+def _told(scene: WhScene, group: WhCheck, sheet: Adventurer) -> Told:
+    ready, notes = group.results[sheet.key].attempt, group.results[sheet.key].notes
+    check, hints = ready.check, [note for note in notes if note.what == WhEvent.ENDS_WITH_SCENE]
+    rolled = d100(check.roll) if check.roll < 100 else 100
+    line = f"{sheet.name} {bold('passes' if check.passed else 'fails')} · {rolled}"
+    figures = f"{line}, {needs(check.needed)}"
+    return Told(
+        check.passed,
+        Veiled(line, figures) if ready.veiled else figures,
+        [*check_lines(check, ready.veiled, f"{sheet.name} rolled"), *_offer_lines(ready, sheet)],
+        event_lines(scene.table, [note for note in notes if note not in hints]),
+        event_lines(scene.table, hints),
+    )
+
+
+TESTERS[WARHAMMER.name] = Tester(WhCheck, standard_tests.testable, _plan_asked, _told)
+
+
 @wh_command(
     "Roll d100 against a number, a characteristic or a standard test.",
+    complete={**SOURCES, "who": autocomplete.several_of_mine},
+    who="A character, a group, names with commas or party; by default yours",
     rolls=True,
     target="The other party to a Bribe, Hide or Listen test; or a number, such as a lock's rating",
 )
 def test(scene: AnyScene, declared: DeclaredTest) -> Card:
-    ready, sheets = prepare(scene, declared)
+    testers = checks.named(scene.of(WARHAMMER), declared.who) if declared.who else []
+    if len(testers) > 1:
+        return checks.roll_together(scene, WhCheck(), testers, partial(_plan, scene, declared))
+    ready, sheets = prepare(scene, replace(declared, who=testers[0].name) if testers else declared)
     if not sheets:
         return _result_card(ready.but(check=ready.check.rolled(scene.dice)), ready.name)
     step = standard_tests.roll(Stats(scene.table, sheets[0]), ready, scene.dice, sheets[1:])

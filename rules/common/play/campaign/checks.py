@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.common import limits
 from rules.common.play.choice import Choice
-from rules.common.state import Audience, Key, Name, Row
+from rules.common.state import Audience, Key, Row
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 
@@ -17,10 +17,12 @@ class GroupCheck(Row):
 
     kind: ClassVar[str] = "check"
 
-    test: Name
+    test: str = ""
+    """As /ask was given it."""
+    name: str = ""
     modifier: Annotated[int, Field(ge=-200, le=200)] = 0
     tn: Annotated[int, Field(ge=1, le=100)] | None = None
-    parties: Annotated[tuple[Key, ...], Field(max_length=limits.COMBATANTS)]
+    parties: Annotated[tuple[Key, ...], Field(max_length=limits.COMBATANTS)] = ()
     results: dict[Key, Any] = Field(default_factory=dict)
     excused: dict[Key, str] = Field(default_factory=dict)
     """Why each who cannot roll cannot."""
@@ -65,10 +67,10 @@ def open_rolls(table: AnyTable) -> list[CheckRoll]:
 
 
 def begin(table: AnyTable, check: GroupCheck) -> GroupCheck:
-    """Those with nothing left to do make way, and then the oldest if there are too many."""
+    """Those with nothing left to do or to reveal make way, and then the oldest if there are too many."""
     in_use = {roll.check for roll in open_rolls(table)}
     earlier = table.all(GroupCheck)
-    kept = sorted(each.key for each in earlier if each.outstanding or each.key in in_use)
+    kept = sorted(each.key for each in earlier if each.outstanding or each.blind or each.key in in_use)
     for each in earlier:
         if each.key not in kept[1 - limits.OPEN_CHECKS :]:
             table.delete(each)

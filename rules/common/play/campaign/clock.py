@@ -24,6 +24,8 @@ _PART = re.compile(r"([0-9]+(?:\.[0-9]+)?|an?\b)\s*([a-z]+)(?:,?\s+and\s+|,\s+|\
 def read_span(text: str) -> int:
     """`3 days`, `1.5h` or `a week and 2 days`, in minutes."""
     text = text.strip().lower()
+    if re.search(r"d[0-9]+\s", text):
+        raise RuleError("A span takes no dice. Throw them with /roll, and give the result.")
     parts = _PART.findall(text)
     if not parts or _PART.sub("", text) or any(unit not in _UNITS for _, unit in parts):
         raise RuleError("Give the span in weeks, days, hours or minutes, such as 3 days, 8 hours or 90 min.")

@@ -1,0 +1,118 @@
+"""How a group check reads, and what it needs from each game."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Line, Tone, Veiled, veil
+from cogs.common.cards.card import as_seen
+from rules import bold, small, user
+from rules.common.play.campaign.checks import CheckRoll, GroupCheck
+from rules.common.play.choice import Step
+from rules.common.state import Audience, Character
+
+_FEW = 12
+"""In a larger check, what befalls each of the GM's characters goes with the working."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """One character's test, ready to roll."""
+
+    name: str
+    throw: Callable[[str], Step[Any]]
+    """Given the check's key, it makes the game's single test."""
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """One result in words."""
+
+    passed: bool
+    line: Line
+    working: Sequence[Line]
+    notes: Sequence[Line] = ()
+    hints: Sequence[Line] = ()
+    """A card gives each once, however many results have it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tester:
+    model: type[GroupCheck]
+    testable: Callable[[Any], Collection[str]]
+    """Given the game's content."""
+    plan: Callable[[Any, Any, Any], Plan]
+    """Given the scene, the check that /ask made and a character. It refuses one who cannot roll."""
+    tell: Callable[[Any, Any, Any], Told]
+    """Given the scene, the check and a character who has rolled."""
+
+
+TESTERS: dict[str, Tester] = {}
+"""By system name. Each game adds its own beside its test command."""
+
+
+def in_sight(scene: AnyScene, check: GroupCheck) -> list[Character]:
+    """A public card leaves out anyone who has been hidden since the check began."""
+    characters = map(scene.table.character, check.parties)
+    return [each for each in characters if not each.hidden or scene.audience is not Audience.EVERYONE]
+
+
+def _for_gms(lines: Sequence[Line]) -> list[Line]:
+    return [Veiled("", text) for text in as_seen(lines, by_gm=True)]
+
+
+def _blinded(told: Told, name: str) -> Told:
+    line = Veiled(f"{name} has rolled", *as_seen([told.line], by_gm=True))
+    return Told(told.passed, line, _for_gms(told.working), _for_gms(told.notes), _for_gms(told.hints))
+
+
+def _call_on(scene: AnyScene, card: Card, character: Character) -> str:
+    player = scene.table.whom_to_ping(character)
+    if player and player != scene.user:
+        card.pings.append(player)
+    card.tone = Tone.WAITING
+    return user(player) if player else "GM"
+
+
+def _about(check: GroupCheck) -> str:
+    terms = [f"TN {check.tn}" if check.tn else "", f"modifier {check.modifier:+}" if check.modifier else ""]
+    return " · ".join(filter(None, [check.name, *(["blind"] if check.blind else terms)]))
+
+
+def check_card(scene: AnyScene, check: GroupCheck, open_rolls: Sequence[CheckRoll]) -> Card:
+    table, characters = scene.table, in_sight(scene, check)
+    tell = TESTERS[table.system.name].tell
+    deciding = {roll.parties[0] for roll in open_rolls if roll.waits and roll.options(table)}
+    card, passes, hints, to_roll = Card("", about=_about(check)), [], list[Line](), 0
+    for character in characters:
+        key, name = character.key, character.name
+        if key in check.excused:
+            why = check.excused[key]
+            card.lines.append(
+                veil(character, why if name in why else f"{name}: {why}", f"{name} cannot roll")
+            )
+        elif key not in check.results:
+            to_roll += 1
+            card.lines.append(f"{bold(name)} · waiting for {_call_on(scene, card, character)}")
+        else:
+            told = tell(scene, check, character)
+            told = _blinded(told, name) if check.blind else told
+            passes.append(told.passed)
+            hints += told.hints
+            card.lines.append(told.line)
+            card.details += told.working
+            crowded = character.gm_plays and len(characters) > _FEW
+            (card.details if crowded else card.lines).extend(told.notes)
+            if key in deciding:
+                card.lines.append(small(f"Waiting for {_call_on(scene, card, character)} to decide"))
+    card.lines += dict.fromkeys(hints)
+    if to_roll:
+        card.title, card.about = f"Roll {check.name}", card.about.removeprefix(check.name).removeprefix(" · ")
+    elif check.blind:
+        card.title = "Everyone has rolled"
+    else:
+        card.title = f"{sum(passes)} of {len(passes)} {'succeeds' if sum(passes) == 1 else 'succeed'}"
+        if card.tone is not Tone.WAITING:
+            card.tone = Tone.GOOD if any(passes) else Tone.BAD
+    return card

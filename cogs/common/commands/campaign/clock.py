@@ -1,0 +1,44 @@
+"""/time."""
+
+from collections import defaultdict
+
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Line, Notice, event_lines, health_of
+from cogs.common.framework import command, group
+from rules import bold, small
+from rules.common.play.campaign import clock
+from rules.common.state import Event
+
+TIME = group("time", "The game's clock")
+
+
+@command(
+    TIME,
+    "Let game time pass for everyone: effects run out, and rest heals.",
+    called="pass",
+    span="Such as 3 days, 8 hours, 1 week or 90 min",
+)
+def let_pass(scene: AnyScene, span: str) -> Card:
+    scene.require_gm("let time pass")
+    table, minutes = scene.table, clock.read_span(span)
+    before = {character.key: character for character in table.characters}
+    befell: dict[str, list[Event]] = defaultdict(list)
+    for event in clock.advance(table, minutes, scene.dice):
+        befell[event.about].append(event)
+    card = Card(clock.now(table), about=f"{clock.written(minutes)} later")
+    cast: list[Line] = []
+    for character in table.characters:
+        lines = event_lines(table, befell[character.key])
+        if character != before[character.key] and not character.sheetless:
+            was, now = (health_of(table, sheet)[1] for sheet in (before[character.key], character))
+            if was != now:
+                lines.insert(0, f"{bold(character.name)} · {now}\n{small(f'was {was}')}")
+        if character.npc or character.unknown:
+            cast += lines
+        elif lines:
+            card.lines += lines
+            scene.involve(character)
+    card.lines = card.lines or ["Nothing changes for the party."]
+    if cast:
+        card.notices.append(Notice(Card("Meanwhile, in your cast", cast, private=True)))
+    return card
