@@ -132,6 +132,10 @@ TESTERS[SHADOWRUN.name] = Tester(SrCheck, testable, _plan_asked, _told)
 def single(
     scene: AnyScene, asked: Asked, who: LongText | None = None, base_time: Range[int, 0, 100_000] = 0
 ) -> Card:
+    return run_test(scene, asked, who, base_time)
+
+
+def run_test(scene: AnyScene, asked: Asked, who: str | None, base_time: int = 0) -> Card:
     runners = checks.named(scene.of(SHADOWRUN), who) if who else []
     if len(runners) > 1:
         plan = partial(_plan, scene, asked=asked, base_time=base_time)

@@ -31,7 +31,7 @@ _CURES = {
 }
 
 
-def _does(injury: ActiveCondition) -> list[str]:
+def does(injury: ActiveCondition) -> list[str]:
     shifted = ["M 0" if s == "M" and by <= _HALTS else f"{s} {by:+}" for s, by in injury.shift.items()]
     wide = "percentages" if SMALL.isdisjoint(injury.shift) else "profile"
     amounts = "/".join(dict.fromkeys(f"{by:+}" for by in injury.shift.values()))
@@ -67,7 +67,7 @@ def _how_long(injury: ActiveCondition) -> str:
 
 def described(injury: ActiveCondition) -> str:
     """`Broken jaw: -10 to hit, until set by Surgery`."""
-    return f"{injury.title}: {', '.join([*_does(injury), _how_long(injury)])}"
+    return f"{injury.title}: {', '.join([*does(injury), _how_long(injury)])}"
 
 
 def _from(words: Callable[[Values], str | tuple[str, str]]) -> Words:

@@ -165,6 +165,10 @@ TESTERS[WARHAMMER.name] = Tester(WhCheck, standard_tests.testable, _plan_asked, 
     target="The other party to a Bribe, Hide or Listen test; or a number, such as a lock's rating",
 )
 def test(scene: AnyScene, declared: DeclaredTest) -> Card:
+    return run_test(scene, declared)
+
+
+def run_test(scene: AnyScene, declared: DeclaredTest) -> Card:
     testers = checks.named(scene.of(WARHAMMER), declared.who) if declared.who else []
     if len(testers) > 1:
         return checks.roll_together(scene, WhCheck(), testers, partial(_plan, scene, declared))

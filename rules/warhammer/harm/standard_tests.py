@@ -58,14 +58,18 @@ def testable(content: Catalogue) -> list[str]:
     return [*TESTED, *content.tests, *(LONG_NAMES[stat] for stat in TESTED)]
 
 
+def helped_by(content: Catalogue, skill: str) -> list[str]:
+    """The standard tests that a skill helps. `Hide (moving)` is a kind of Hide."""
+    helped = [name for name, test in content.tests.items() if skill in test.bonuses | test.offers]
+    return [name for name in helped if name.partition(" (")[0] not in set(helped) - {name}]
+
+
 def _test_for(stats: Stats, skill: str) -> str:
     """A skill has no value of its own, so it stands for the one standard test that it helps."""
     content, sheet = stats.content, stats.sheet
     if skill in content.tests:
         return skill
-    helped = [name for name, test in content.tests.items() if skill in test.bonuses | test.offers]
-    # `Hide (moving)` is a kind of Hide.
-    helped = [name for name in helped if name.partition(" (")[0] not in set(helped) - {name}]
+    helped = helped_by(content, skill)
     if helped and not sheet.knows(skill):
         lack = f"That test needs the skill {skill}, and {sheet.name} does not have it."
         raise RuleError(f"{lack} Anyone may try stat:{helped[0]}.")

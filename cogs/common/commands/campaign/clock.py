@@ -21,7 +21,7 @@ TIME = group("time", "The game's clock")
 def let_pass(scene: AnyScene, span: str) -> Card:
     scene.require_gm("let time pass")
     table, minutes = scene.table, clock.read_span(span)
-    before = {character.key: character for character in table.characters}
+    before = {sheet.key: (sheet, health_of(table, sheet)[1]) for sheet in table.characters}
     befell: dict[str, list[Event]] = defaultdict(list)
     for event in clock.advance(table, minutes, scene.dice):
         befell[event.about].append(event)
@@ -29,10 +29,9 @@ def let_pass(scene: AnyScene, span: str) -> Card:
     cast: list[Line] = []
     for character in table.characters:
         lines = event_lines(table, befell[character.key])
-        if character != before[character.key] and not character.sheetless:
-            was, now = (health_of(table, sheet)[1] for sheet in (before[character.key], character))
-            if was != now:
-                lines.insert(0, f"{bold(character.name)} · {now}\n{small(f'was {was}')}")
+        sheet, was = before[character.key]
+        if character != sheet and (now := health_of(table, character)[1]) != was:
+            lines[:0] = [f"{bold(character.name)} · {now}", small(f"was {was}")]
         if character.npc or character.unknown:
             cast += lines
         elif lines:

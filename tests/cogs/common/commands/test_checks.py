@@ -65,7 +65,6 @@ async def test_karma_is_spent_from_the_card_by_its_own_player_once(club):
     await shadowrun(club)
     club.script(1, 2, 5, 5)
     card = await club.gm("sr test", pool="Perception", tn=5, who="party")
-    print(card)
     assert card.title == "1 of 2 succeeds" and "Marrow · Failure" in card and "Wisp · 2 successes" in card
     assert "1 2\nTN 5" in await club.ann.click(card, "Working")
     await club.bob.click(card, "Marrow: Reroll", refused="Only Marrow's player")
@@ -78,7 +77,6 @@ async def test_karma_is_spent_from_the_card_by_its_own_player_once(club):
 async def test_a_failed_terror_waits_for_luck_and_lands_on_the_others(club):
     await warhammer(club)
     card = await club.gm("wh test", stat="Terror", who="party", faces="40 90 3")
-    print(card)
     assert "Gerta fails · 40" in card and "Brokk fails · 90" in card and club.pinged() == [club.ann.id]
     assert "Terrified" in await club.bob("char sheet")
     await club.ann.click(card, "Gerta: Luck")
@@ -101,7 +99,6 @@ async def test_sixty_fit_and_keep_their_figures(club):
     await club.gm("npc add", template="Beastman", count=60)
     club.script(*[99] * 60)
     card = await club.gm("wh test", stat="Fear", who="Beastman")
-    print(card)
     assert card.text.count("fails · 99") == 60 and "Read all" not in card.buttons
     assert "needs" not in card and "needs" not in await club.ann.click(card, "Working")
     assert "needs" in await club.gm.click(card, "Working")
@@ -132,12 +129,10 @@ async def test_ask_fills_one_card_across_a_restart(club):
     await shadowrun(club)
     await club.ann("ask", test="Perception", refused="Only a GM")
     card = await club.gm("ask", test="Perception", tn=5)
-    print(card)
     assert card.title == "Roll Perception" and sorted(club.pinged()) == [club.ann.id, club.bob.id]
     await club.restart()
     club.script(1, 2)
     await club.ann.click(card, "Roll")
-    print(card)
     assert "Marrow · Failure · TN 5" in card and "Wisp · waiting" in card
     rows = await club.rows()
     await club.ann.click(card, "Roll", refused="nothing changed")
@@ -155,7 +150,6 @@ async def test_a_blind_ask_tells_players_nothing_until_it_is_revealed(club):
     club.script(27, 11)
     await club.ann.click(card, "Roll")
     await club.bob.click(card, "Roll")
-    print(card)
     assert card.text == "Everyone has rolled\nCl · blind\nGerta has rolled\nBrokk has rolled"
     assert card.buttons == ["GM: reveal", "GM view"]
     assert "fails" not in await club.ann.click(card, "GM view", refused=None)

@@ -31,18 +31,17 @@ def test_bad_spans(text):
 
 
 async def test_two_half_days_heal_a_wound_and_restore_luck(club):
-    await hero(club, "Warhammer", "Soldier", W=9, Wounds_left=4)
+    await hero(club, "Warhammer", "Soldier", W=9, Wounds=4)
     await club.gm("char add", who="Vex", item="Luck")
     await club.ann("wh luck", roll=50)
     first = await club.gm("time pass", span="12 hours")
     assert first.title == "Day 1, 18:00" and "Nothing changes" in first
     second = await club.gm("time pass", span="12 hours")
-    print(second)
     assert second.title == "Day 2, 06:00" and "Wounds 5/9" in second and "Luck back" in second
 
 
 async def test_a_span_is_as_wh_rest(club):
-    await hero(club, "Warhammer", "Soldier", W=9, Wounds_left=4)
+    await hero(club, "Warhammer", "Soldier", W=9, Wounds=4)
     await club.gm("wh rest", days=3)
     rested = await club.rows()
     await club.gm("undo")
@@ -60,7 +59,6 @@ async def test_a_runner_heals_by_the_tables_however_the_span_is_cut(club):
     await club.gm("undo")
     club.script(*faces)
     card = await club.gm("time pass", span="45 min")
-    print(card)
     assert "Physical 3/10 · Stun 4/10" in card
     assert "Stun 2/10" in await club.gm("time pass", span="45 min")
     for span in ("22.5h", "4 days", "23h"):
@@ -100,7 +98,7 @@ async def test_karma_refills_and_a_nature_spirit_leaves_at_dusk(club):
 async def test_the_cast_heals_out_of_the_players_sight(club):
     await hero(club, "Warhammer", "Soldier")
     await club.gm("npc add", template="Beastman")
-    await club.gm("char set", who="Beastman", field="Wounds left", value="3")
+    await club.gm("char set", who="Beastman", field="Wounds", value="3")
     card = await club.gm("time pass", span="2 days")
     (cast,) = card.notices
     assert "Beastman" not in card and cast.private and "Wounds 5/" in cast
