@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from rules.common.initiative import InitiativeRules
 from rules.common.state import C, Dossier, Effect, Event, HouseRule, JsonRows, K, Row, T
+from rules.common.state.vitals import Vitals
 from rules.dice.source import Dice
 
 
@@ -65,6 +66,7 @@ class System(Generic[C, K, T]):
 
     health: Callable[[T, C], Event]
     """Its words are what players see of an NPC, and its figures fit a line of the turn order."""
+    vitals: Callable[[T, C], Vitals]
     out_of_action: Callable[[T, C], str | None]
     """Why the character cannot act, as it would follow `is`."""
     effect_names: Callable[[T], Collection[str]]

@@ -6,6 +6,7 @@ from rules.shadowrun.building.priorities import Draft
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.character import condition_monitor, sustaining
 from rules.shadowrun.character.sheet import Runner, SrEffect, SrTable
+from rules.shadowrun.character.vitals import vitals
 from rules.shadowrun.combat.attack import Attack
 from rules.shadowrun.combat.initiative import Phases
 from rules.shadowrun.gear import inventory
@@ -39,6 +40,7 @@ SHADOWRUN = System[Runner, Catalogue, SrTable](
     read=typed_sheet.read,
     upgrade=upgrade,
     health=condition_monitor.health,
+    vitals=vitals,
     out_of_action=condition_monitor.out_of_action,
     wealth=advancement.wealth,
     money=nuyen,

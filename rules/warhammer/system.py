@@ -1,6 +1,7 @@
 """Warhammer, as the shared commands see it."""
 
 from rules.common.state import event
+from rules.common.state.vitals import Vitals
 from rules.common.system import System
 from rules.warhammer import upgrade
 from rules.warhammer.building import advancement, creation, editing, inventory
@@ -17,6 +18,10 @@ from rules.warhammer.harm.fate import Death, kill
 from rules.warhammer.harm.standard_tests import CostlyTest, OpenTest, WhCheck
 from rules.warhammer.house_rules import HOUSE_RULES
 from rules.warhammer.importing import typed_sheet
+
+
+def vitals(table: WhTable, sheet: Adventurer) -> Vitals:
+    return Vitals(sheet.wounds_lost, sheet.life == "awaiting Fate", sheet.life == "dead", sheet.fate)
 
 
 def imported(table: WhTable, character: Adventurer) -> None:
@@ -39,6 +44,7 @@ WARHAMMER = System[Adventurer, Catalogue, WhTable](
     hero_from=creation.hero_from,
     npc_from=creation.npc_from,
     health=lambda table, sheet: event(sheet.key, WhEvent.HEALTH),
+    vitals=vitals,
     out_of_action=lambda table, sheet: Stats(table, sheet).out_of_action,
     wealth=inventory.wealth,
     needs=inventory.needs,

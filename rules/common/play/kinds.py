@@ -1,5 +1,8 @@
 """The kinds of row that every game has, beside its characters and its own."""
 
+from rules.common.play.campaign.notes import Note
+from rules.common.play.campaign.random_tables import RandomTable
+from rules.common.play.campaign.sessions import Session
 from rules.common.play.rewards import Request, Retired
 from rules.common.state import Clock, Fight, FullPage, Game, Ledger, Pack, Row, Seat
 from rules.common.state.game import Pace
@@ -15,4 +18,7 @@ SHARED_ROWS: tuple[type[Row], ...] = (
     Retired,
     Clock,
     Pace,
+    Note,
+    RandomTable,
+    Session,
 )
