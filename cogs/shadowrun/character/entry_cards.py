@@ -1,0 +1,138 @@
+"""The catalogue's entries as /lookup words them."""
+
+from collections.abc import Iterator
+
+from cogs.common.cards import section
+from cogs.common.cards.entries import Kind, in_a_row, phrases, rated
+from rules import bold
+from rules.shadowrun.catalogue import entries as e
+from rules.shadowrun.catalogue.catalogue import Catalogue
+from rules.shadowrun.gear.homebrew import boost_text
+
+
+def _street(goods: e.Goods) -> Iterator[str]:
+    if goods.availability:
+        yield f"Availability {goods.availability}" + (f"/{goods.delivery}" if goods.delivery else "")
+    if goods.street_index != 1:
+        yield f"Street Index {goods.street_index:g}"
+
+
+def _boost(boost: e.Boost) -> Iterator[str]:
+    yield from _street(boost) if isinstance(boost, e.Goods) else ()
+    yield boost_text(boost)
+    yield "" if boost.feeds_reaction else "Its Quickness does not raise Reaction"
+    yield from phrases(boost, gives="Counts as: {}")
+
+
+def _weapon(content: Catalogue, weapon: e.Weapon) -> Iterator[str]:
+    yield from _street(weapon)
+    yield f"{bold('Damage')} {weapon.damage}"
+    yield f"{weapon.skill} ({weapon.concentration})" if weapon.concentration else weapon.skill
+    if weapon.ammo:
+        yield f"{'/'.join(weapon.modes)} · {weapon.ammo} rounds"
+    if weapon.ranges:
+        ranges = content.ranges[weapon.ranges]
+        yield f"Ranges {'/'.join(map(str, ranges.metres))} m"
+        yield f"TN {'/'.join(map(str, ranges.tns))}"
+    else:
+        yield f"Reach {weapon.reach}"
+    yield in_a_row(weapon, heavy_recoil="Double recoil", fires="Fires: {}", made_of="Made of {}")
+
+
+def _armour(content: Catalogue, armour: e.Armour) -> Iterator[str]:
+    yield from _street(armour)
+    yield f"Ballistic {armour.ballistic} · Impact {armour.impact}"
+    yield in_a_row(armour, heavy="Heavy armour", adds="Adds to other armour")
+
+
+def _fitting(content: Catalogue, fitting: e.Fitting) -> Iterator[str]:
+    yield from _street(fitting)
+    sight = f"-{{}} TN out to {fitting.sight_metres} m"
+    yield from phrases(fitting, sight=sight, recoil="Recoil -{}", scope="Range bands closer: {}")
+
+
+def _ammunition(content: Catalogue, load: e.Ammunition) -> Iterator[str]:
+    gel, flechette = "Stun, against Impact", "+1 level against the unarmoured"
+    yield in_a_row(load, power="{:+} Power", gel=gel, flechette=flechette) or "The gun's own damage"
+
+
+def _implant(content: Catalogue, implant: e.Cyberware) -> Iterator[str]:
+    yield from _boost(implant)
+    yield from phrases(implant, holds="Holds {} Essence of options free", inside="An option for {}")
+    if implant.weapon:
+        yield f"{bold('Damage')} {content.weapons[implant.weapon].damage}"
+
+
+def _gear(content: Catalogue, gear: e.Gear) -> Iterator[str]:
+    yield from _boost(gear)
+    yield in_a_row(gear, rating="Rating {}", bonding="Bonding {}", only_one="One at most")
+
+
+def _power(content: Catalogue, power: e.Power) -> list[str]:
+    return [f"Costs {power.cost} Magic", *_boost(power)]
+
+
+def _spell(content: Catalogue, spell: e.Spell) -> Iterator[str]:
+    healing = spell.effect == "healing"
+    yield f"{spell.kind.capitalize()} {spell.effect} spell".replace(" other", "")
+    yield in_a_row(spell, damage="Damage {}", stun="Stun", area="Area", sustained="Sustained")
+    resisted = f"{'Willpower' if spell.kind == 'mana' else 'Body'}, resisted"
+    yield f"{bold('TN')} {spell.tn or resisted}" + (" less Essence" if healing else "")
+    power = f"(Force ÷ 2){spell.drain:+}" if spell.drain else "(Force ÷ 2)"
+    yield f"{bold('Drain')} {power} {'at the wound level' if healing else spell.drain_level}"
+    yield rated("Gives", spell.adds)
+
+
+def _skill(content: Catalogue, skill: e.Skill) -> Iterator[str]:
+    yield in_a_row(skill, pool="Uses the {}", magical="For magicians", by_topic="Each topic is its own skill")
+    yield from section("Topics" if skill.by_topic else "Concentrations", skill.concentrations)
+
+
+def _situation(content: Catalogue, situation: e.Situation) -> Iterator[str]:
+    yield from phrases(
+        situation,
+        ranged="{:+} TN to shoot",
+        melee="{:+} TN in melee",
+        defender="{:+} TN for the melee's other side",
+        spell="{:+} TN for spells",
+        perception="{:+} TN for Perception",
+        no_sights="No smartlink or sight helps",
+        allergen="The target's allergy adds Power",
+    )
+
+
+def _effect(content: Catalogue, effect: e.NamedEffect) -> list[str]:
+    return [*phrases(effect, tn="{:+} to target numbers"), rated("Changes", effect.adds)]
+
+
+def _template(content: Catalogue, template: e.Template) -> Iterator[str]:
+    yield in_a_row(template, race="{}", talent="{}", threat="Threat Rating {}")
+    yield " ".join(f"{name[0]}{n}" for name, n in zip(e.ATTRIBUTES, template.attributes, strict=True))
+    yield rated("Skills", template.skills, "{} {}")
+    yield rated("Spells", template.spells, "{} {}")
+    yield from section("Kit", template.kit)
+    yield from (f"{name}: {boost_text(boost)}" for name, boost in template.adjustments.items())
+
+
+def _spirit(content: Catalogue, spirit: e.SpiritFigures) -> list[str]:
+    return ["Each rating is its Force.", rated("Then", spirit.modifiers)]
+
+
+KINDS = (
+    Kind("weapons", "weapon", _weapon, "weapon: {}", holds=lambda weapon: not weapon.implant),
+    Kind("weapons", "body weapon", _weapon, holds=lambda weapon: weapon.implant),
+    Kind("armour", "armour", _armour, "armour: {}"),
+    Kind("fittings", "gun fitting", _fitting, "{}"),
+    Kind("ammunition", "ammunition", _ammunition),
+    Kind("cyberware", "cyberware", _implant, "cyberware: {}"),
+    Kind("gear", "gear", _gear, "gear: {}"),
+    Kind("powers", "adept power", _power, "power: {}"),
+    Kind("spells", "spell", _spell),
+    Kind("skills", "skill", _skill, "skill: {}", holds=lambda skill: not skill.by_topic),
+    Kind("skills", "skill", _skill, holds=lambda skill: skill.by_topic),
+    Kind("situations", "situation", _situation),
+    Kind("effects", "effect", _effect),
+    Kind("templates", "archetype", _template, holds=lambda template: not template.threat),
+    Kind("templates", "opponent", _template, holds=lambda template: template.threat > 0, secret=True),
+    Kind("spirits", "spirit", _spirit, secret=True),
+)

@@ -1,0 +1,147 @@
+"""The catalogue's entries as /lookup words them."""
+
+from collections.abc import Iterator, Mapping
+
+from cogs.common.cards import section
+from cogs.common.cards.entries import Kind, in_a_row, phrases, rated
+from cogs.warhammer.character.events import does
+from cogs.warhammer.character.sheet_card import profile_lines
+from rules import bold
+from rules.warhammer.catalogue import entries as e
+from rules.warhammer.catalogue.catalogue import Catalogue
+from rules.warhammer.catalogue.conditions import Condition, Until
+
+_UNTIL: dict[Until, str] = {
+    "now": "",
+    "rounds": "for {} round(s)",
+    "hours": "for {} hour(s) or until treated",
+    "weeks": "for {} week(s)",
+    "fight": "until the fight is over",
+    "treated": "until treated",
+    "set": "until set by Surgery",
+    "surgery": "needs Surgery within a day",
+    "ever": "for good",
+}
+
+
+def _name_of(entry: object, entries: Mapping[str, object]) -> str:
+    return next(name for name, each in entries.items() if each is entry)
+
+
+def _market(goods: e.Goods) -> str:
+    return in_a_row(goods, availability="Availability: {}", encumbrance="Enc {}")
+
+
+def _weapon(content: Catalogue, weapon: e.Weapon) -> Iterator[str]:
+    yield _market(weapon)
+    if weapon.ranges:
+        yield f"Ranges {'/'.join(map(str, weapon.ranges))} yards"
+        strength = "the thrower's" if weapon.strength is None else weapon.strength
+        yield "Entangles" if weapon.entangles else f"Strength: {strength}"
+        yield f"A shot every {weapon.rounds} rounds" if weapon.rounds > 1 else ""
+        yield f"{weapon.shots} shots a round" if weapon.shots > 1 else ""
+    hands = "Two hands" if weapon.two_handed else "One hand"
+    yield "Cannot parry or be dropped" if weapon.natural else hands
+    yield from phrases(weapon, skill="Needs {}", fires="Fires: {}")
+    blow = {"hit": "{:+} to hit", "damage": "{:+} damage"}
+    initiative = "{:+} I in the first round and while winning" if weapon.reach else "{:+} I"
+    modifiers = phrases(weapon, initiative=initiative, **blow, parry="{:+} to parry")
+    yield from section("With weapon modifiers", modifiers)
+    yield from section("Mounted", phrases(weapon.mounted, **blow) if weapon.mounted else ())
+
+
+def _armour(content: Catalogue, armour: e.Armour) -> Iterator[str]:
+    yield _market(armour)
+    yield f"{bold('Armour')} {'0/' if armour.layer == 'leather' else ''}{armour.points}"
+    yield from section("Covers", armour.covers)
+
+
+def _goods(content: Catalogue, goods: e.Provision) -> list[str]:
+    return [_market(goods), *phrases(goods, counts_as="Counts as: {}")]
+
+
+def _spell(content: Catalogue, spell: e.Spell) -> list[str]:
+    return [f"Magic Points {spell.cost}", *phrases(spell, resisted="A Magic test resists it")]
+
+
+def _skill(content: Catalogue, skill: e.Skill) -> Iterator[str]:
+    yield rated("Adds", skill.profile)
+    yield from phrases(skill, innate="Innate: only a first career gives it")
+    name = _name_of(skill, content.skills)
+    helped = {n: by for n, test in content.tests.items() if (by := (test.bonuses | test.offers).get(name))}
+    yield rated("Helps", helped)
+    yield from section("Needed for", (n for n, test in content.tests.items() if test.needs == name))
+    yield from section("Weapons", (n for n, weapon in content.weapons.items() if weapon.skill == name))
+
+
+def _chances(chances: Mapping[str, int]) -> Iterator[str]:
+    return (name if chance == 100 else f"{name} ({chance}%)" for name, chance in chances.items())
+
+
+def _career(content: Catalogue, career: e.Career) -> Iterator[str]:
+    yield in_a_row(career, career_class="{} class", race="{} only", variant_of="A kind of {}")
+    yield in_a_row(career, level="Level {}", magic="Magic Points {}")
+    yield rated("Magic Points", career.magic_by_race, "{} {}")
+    yield rated("Scheme", career.scheme)
+    yield from section("Kinds", content.variants(_name_of(career, content.careers)))
+    yield from section("Skills", _chances(career.skills))
+    yield from section("At first only", map(" or ".join, career.either), "; ")
+    yield from section("Trappings", _chances(career.trappings))
+    yield from section("Exits", career.exits)
+    yield from (f"{exit} needs {' or '.join(skills)}" for exit, skills in career.exit_needs.items())
+
+
+def _condition(condition: Condition) -> str:
+    until = "dead in {} round(s) unless treated" if condition.state == "dying" else _UNTIL[condition.until]
+    length = condition.length or "1"
+    parts = does(condition.as_effect(condition.name))
+    parts.append(until.format(length).replace("(s)", "" if length == "1" else "s"))
+    if condition.follows:
+        parts.append("once that ends")
+    if condition.unless:
+        parts.append(f"unless a test of {'half ' if condition.at_half else ''}{condition.unless} is passed")
+    if condition.with_last:
+        parts.append("unless that was avoided")
+    return f"{bold(condition.name)}: {', '.join(filter(None, parts))}".removesuffix(": ")
+
+
+def _test(content: Catalogue, test: e.StandardTest) -> Iterator[str]:
+    value = " + ".join(test.of) + (f" {test.base:+}" if test.base else "") if test.of else test.base
+    yield f"{bold('Test')} {value}" + (f" less the other's {test.against}" if test.against else "")
+    yield in_a_row(test, needs="Needs {}", unskilled="{:+} without it")
+    yield rated("Skills", test.bonuses)
+    yield rated("Where they apply", test.offers)
+    yield from section("Only one of", map(" or ".join, test.either), "; ")
+    yield rated("The other's skills", test.hindered_by)
+    yield rated("The other's alignment", test.alignments)
+    yield bold("On a failure") if test.hurts else ""
+    yield in_a_row(test, wounds="{} Wounds", insanity="{} Insanity Points")
+    yield from map(_condition, test.conditions)
+
+
+def _critical(content: Catalogue, critical: e.Critical) -> list[str]:
+    return [critical.text, *phrases(critical, fatal=bold("Fatal")), *map(_condition, critical.conditions)]
+
+
+def _effect(content: Catalogue, effect: e.NamedEffect) -> list[str]:
+    return [words[0].upper() + words[1:] for words in does(effect.as_effect("Effect"))]
+
+
+def _creature(content: Catalogue, creature: e.Creature) -> Iterator[str]:
+    yield from profile_lines({" ": creature.profile})
+    yield from section("Skills", creature.skills)
+    yield from section("Trappings", creature.trappings)
+
+
+KINDS = (
+    Kind("weapons", "weapon", _weapon, "trapping: {}"),
+    Kind("armour", "armour", _armour, "trapping: {}"),
+    Kind("goods", "goods", _goods, "trapping: {}"),
+    Kind("spells", "spell", _spell, "spell: {}"),
+    Kind("skills", "skill", _skill, "skill: {}"),
+    Kind("careers", "career", _career),
+    Kind("tests", "standard test", _test),
+    Kind("effects", "effect", _effect),
+    Kind("criticals", "critical hit", _critical),
+    Kind("creatures", "creature", _creature, secret=True),
+)
