@@ -10,9 +10,10 @@ from sys import getsizeof
 from typing import Any, ClassVar, Concatenate, ParamSpec, Self, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from rules.common.names import fold
+from rules.common.state.chart import Chart
 from rules.common.state.model import Frozen, Name, Row, faults
 from rules.errors import RuleError
 
@@ -51,6 +52,8 @@ class Content(Frozen):
 
     data: ClassVar[str]
     """The package whose `data/*.toml` files hold the built-in content."""
+
+    tables: dict[Name, Chart] = Field(default_factory=dict)
 
     @cached_property
     def _memos(self) -> dict[object, _Memo]:

@@ -6,13 +6,16 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from rules.common import limits
 from rules.common.names import fold
 from rules.common.state import Content, Entry, Name, Reference, index_of, remembered
+from rules.common.state.chart import Chart
 from rules.warhammer.catalogue import entries
 from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.profile import Profile
 
 _EFFECT_NUMBER = re.compile(r"([1-9]|1[0-6])\*?")
+_READ_BY_RULES = re.compile(r" (careers|skills)\b|^(critical|sudden death) [0-9]|^disorders$")
 
 
 class Catalogue(Content):
@@ -21,7 +24,6 @@ class Catalogue(Content):
     races: dict[Name, entries.Race] = Field(default_factory=dict)
     classes: dict[Name, entries.CareerClass] = Field(default_factory=dict)
     careers: dict[Name, entries.Career] = Field(default_factory=dict)
-    tables: dict[Name, entries.Chart] = Field(default_factory=dict)
     skills: dict[Name, entries.Skill] = Field(default_factory=dict)
     tests: dict[Name, entries.StandardTest] = Field(default_factory=dict)
     weapons: dict[Name, entries.Weapon] = Field(default_factory=dict)
@@ -32,7 +34,7 @@ class Catalogue(Content):
     spells: dict[Name, entries.Spell] = Field(default_factory=dict)
     effects: dict[Name, entries.NamedEffect] = Field(default_factory=dict)
 
-    def chart(self, name: str, race: str) -> entries.Chart | None:
+    def chart(self, name: str, race: str) -> Chart | None:
         """A race's own table, such as `Rogue careers: Dwarf`, or else the one for every race."""
         charts = _spellings(self)["tables"]
         return self.tables.get(charts.get(fold(f"{name}: {race}")) or charts.get(fold(name), ""))
@@ -125,6 +127,9 @@ class Catalogue(Content):
                 yield f"weapons → {name} → ranges: bare hands must be a melee weapon"
         for name, chart in self.tables.items():
             results = [result for _, result in chart.rows]
+            is_plain_d100 = chart.dice == "d100" and max(map(len, results)) <= limits.ENTRY_NAME
+            if _READ_BY_RULES.search(fold(name)) and not is_plain_d100:
+                yield f"tables → {name}: the rules roll a d100 on it, and need a name for each result"
             if kind := re.search(r" (careers|skills)\b", fold(name)):
                 for missing in (result for result in results if result not in getattr(self, kind[1])):
                     yield f"tables → {name} → rows: there is no “{missing}” among the {kind[1]}"

@@ -1,8 +1,8 @@
 """The kinds of entry in the built-in data and in packs."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.common.play.campaign.price_list import ForSale
 from rules.common.state import Entry, Frozen, Name
@@ -39,20 +39,6 @@ class CareerClass(Entry):
     needs: Profile = Field(default_factory=dict)
     needs_by_race: dict[Name, Profile] = Field(default_factory=dict)
     kit: Few = ()
-
-
-class Chart(Entry):
-    rows: Annotated[tuple[tuple[Percent, Name], ...], Field(min_length=1, max_length=100)]
-
-    @model_validator(mode="after")
-    def _covers_a_d100(self) -> Self:
-        tops = [top for top, _ in self.rows]
-        if tops != sorted(set(tops)) or tops[-1] != 100:
-            raise ValueError("the rows must rise, and end at 100")
-        return self
-
-    def read(self, roll: int) -> str:
-        return next(result for top, result in self.rows if roll <= top)
 
 
 class Career(Entry):

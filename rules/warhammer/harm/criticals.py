@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from rules.common.state import Event, Frozen, Value, Working, event, working
+from rules.common.state.chart import Chart
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.warhammer.catalogue.catalogue import Catalogue
-from rules.warhammer.catalogue.entries import Chart, Critical
+from rules.warhammer.catalogue.entries import Critical
 from rules.warhammer.character import Adventurer, Stats, WhEvent, WhTable, stats_of
 from rules.warhammer.harm import afflictions, fate
 from rules.warhammer.hit_location import LOCATIONS, Location, location_of
