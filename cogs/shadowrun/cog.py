@@ -2,7 +2,7 @@
 
 from cogs.common.framework import GameCogs, Sample
 from cogs.shadowrun.building import builder
-from cogs.shadowrun.character import sheet_card
+from cogs.shadowrun.character import entry_cards, sheet_card
 from cogs.shadowrun.rolls.sheet_rolls import SHEET_PLAY
 from rules.shadowrun.system import SHADOWRUN
 
@@ -12,6 +12,7 @@ GAME = GameCogs(
     sheet=sheet_card.sheet_lines,
     sheet_play=SHEET_PLAY,
     build=builder.build,
+    kinds=entry_cards.KINDS,
     help=(
         "/sr test rolls dice, a skill or an attribute; /sr opposed rolls both sides.",
         "/sr attack plays a whole shot or melee, and remembers your weapon. /sr reload loads it.",

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar, get_args
 
 from bot.engine import AnyScene, Scene
 from cogs.common.cards import Reply
+from cogs.common.cards.entries import Kind
 from cogs.common.framework.sheet_play import SheetPlay
 from rules.common.state import C, Content, K
 from rules.common.system import System
@@ -37,6 +38,8 @@ class GameCogs(Generic[C, K]):
     sheet_play: SheetPlay[C, K]
     build: Callable[[Scene[C, K], str], Reply]
     """Begin or resume the guided builder for a name that is free."""
+    kinds: tuple[Kind, ...]
+    """What /lookup shows of its catalogue."""
     help: Sequence[str]
     sample: Sample
 
