@@ -110,6 +110,8 @@ COMMANDS = {
     "wh damage": Case(OWNER_OR_GM, {"amount": 1, **VEX}),
     "wh fall": Case(OWNER_OR_GM, {"yards": 1, **VEX}),
     "wh heal": Case(OWNER_OR_GM, {"amount": 1, "target": "Vex"}, first=[gm("wh damage", amount=1, **VEX)]),
+    "ask": Case(GM, {"test": "WS"}),
+    "time pass": Case(GM, {"span": "1 day"}, first=[PEACE]),
     "wh rest": Case(OWNER_OR_GM, VEX, first=[gm("init end")]),
     "wh insanity": Case(OWNER_OR_GM, {"amount": 1, **VEX}),
     "wh cast": Case(OWNER_OR_GM, {"cost": 1, **VEX}),
@@ -170,6 +172,10 @@ BLIND = owner("roll", dice="d6", secret="the GM alone")
 SR_DRAFT = owner("char new", name="Newt")
 BUTTONS = {
     "choose": Case(OWNER_OR_GM, system=SR, first=[KARMA, owner("sr test", 2, 5, pool="2")]),
+    "check.roll": Case(OWNER, first=[gm("ask", test="WS", **VEX)]),
+    "check.rest": Case(GM, first=[gm("ask", test="WS")]),
+    "check.reveal": Case(GM, first=[gm("ask", test="WS", secret="the GM alone"), click("gm", "GM: roll")]),
+    "check.use": Case(OWNER_OR_GM, system=SR, first=[KARMA, gm("sr test", 2, 5, pool="2", who="Vex, Thug")]),
     "choose.apart": Case(
         OWNER_OR_GM, first=[gm("wh damage", 99, amount=30, location="head", **VEX), gm("init show")]
     ),

@@ -46,6 +46,10 @@ async def _dice(t):
 async def _fight(t):
     gm, foes = t.gm, t.table.size.combatants - 3
     await t(gm, "init end")
+    await t(gm, "time pass", span="365 days")
+    asked = await t(gm, "ask", test="6", secret="the GM alone")
+    await t.step("Roll button", t.ann.click(asked, "Roll"))
+    await t.step("Roll the rest button", gm.click(await gm("ask", test="6"), "GM: roll"))
     await t(gm, "init start", party=True, encounter="Ambush")
     await t(gm, "init remove", who="Foe")
     await t(gm, "init add", name=FOE[t.table.system], count=foes)
