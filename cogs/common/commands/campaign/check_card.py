@@ -53,9 +53,9 @@ TESTERS: dict[str, Tester] = {}
 
 
 def in_sight(scene: AnyScene, check: GroupCheck) -> list[Character]:
-    """A public card leaves out anyone who has been hidden since the check began."""
+    """A card that a player sees leaves out anyone who has been hidden since the check began."""
     characters = map(scene.table.character, check.parties)
-    return [each for each in characters if not each.hidden or scene.audience is not Audience.EVERYONE]
+    return [each for each in characters if not each.hidden or scene.audience is Audience.GM]
 
 
 def _for_gms(lines: Sequence[Line]) -> list[Line]:
@@ -75,9 +75,16 @@ def _call_on(scene: AnyScene, card: Card, character: Character) -> str:
     return user(player) if player else "GM"
 
 
+def _excuse(scene: AnyScene, character: Character, why: str) -> Line:
+    """Players can see that an NPC is down. Any other reason may be one of its figures."""
+    name, down = character.name, scene.table.system.out_of_action(scene.table, character)
+    public = f"{name} is {down}" if down else f"{name} cannot roll"
+    return veil(character, why if name in why else f"{name}: {why}", public)
+
+
 def _about(check: GroupCheck) -> str:
     terms = [f"TN {check.tn}" if check.tn else "", f"modifier {check.modifier:+}" if check.modifier else ""]
-    return " · ".join(filter(None, [check.name, *(["blind"] if check.blind else terms)]))
+    return " · ".join(filter(None, [check.name, *(["blind"] if check.blind else terms), check.label]))
 
 
 def check_card(scene: AnyScene, check: GroupCheck, open_rolls: Sequence[CheckRoll]) -> Card:
@@ -88,10 +95,7 @@ def check_card(scene: AnyScene, check: GroupCheck, open_rolls: Sequence[CheckRol
     for character in characters:
         key, name = character.key, character.name
         if key in check.excused:
-            why = check.excused[key]
-            card.lines.append(
-                veil(character, why if name in why else f"{name}: {why}", f"{name} cannot roll")
-            )
+            card.lines.append(_excuse(scene, character, check.excused[key]))
         elif key not in check.results:
             to_roll += 1
             card.lines.append(f"{bold(name)} · waiting for {_call_on(scene, card, character)}")

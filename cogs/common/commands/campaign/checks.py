@@ -184,11 +184,12 @@ def ask(
     tn: Range[int, 1, 100] | None = None,
     who: LongText | None = None,
     secret: Literal["the GM alone"] | None = None,
+    label: str = "",
 ) -> Card:
     scene.require_gm("ask for a roll")
     tester, characters = TESTERS[scene.table.system.name], named(scene, who or PARTY)
     if hidden := [character.name for character in characters if character.hidden]:
         raise RuleError(f"{hidden[0]} is hidden, and everyone sees this card. Roll their test apart.")
-    asked = tester.model(test=clean(test), modifier=modifier, tn=tn, blind=bool(secret))
+    asked = tester.model(test=clean(test), modifier=modifier, tn=tn, blind=bool(secret), label=clean(label))
     check, _ = _begin(scene, asked, characters, lambda character: tester.plan(scene, asked, character))
     return _card(scene, check.key)

@@ -20,6 +20,7 @@ class GroupCheck(Row):
     test: str = ""
     """As /ask was given it."""
     name: str = ""
+    label: str = ""
     modifier: Annotated[int, Field(ge=-200, le=200)] = 0
     tn: Annotated[int, Field(ge=1, le=100)] | None = None
     parties: Annotated[tuple[Key, ...], Field(max_length=limits.COMBATANTS)] = ()

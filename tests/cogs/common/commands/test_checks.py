@@ -128,12 +128,12 @@ async def test_many_offers_go_in_a_menu(club):
 async def test_ask_fills_one_card_across_a_restart(club):
     await shadowrun(club)
     await club.ann("ask", test="Perception", refused="Only a GM")
-    card = await club.gm("ask", test="Perception", tn=5)
+    card = await club.gm("ask", test="Perception", tn=5, label="Footsteps")
     assert card.title == "Roll Perception" and sorted(club.pinged()) == [club.ann.id, club.bob.id]
     await club.restart()
     club.script(1, 2)
     await club.ann.click(card, "Roll")
-    assert "Marrow · Failure · TN 5" in card and "Wisp · waiting" in card
+    assert "Marrow · Failure · TN 5" in card and "Wisp · waiting" in card and "Footsteps" in card
     rows = await club.rows()
     await club.ann.click(card, "Roll", refused="nothing changed")
     await club.ann.click(card, "GM: roll", refused="Only a GM")
@@ -180,3 +180,19 @@ async def test_a_check_outlives_one_of_its_characters_and_an_export(club):
     club.script(1)
     await club.ann.click(card, "Roll")
     assert card.title == "1 of 1 succeeds" and "Brokk" not in card
+
+
+async def test_a_death_in_a_check_offers_fate(club):
+    await warhammer(club)
+    await club.gm("game pack", file=("p.toml", b'[tests]\nDoom = { of = ["Cl"], wounds = "99" }'))
+    await club.gm("fate give", amount=1, who="Brokk")
+    club.script(1, 99, 100, 100)
+    card = await club.gm("wh test", stat="Doom", who="party")
+    assert [label for label in card.buttons if "Fate" in label and "Brokk" in label]
+
+
+async def test_only_the_newest_checks_stay_open(club):
+    await warhammer(club)
+    oldest, second, *_ = [await club.gm("ask", test="Cl") for _ in range(21)]
+    await club.ann.click(oldest, "Roll", refused="nothing changed")
+    assert "Gerta · waiting" not in await club.ann.click(second, "Roll")

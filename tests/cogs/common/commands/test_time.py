@@ -111,3 +111,12 @@ async def test_it_is_a_gms_and_not_for_a_fight(club):
     rows = await club.rows()
     await club.gm("time pass", span="1 day", refused="/init end")
     assert await club.rows() == rows
+
+
+async def test_a_waiting_roll_is_settled_first(club):
+    await hero(club, "Warhammer", "Soldier", Cl=35)
+    await club.gm("char add", who="Vex", item="Luck")
+    await club.gm("wh test", stat="Fear", who="Vex", faces="40")
+    await club.gm("time pass", span="1 day", refused="/init show")
+    await club.gm.click(await club.gm.pick(await club.gm("init show"), "Vex"), "Accept")
+    assert "afraid" in (await club.gm("time pass", span="1 day")).text.lower()
