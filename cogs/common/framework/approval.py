@@ -9,9 +9,11 @@ from cogs.common.framework.buttons import Route, route
 from rules import RuleError, small, user
 from rules.common.play import rewards
 from rules.common.play.rewards import Request
-from rules.common.state import PLAYERS_EDIT_SHEETS, PLAYERS_REWARD_THEMSELVES, Character
+from rules.common.state import PLAYERS_EDIT_SHEETS, PLAYERS_REWARD_THEMSELVES, Character, Row
 
 ALREADY_ANSWERED = "That request has been answered or withdrawn, so nothing changed."
+
+Changes = dict[tuple[str, str], Row | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,26 +26,35 @@ class SheetChange:
     def unless_gain(self, scene: AnyScene, character: Character, *typed: object) -> Card:
         """Made at once, unless it raises Fate, Karma, experience or money."""
         table = scene.table
-        before = table.system.wealth(table, character)
+        before, earlier = table.system.wealth(table, character), dict(table.changes)
         card = self.make(scene, character, *map(str, typed))
         after = table.system.wealth(table, table.character(character.key))
         if is_trusted(scene) or not rewards.is_gain(before, after):
             return card
-        return self._ask(scene, character, card, typed)
+        return self._ask(scene, character, card, typed, earlier)
 
     def as_edit(self, scene: AnyScene, character: Character, *typed: object) -> Card:
         """Made at once, unless a house rule keeps players from editing their sheets."""
-        card = self.make(scene, character, *map(str, typed))
-        if is_trusted(scene) or scene.table.uses(PLAYERS_EDIT_SHEETS):
-            return card
-        return self._ask(scene, character, card, typed)
+        if scene.table.uses(PLAYERS_EDIT_SHEETS):
+            return self.make(scene, character, *map(str, typed))
+        return self.unless_trusted(scene, character, *typed)
 
-    def _ask(self, scene: AnyScene, character: Character, made: Card, typed: tuple[object, ...]) -> Card:
+    def unless_trusted(self, scene: AnyScene, character: Character, *typed: object) -> Card:
+        """Made at once only for a GM, or where a house rule trusts players."""
+        earlier = dict(scene.table.changes)
+        card = self.make(scene, character, *map(str, typed))
+        return card if is_trusted(scene) else self._ask(scene, character, card, typed, earlier)
+
+    def _ask(
+        self, scene: AnyScene, character: Character, made: Card, typed: tuple[object, ...], earlier: Changes
+    ) -> Card:
         if character.npc:
             raise RuleError(f"{character.name} is only lent to you, so that is for a GM to give.")
         scene.table.discard()
+        scene.table.changes.update(earlier)  # what others in a list have had
         request = rewards.ask(scene.table, scene.user, character, self.name, map(str, typed))
-        return request_card(scene, f"{character.name} asks: {made.title}", [], answer, request.key)
+        about = made.about.removeprefix(character.name).removeprefix(" · ")
+        return request_card(scene, f"{character.name} asks: {made.title}", [about], answer, request.key)
 
 
 _CHANGES: dict[str, SheetChange] = {}
