@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from rules.common.initiative import InitiativeRules
+from rules.common.market import Market
 from rules.common.state import C, Dossier, Effect, Event, HouseRule, JsonRows, K, Row, T
 from rules.common.state.vitals import Vitals
 from rules.dice.source import Dice
@@ -41,6 +42,7 @@ class System(Generic[C, K, T]):
     """What it calls experience: `Good Karma`, `EP`."""
     money: Callable[[int], str]
     """So many of the smallest coin, as the game writes it."""
+    market: Market[C, T]
     character: type[C]
     effect: type[Effect]
     content: type[K]

@@ -2,6 +2,7 @@
 
 from rules.common.system import System
 from rules.shadowrun.building import advancement, archetypes, editing
+from rules.shadowrun.building.market import Street
 from rules.shadowrun.building.priorities import Draft
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.character import condition_monitor, sustaining
@@ -44,6 +45,7 @@ SHADOWRUN = System[Runner, Catalogue, SrTable](
     out_of_action=condition_monitor.out_of_action,
     wealth=advancement.wealth,
     money=nuyen,
+    market=Street(),
     effect_names=lambda table: [*table.content.effects, *table.content.situations],
     named_effect=sustaining.named_effect,
     time_passes=condition_monitor.time_passes,

@@ -6,6 +6,7 @@ from rules.common.system import System
 from rules.warhammer import upgrade
 from rules.warhammer.building import advancement, creation, editing, inventory
 from rules.warhammer.building.draft import Draft
+from rules.warhammer.building.market import Marketplace
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import ActiveCondition
 from rules.warhammer.character import Adventurer, Stats, WhEvent, WhTable, money
@@ -56,6 +57,7 @@ WARHAMMER = System[Adventurer, Catalogue, WhTable](
     imported=imported,
     read=typed_sheet.read,
     money=money.written,
+    market=Marketplace(),
     fields=editing.fields_of,
     set_field=editing.set_field,
     catalogue=inventory.catalogue,

@@ -1,6 +1,10 @@
 """The kinds of row that every game has, beside its characters and its own."""
 
+from rules.common.play.campaign.accounts import Purse
+from rules.common.play.campaign.ammunition import Counted
+from rules.common.play.campaign.loot import Loot
 from rules.common.play.campaign.notes import Note
+from rules.common.play.campaign.purchases import Purchase
 from rules.common.play.campaign.random_tables import RandomTable
 from rules.common.play.campaign.sessions import Session
 from rules.common.play.rewards import Request, Retired
@@ -11,6 +15,10 @@ SHARED_ROWS: tuple[type[Row], ...] = (
     Game,
     Seat,
     Ledger,
+    Purse,
+    Purchase,
+    Loot,
+    Counted,
     FullPage,
     Fight,
     Pack,
