@@ -8,6 +8,7 @@ from discord.app_commands import Command, Group
 from bot.client import CloseCall
 from cogs.common.departures import Departures
 from cogs.common.framework import GAMES, buttons, errors
+from cogs.common.framework.alarms import Alarms
 
 # Folders of this package whose `cog` module has a `GAME`.
 _REGISTRY: list[str] = ["shadowrun", "warhammer"]
@@ -34,3 +35,4 @@ async def setup(bot: CloseCall) -> None:
     bot.tree.error(errors.on_command_error)
     bot.add_listener(buttons.on_interaction)
     await bot.add_cog(Departures(bot))
+    await bot.add_cog(Alarms(bot))

@@ -5,10 +5,11 @@ from typing import TypeVar
 
 from pydantic_core import to_json
 
+from bot.engine import pace
 from bot.engine.cache import Scope
 from bot.engine.call import Call, Outcome
 from bot.engine.core import Engine
-from bot.engine.records import NO_SERVER
+from bot.engine.records import NO_SERVER, Deadlines
 from bot.engine.scene import AnyScene, Scene
 from bot.store import Entry, Write, writes
 from rules import RuleError
@@ -40,6 +41,8 @@ async def run(engine: Engine, call: Call, move: Callable[[AnyScene], Awaitable[T
         outcome = await move(scene)
         if call.faces and scene.involved:
             scene.require_typing()
+        if scene.rows.changes:
+            pace.track(scene)
         if scene.acted:
             await engine.commit([(scope, scene.rows)], journal(scope, scene, outcome), bounded=scene.undoable)
         return outcome
@@ -66,6 +69,7 @@ def journal(scope: Scope, scene: AnyScene, outcome: Outcome) -> list[Write]:
         by_gm=scene.is_gm,
     )
     priors = {name: scope.data.get(name) for name in scene.rows.changes if scene.undoable}
+    priors.pop((Deadlines.kind, ""), None)
     batch = list(scene.writes)
     is_large = sum(len(data) for data in priors.values() if data) > _LARGE_CHANGE
     if is_large or (scene.in_game and scope.step % _STEPS_BETWEEN_TRIMS == 0):

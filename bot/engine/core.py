@@ -1,16 +1,16 @@
 """What all actions share: the games' systems, the store and the cache."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bot.engine import quota
 from bot.engine.cache import Cache, Models, RowChange, Scope
-from bot.engine.records import NO_SERVER, PendingImport, Server, server_in
+from bot.engine.records import NO_SERVER, Deadlines, PendingImport, Server, server_in
 from bot.store import Database, Write, writes
 from rules.common.play.kinds import SHARED_ROWS
 from rules.common.state import Row, Rows
 from rules.common.system import AnySystem
 
-_GAME_ROWS: tuple[type[Row], ...] = (*SHARED_ROWS, PendingImport)
+_GAME_ROWS: tuple[type[Row], ...] = (*SHARED_ROWS, PendingImport, Deadlines)
 
 
 class Engine:
@@ -22,6 +22,8 @@ class Engine:
             for name, system in self.systems.items()
         }
         self.cache = Cache(db, self.systems, self.models)
+        self.set_alarm: Callable[[int, int | None], None] = lambda game, due: None
+        """Hears when a game's next deadline is, once that is stored."""
 
     async def server(self, id: int | None) -> Server:
         return server_in(await self.cache.read(id)) if id else NO_SERVER
@@ -46,6 +48,10 @@ class Engine:
             raise
         for scope, changes in changed.items():
             self.cache.store(scope, changes)
+        for scope, rows in drafts:
+            if (Deadlines.kind, "") in rows.changes:
+                deadlines = rows.get(Deadlines)
+                self.set_alarm(scope.id, deadlines.due if deadlines else None)
 
 
 def _changes(rows: Rows) -> list[RowChange]:

@@ -96,6 +96,27 @@ class Macros(Row):
     rolls: dict[str, str] = Field(default_factory=dict)
 
 
+class Wait(Frozen):
+    places: tuple[int, ...]
+    """Where to tell of it, as in a `Call`."""
+    access_channel: int
+    since: int
+    """Unix seconds."""
+    to_remind: bool = True
+    to_defend: bool = False
+
+
+class Deadlines(Row):
+    """How long a game with a pace has waited for whom. Real time runs on, so undo and files leave it out."""
+
+    kind: ClassVar[str] = "deadlines"
+
+    server: int
+    due: int | None
+    """When there is next something to do."""
+    waits: dict[str, Wait]
+
+
 class PendingImport(Revised):
     """A file that would overwrite someone, held until its importer says what to do. Keyed by user id."""
 

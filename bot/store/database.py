@@ -108,6 +108,13 @@ class Database:
         )
         return step, rows
 
+    async def deadlines(self) -> list[tuple[int, int]]:
+        """Each game that has a deadline ahead of it or overdue, and when that is."""
+        return await self.fetch(
+            "SELECT scope, json_extract(CAST(data AS TEXT), '$.due') AS due FROM rows "
+            "WHERE kind = 'deadlines' AND due NOTNULL"
+        )
+
     async def setting(self, name: str) -> str | None:
         rows = await self.fetch("SELECT value FROM settings WHERE name = ?", name)
         return rows[0][0] if rows else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Generic, cast
 
-from rules.common.state.character import C, Character
+from rules.common.state.character import USUAL, C, Character
 from rules.common.state.content import K, Pack, load
 from rules.common.state.effects import Effect
 from rules.common.state.fight import Fight
@@ -64,6 +64,12 @@ class Table(Rows, Generic[C, K]):
     def whom_to_ping(self, character: Character) -> int | None:
         """The player who is called on to act for it. None for the GMs, who play anyone who is away."""
         return None if self.is_away(character) else self.player_of(character)
+
+    def standing_defence(self, character: Character) -> str | None:
+        """The way in which it defends unasked, by its orders or because it is away."""
+        if character.defence == USUAL or character.defence in self.system.defences:
+            return character.defence
+        return USUAL if self.is_away(character) else None
 
     def servants(self, master: Character) -> list[C]:
         return [character for character in self.characters if character.master == master.key]

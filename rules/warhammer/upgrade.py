@@ -1,6 +1,6 @@
 """Warhammer's rows of format version 1, as today's."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,7 +10,9 @@ from rules.common.state import DAY, JsonRows
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import Condition
 from rules.warhammer.character import Names, WhEvent, trappings
+from rules.warhammer.combat.defence import PARRIES
 
+_Parries = Literal["when desperate", "always", "never"]
 _Pennies = Annotated[int, Field(ge=0)]
 _Injuries = Annotated[list[Json], Field(max_length=limits.ITEMS)]
 
@@ -21,6 +23,7 @@ def upgrade(rows: JsonRows, content: Catalogue) -> None:
         injuries = take(sheet, "injuries", _Injuries, [])
         add_effects(rows, sheet, [_effect(sheet["key"], injury) for injury in injuries])
         _count_trappings(content, sheet)
+        sheet["defence"] = PARRIES[take(sheet, "parries", _Parries, "when desperate")]
     for attack in rows["wh.blow"].values():
         attack["outcome"] = None  # one that had an outcome was over, and so was not stored
         attack["strike"] = strike = take(attack, "strike", Json, {})

@@ -18,3 +18,6 @@ CREATE TABLE loose_scopes (
     scope INTEGER PRIMARY KEY,
     since INTEGER NOT NULL
 );
+
+-- So that start-up finds the games that are played by post without reading any other.
+CREATE INDEX deadlines ON rows (scope) WHERE kind = 'deadlines';

@@ -22,7 +22,7 @@ LOG_ENTRIES = 500_000
 LOG_TEXTS = {"summary": 1000, "text": 100_000, "gm_text": 100_000}
 """How much of each part of a log entry goes in a file."""
 
-STANDING = {"key", "owner", "master", "maker", "met", "renamed_from", "npc", "temporary", "sheetless"}
+STANDING = {"key", "owner", "master", "maker", "met", "renamed_from", "npc", "temporary", "sheetless", "away"}
 """A character's place in one game, which is no part of its sheet."""
 PLACE = {"key", "on", "fight", "until_turn_of"}
 """The same for an effect."""

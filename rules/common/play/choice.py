@@ -142,6 +142,9 @@ def _defence(options: Sequence[Option], who: str, way: str) -> Option | None:
 
 def _run(table: AnyTable, choice: H, dice: Dice) -> Step[H]:
     while options := choice.options(table):
+        if ordered := _standing_defence(table, options):
+            choice = choice.answer(table, ordered, dice)
+            continue
         usual = next((option for option in options if option.usual), None)
         if usual is None or (len(options) > 1 and _is_asked(table, choice, usual)):
             ahead = dice.held_by(None).waiting
@@ -156,8 +159,15 @@ def _run(table: AnyTable, choice: H, dice: Dice) -> Step[H]:
     return Step(choice, ())
 
 
+def _standing_defence(table: AnyTable, options: Sequence[Option]) -> Option | None:
+    who = next((option.who for option in options if option.defence), None)
+    if who and (way := table.standing_defence(table.character(who))):
+        return _defence(options, who, way)
+    return None
+
+
 def _is_asked(table: AnyTable, choice: Choice, option: Option) -> bool:
     character = table.character(option.who)
-    if character.gm_plays or choice.audience is Audience.GM:
+    if character.gm_plays or table.is_away(character) or choice.audience is Audience.GM:
         return False
     return choice.audience is Audience.EVERYONE or table.player_of(character) == choice.actor

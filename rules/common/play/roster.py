@@ -12,7 +12,9 @@ from rules.common.state import C, Character, Dossier, Effect, Ledger, Seat, ledg
 from rules.common.table import AnyTable, Table
 from rules.errors import RuleError
 
-STANDING = frozenset({"key", "owner", "npc", "hidden", "temporary", "encounter", "met", "maker", "master"})
+STANDING = frozenset(
+    {"key", "owner", "npc", "hidden", "temporary", "encounter", "met", "maker", "master", "away"}
+)
 """A character's place in one game, which a new sheet for it leaves as it is."""
 
 
@@ -131,6 +133,7 @@ def hand_over(table: AnyTable, character: Character, owner: int | None, for_good
     table.drop_characters({character.key}, only=(Request,))
     if character.owner and not (character.npc or character.maker):
         character = character.but(maker=quota_tag(character.owner))
+    character = character.but(away=False)
     if owner is None:
         table.put(character.but(owner=None))
         return

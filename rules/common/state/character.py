@@ -10,6 +10,8 @@ from rules.common import limits
 from rules.common.state.model import Key, Name, Row, UserId, one_line, quota_tag
 from rules.errors import RuleError
 
+ASK, USUAL = "ask", "usual"
+
 CharacterName = Annotated[str, one_line(limits.CHARACTER_NAME)]
 NoteText = Annotated[str, one_line(limits.NOTE)]
 _LINK = r"https://[!-~]{4,500}"
@@ -44,6 +46,8 @@ class Character(Row):
     """The name that it gave up so that nobody would notice it, until a GM has been told."""
     maker: int = 0
     """The `quota_tag` of the player whose quota it counts against, even once it has no player."""
+    defence: Name = ASK
+    """Its standing order: `ASK`, `USUAL` or one of the game's own ways."""
     away: bool = False
     """The GMs play it until its player is back."""
     notes: Annotated[tuple[NoteText, ...], Field(max_length=limits.NOTES)] = ()
@@ -89,7 +93,7 @@ class Character(Row):
     def without_member(self, member: int) -> Self:
         if self.owner != member:
             return self
-        return self.but(owner=None, maker=0 if self.npc else self.maker or quota_tag(member))
+        return self.but(owner=None, away=False, maker=0 if self.npc else self.maker or quota_tag(member))
 
 
 class Seat(Row):

@@ -95,7 +95,14 @@ class OpenRoll(Choice):
     def may_spend(self, table: SrTable, runner: Runner) -> bool:
         if runner.key in self.accepted or (runner.gm_plays and not table.uses(NPC_KARMA)):
             return False
-        return runner.key not in self.accepted_in_advance or self._would_knock_out(Stats.of(table, runner))
+        return not self._accepts_unseen(table, runner) or self._would_knock_out(Stats.of(table, runner))
+
+    def _accepts_unseen(self, table: SrTable, runner: Runner) -> bool:
+        """A standing defence covers nobody's own attack or spell."""
+        if runner.key in self.accepted_in_advance or (self.waits and table.is_away(runner)):
+            return True
+        roles = {roll.role for roll in self.rolls if roll.who == runner.key}
+        return bool(roles and roles <= {"defence", "resistance"} and table.standing_defence(runner))
 
     # What `Choice` asks.
 
@@ -126,7 +133,8 @@ class OpenRoll(Choice):
                 # The result has changed, so whoever had accepted it may think again.
                 return changed.but(accepted=(), accepted_in_advance=()).proceed(table, dice)
             case Defend() as move if owed := self.owed_roll(table):
-                unseen = (option.who,) if move.way in ("usual", "full") else ()
+                asked = not table.standing_defence(owed.stats.runner)
+                unseen = (option.who,) if asked and move.way in ("usual", "full") else ()
                 defended = self.but(accepted_in_advance=self.accepted_in_advance + unseen)
                 roll = owed.planned(move.pool_dice, move.karma_dice)
                 return defended.throw(table, roll, dice, owed.lent).proceed(table, dice)
@@ -150,7 +158,9 @@ class OpenRoll(Choice):
     def _acceptances(self, table: SrTable, spends: Sequence[Option]) -> Iterator[Option]:
         deciders = list(dict.fromkeys(option.who for option in spends))
         for who in deciders or self.parties[:1]:
-            usual = not (spends and table.character(who).gm_plays)  # or it would be taken for the GM unasked
+            runner = table.character(who)
+            by_gm = runner.gm_plays or table.is_away(runner)
+            usual = not (spends and by_gm)  # or it would be taken for the GM unasked
             id, move = f"accept.{self.parties.index(who)}", Accept(alone=len(deciders) < 2)
             yield Option(id, move, who, usual=usual, declines=True)
 
@@ -187,8 +197,8 @@ class OpenRoll(Choice):
         while owed := state.owed_roll(table):
             runner, usual = owed.stats.runner, owed.usual_dice(state.uncharged(table, owed))
             accepted = runner.key in state.accepted + state.accepted_in_advance
-            asked = not (owed.automatic or runner.gm_plays or accepted)
-            if asked and (usual or table.uses(PLAYERS_TYPE_FACES)):
+            has_a_say = table.standing_defence(runner) or not (runner.gm_plays or accepted)
+            if has_a_say and not owed.automatic and (usual or table.uses(PLAYERS_TYPE_FACES)):
                 break
             state = state.throw(table, owed.planned(usual), dice, owed.lent)
         return state

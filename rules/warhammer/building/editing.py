@@ -10,8 +10,9 @@ from rules.text import clean
 from rules.warhammer.building import advancement
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.character.money import CROWN, SHILLING
-from rules.warhammer.character.sheet import LUCK_GONE, MOST, MOST_FATE, Adventurer, Care, Parries, WhTable
+from rules.warhammer.character.sheet import LUCK_GONE, MOST, MOST_FATE, Adventurer, Care, WhTable
 from rules.warhammer.character.stats import Stats
+from rules.warhammer.combat.defence import PARRIES
 from rules.warhammer.harm.fate import Death
 from rules.warhammer.profile import ALIGNMENTS, HIGHEST, STATS, Stat, stat_named
 
@@ -39,6 +40,13 @@ def _with_magic(sheet: Adventurer, points: int) -> Adventurer:
     """More than the maximum raises it."""
     most = max(points, sheet.magic_points)
     return sheet.but(magic_points=most, magic_spent=most - points)
+
+
+def _parries(sheet: Adventurer) -> Field:
+    """Other words for the standing defence, which /char orders sets too."""
+    now = next((said for said, order in PARRIES.items() if order == sheet.defence), sheet.defence)
+    place = Place(now, lambda said: sheet.but(defence=PARRIES[said]))
+    return word(place, PARRIES, {"ask": "when desperate"})
 
 
 def _careers(content: Catalogue, sheet: Adventurer, kept: tuple[str, ...]) -> Field:
@@ -76,7 +84,7 @@ def fields_of(table: WhTable, character: Adventurer) -> dict[str, Field]:
         "Career": _careers(content, character, character.careers[:-1]),
         "Career path": _careers(content, character, ()),
         "Weapon": word(at(character, "wielding"), melee),
-        "Parries": word(at(character, "parries"), get_args(Parries), {"ask": "when desperate"}),
+        "Parries": _parries(character),
         "Attacks used": number(at(character, "tally", "spent"), 0, HIGHEST),
         "Parries used": number(at(character, "tally", "parries"), 0, HIGHEST),
         "Dodges used": number(at(character, "tally", "dodged"), 0, 1),

@@ -21,7 +21,8 @@ Count = Annotated[int, Field(ge=0, le=MOST)]
 Names = Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)]
 Life = Literal["alive", "awaiting Fate", "dead"]
 Care = Literal["untreated", "stable", "treated"]
-Parries = Literal["when desperate", "always", "never"]
+ALWAYS_PARRY, NEVER_PARRY = "always parry", "never parry"
+"""Values of `defence` that narrow what a player is asked, where the others spare them the question."""
 
 
 class RoundTally(Frozen):
@@ -78,8 +79,6 @@ class Adventurer(Character):
     life: Life = "alive"
     care: Care = "untreated"
     """Since the last wound. The stable have been treated for heavy wounds, and have not rested since."""
-    parries: Parries = "when desperate"
-    """A standing order. With "when desperate", a player is asked whenever they can be."""
     tally: RoundTally = RoundTally()
 
     @property

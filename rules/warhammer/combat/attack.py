@@ -10,6 +10,7 @@ from rules.common.state import Event, Key, event
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.warhammer.character import MOST, Adventurer, Check, Stats, WhEvent, WhTable, stats_of
+from rules.warhammer.character.sheet import ALWAYS_PARRY
 from rules.warhammer.combat import actions, defence, subdue
 from rules.warhammer.combat.declaration import OPEN, AttackDeclaration, Guard, Strike, open_ended, plan
 from rules.warhammer.combat.defence import Way
@@ -108,7 +109,7 @@ class Attack(Choice):
             if luck.may_try(defender):
                 chance = luck.chance_with(check, sheet)
                 options.append(Option(f"{way} luck", Defend(way, with_luck=True), key, chance=chance))
-        if sheet.parries != "always" or all(way == "dodge" for way in open_to):
+        if sheet.defence != ALWAYS_PARRY or all(way == "dodge" for way in open_to):
             options.append(_defence(key, None, usual))
         return [replace(option, chance=None) for option in options] if sheet.npc else options
 

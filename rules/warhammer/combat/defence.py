@@ -2,12 +2,16 @@
 
 from typing import Literal
 
+from rules.common.state.character import ASK
 from rules.warhammer.character import Check, Stats
+from rules.warhammer.character.sheet import ALWAYS_PARRY, NEVER_PARRY
 from rules.warhammer.combat.declaration import Strike
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
 
 Way = Literal["dodge", "parry", "shield"]
 DEFENCES = {"dodge": "Dodge", "parry": "Parry", "shield": "Shield", "take": "Take it"}
+PARRIES = {"when desperate": ASK, "always": ALWAYS_PARRY, "never": NEVER_PARRY}
+"""The standing defence that each value of the field Parries is."""
 PARRYING = "Specialist Weapon (Parrying)"
 
 
@@ -33,7 +37,7 @@ def defences(stats: Stats, strike: Strike) -> dict[Way, Check]:
     found: dict[Way, Check] = {}
     if stats.has("Dodge Blow") and not sheet.tally.dodged:
         found["dodge"] = stats.check_of("I")
-    if sheet.parries == "never" or sheet.tally.parries >= stats.rating("A"):
+    if sheet.defence == NEVER_PARRY or sheet.tally.parries >= stats.rating("A"):
         return found
     # A parry only lessens damage, so it is no answer to a grapple or a disarm.
     if strike.fleeing or strike.intent in ("grapple", "disarm"):
@@ -47,18 +51,21 @@ def defences(stats: Stats, strike: Strike) -> dict[Way, Check]:
 
 def _would_parry(stats: Stats) -> bool:
     """A dodge is free, but a parry is worth its attack only to the desperate."""
-    if stats.sheet.parries == "when desperate":
-        return stats.sheet.wounds < 2 or bool(stats.hindrance("parry only"))
-    return stats.sheet.parries == "always"
+    sheet = stats.sheet
+    return sheet.defence == ALWAYS_PARRY or sheet.wounds < 2 or bool(stats.hindrance("parry only"))
 
 
 def unasked(stats: Stats, strike: Strike) -> Way | None:
     """What someone who is not asked does."""
-    willing = _would_parry(stats) or stats.has("Dodge Blow")
+    willing = stats.sheet.defence in DEFENCES or _would_parry(stats) or stats.has("Dodge Blow")
     return usual(stats, defences(stats, strike)) if willing else None
 
 
 def usual(stats: Stats, open_to: dict[Way, Check]) -> Way | None:
+    if stats.sheet.defence == "take":
+        return None
+    if ordered := next((way for way in open_to if way == stats.sheet.defence), None):
+        return ordered
     if "dodge" in open_to:
         return "dodge"
     return max(open_to, key=lambda way: open_to[way].value, default=None) if _would_parry(stats) else None

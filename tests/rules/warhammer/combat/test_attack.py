@@ -244,7 +244,7 @@ def test_an_npc_dodges_if_it_can_and_parries_only_when_desperate():
         ({"skills": ("Dodge Blow",)}, "dodge"),
         ({}, None),
         ({"W": 1, "T": 9}, "parry"),
-        ({"parries": "always"}, "parry"),
+        ({"defence": "always parry"}, "parry"),
     ]
     for values, way in cases:
         table, ann, orc = duel(theirs=("Sword",), foe=values)

@@ -35,7 +35,7 @@ def test_casting():
 def duel(rules, wounds):
     table = Bench(*rules)
     ann = table.add("Ann", "Sword", S=4)
-    orc = table.add("Orc", "Sword", "Helmet", "Leather Jerkin", npc=True, W=wounds, parries="always")
+    orc = table.add("Orc", "Sword", "Helmet", "Leather Jerkin", npc=True, W=wounds, defence="always parry")
     return table, ann, orc
 
 
