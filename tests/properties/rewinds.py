@@ -6,8 +6,8 @@ NAMES = {"undo", "redo", "undo.confirm"}
 
 
 def _reach(rows, scope):
-    """Undo leaves the game's settings and half-built characters alone."""
-    return [row for row in rows if row[0] == scope and not row[1].endswith(("game", "draft"))]
+    """Undo leaves the game's settings, half-built characters and deadlines alone."""
+    return [row for row in rows if row[0] == scope and not row[1].endswith(("game", "draft", "deadlines"))]
 
 
 class Rewinds:
