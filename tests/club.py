@@ -3,12 +3,21 @@
 import re
 from itertools import takewhile
 
+from discord import AppCommandOptionType
 from simcord.results import InteractionResult, ResponseMessage
 
 from cogs.common.framework.delivery import RECEIPT
+from cogs.warhammer.shared import WH
 from tests.payloads import walk
 
 REFUSED = 0xED4245
+_TAKES_TEXT = {
+    (command.qualified_name, option.name)
+    for command in WH.walk_commands()
+    for option in command.parameters
+    if option.type is AppCommandOptionType.string
+}
+"""A person types 2 in the same way for a number and for an option that also takes 2d6."""
 
 
 def parse(line):
@@ -149,6 +158,7 @@ class Member:
 
     async def __call__(self, command, /, refused=False, **options):
         """Type a slash command. A file is a (name, bytes) pair."""
+        options |= {name: str(value) for name, value in options.items() if (command, name) in _TAKES_TEXT}
         return _checked(
             Answer(await self.actor.slash(self.channel, command, **options), self.channel), refused
         )
