@@ -11,7 +11,7 @@ from bot.engine.records import Server
 from bot.store import Write
 from rules import RuleError
 from rules.common import names
-from rules.common.play import naming, roster
+from rules.common.play import combatants, naming, roster
 from rules.common.play.choice import Choice
 from rules.common.state.character import C, Character, Seat
 from rules.common.state.content import Content, K
@@ -190,11 +190,12 @@ class Scene(Generic[C, K]):
         return self.involve(_with_sheet(self.find(name)))
 
     def default(self) -> C | None:
-        """For a GM in a fight, the NPC whose turn it is; otherwise the caller's active character."""
+        """For a GM in a fight, the NPC that acts next in this turn; else the caller's active character."""
         table = self.table
         fight = table.fight
         if fight and fight.acting and fight.acting.who in fight.combatants and self.is_gm:
-            acting = table.character(fight.acting.who)
+            actors = [table.character(key) for key in fight.acting.actors]
+            acting = next((actor for actor in actors if combatants.can_attack(table, actor)), actors[0])
             if table.player_of(acting) is None:
                 return acting
         seat = table.get(Seat, str(self.user))

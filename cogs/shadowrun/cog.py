@@ -4,6 +4,7 @@ from cogs.common.framework import GameCogs, Sample
 from cogs.shadowrun.building import builder
 from cogs.shadowrun.character import entry_cards, sheet_card
 from cogs.shadowrun.rolls.sheet_rolls import SHEET_PLAY
+from cogs.shadowrun.tactics import TACTICS
 from rules.shadowrun.system import SHADOWRUN
 
 GAME = GameCogs(
@@ -13,6 +14,7 @@ GAME = GameCogs(
     sheet_play=SHEET_PLAY,
     build=builder.build,
     kinds=entry_cards.KINDS,
+    tactics=TACTICS,
     help=(
         "/sr test rolls dice, a skill or an attribute; /sr opposed rolls both sides.",
         "/sr attack plays a whole shot or melee, and remembers your weapon. /sr reload loads it.",

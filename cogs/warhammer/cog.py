@@ -4,6 +4,7 @@ from cogs.common.framework import GameCogs, Sample
 from cogs.warhammer.building import builder
 from cogs.warhammer.character import entry_cards, sheet_card
 from cogs.warhammer.harm.sheet_rolls import SHEET_PLAY
+from cogs.warhammer.tactics import TACTICS
 from rules.warhammer.system import WARHAMMER
 
 GAME = GameCogs(
@@ -13,6 +14,7 @@ GAME = GameCogs(
     sheet_play=SHEET_PLAY,
     build=builder.build,
     kinds=entry_cards.KINDS,
+    tactics=TACTICS,
     help=(
         "/char new rolls up a character. A template such as Soldier or Elf Hunter skips the steps.",
         "/wh test rolls d100 under a number, a characteristic or a standard test such as Fear.",

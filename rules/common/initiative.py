@@ -65,6 +65,13 @@ class InitiativeRules(ABC, Generic[C, T]):
         return ()
 
     @abstractmethod
+    def can_attack(self, table: T, character: C) -> bool:
+        """Enough is left of its turn for another attack."""
+
+    @abstractmethod
+    def is_dead(self, table: T, character: C) -> bool: ...
+
+    @abstractmethod
     def surprise(self, table: T, fight: Fight, unaware: Sequence[C], dice: Dice) -> Surprise:
         """The keys of those who lose their next action, given who the GM says is unaware."""
 

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable
+from itertools import count
 
 from rules.errors import RuleError
 
@@ -55,6 +56,17 @@ class Dice:
     def held_by(self, owner: int | None) -> "Dice":
         """The dice for a character of `owner`: a player's typed faces never roll for anyone else."""
         return self.untyped() if self.waiting and self._typed_for and owner not in self._typed_for else self
+
+    def sharing(self, thrown: list[int]) -> "Dice":
+        """Dice that show the faces in `thrown`, and add to them from these once they run out."""
+        places = count()
+
+        def draw(sides: int) -> int:
+            if (place := next(places)) == len(thrown):
+                thrown.append(self.roll(sides))
+            return thrown[place] - 1
+
+        return Dice(draw)
 
     def untyped(self) -> "Dice":
         """The same source, leaving typed faces for another roll."""

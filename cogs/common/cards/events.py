@@ -89,6 +89,7 @@ word(
         Happened.REMARK: "{text}|{figures}",
         Happened.SURPRISED: "{name} is surprised and loses this action.",
         Happened.LOST_TURN: "{name} loses the turn: {why}.",
+        Happened.ACTED_EARLY: "{name} has already acted.",
         Happened.HOLDS_ACTION: "{name} holds their action.",
         Happened.TAKES_HELD_ACTION: "{name} takes their held action.",
         Happened.EFFECT_ENDS: "{effect} ends for {name}.",

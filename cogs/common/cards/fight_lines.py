@@ -1,9 +1,12 @@
 """The order of a fight, as players and GMs each may see it."""
 
+from collections.abc import Sequence
+
 from cogs.common.cards.card import Line, veil
 from cogs.common.cards.events import in_words, secret_if
 from rules import bold
-from rules.common.play import turns
+from rules.common.play import naming, turns
+from rules.common.play.combatants import is_dead
 from rules.common.play.effects import of_fight
 from rules.common.state import Character, Effect, Fight
 from rules.common.table import AnyTable
@@ -22,23 +25,33 @@ def health_line(table: AnyTable, character: Character, before: str, after: str =
     return veil(character, f"{before} · {figures}{after}", f"{before} · {word}{after}")
 
 
+def group_name(members: Sequence[Character]) -> str:
+    """`Rat 1–4`, or `Rat 1, 3`."""
+    stems = {naming.stem(member.name) for member in members}
+    if len(members) < 2 or len(stems) > 1 or any(member.name in stems for member in members):
+        return ", ".join(member.name for member in members)
+    numbers = sorted(int(member.name.rpartition(" ")[2]) for member in members)
+    unbroken = numbers[-1] - numbers[0] == len(numbers) - 1
+    return f"{stems.pop()} {f'{numbers[0]}–{numbers[-1]}' if unbroken else ', '.join(map(str, numbers))}"
+
+
 def timed_effects(table: AnyTable, fight: Fight) -> list[Effect]:
     return [effect for effect in of_fight(table, fight) if effect.lasts == "rounds"]
 
 
 def order_lines(table: AnyTable, fight: Fight) -> list[Line]:
-    """One line a combatant: whoever acts now, those still to act with their counts, then the rest."""
+    """A line for each of the living: who acts now, those still to act with their counts, then the rest."""
     combatants, turn = fight.combatants, fight.turn
-    counts: dict[str, list[str]] = {turn.who: [str(turn.count)]} if turn else {}
+    counts: dict[str, list[str]] = {key: [str(turn.count)] for key in turn.actors} if turn else {}
     for key, count in turns.upcoming(table, fight):
         counts.setdefault(key, []).append(str(count))
     done = sorted(combatants.keys() - counts, key=lambda key: (-combatants[key].score, key))
     effects = timed_effects(table, fight)
-    lines, acting = [], turn and turn.who
-    for key in [key for key in (*counts, *done) if key in combatants]:
+    lines, acting = [], turn.actors if turn else ()
+    for key in [key for key in (*counts, *done) if not is_dead(table, table.character(key))]:
         combatant, character = combatants[key], table.character(key)
         when = ", ".join(counts.get(key, ())) or ("holding" if combatant.waiting else "done")
-        head = f"{'▶ ' if key == acting else ''}{bold(character.name)} ({when})"
+        head = f"{'▶ ' if key in acting else ''}{bold(character.name)} ({when})"
         states = " · surprised" if combatant.surprised else ""
         states += " · holding" if combatant.waiting and key in counts else ""
         states += "".join(f" · {effect.name}" for effect in effects if effect.on == key)

@@ -3,7 +3,7 @@
 from bot.engine import AnyScene, next_change, restore
 from bot.store import Change, Entry, priors
 from cogs.common.cards import Card, Notice, Style, Veiled, clip, question
-from cogs.common.commands.init.passing import standing_card
+from cogs.common.commands.init.turn_card import standing_card
 from cogs.common.commands.log import actor
 from cogs.common.framework import command, open_choices, route
 from rules import RuleError, bold, channel, counted, small, user

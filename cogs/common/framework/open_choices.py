@@ -7,6 +7,7 @@ from typing import Any
 from bot.engine import AnyScene
 from cogs.common.cards import Card, Line, Style, Tone
 from cogs.common.framework.buttons import route
+from cogs.common.framework.turn_controls import carry_on
 from rules import RuleError, user
 from rules.common.play.choice import Choice, H, Option, Step, decide, waiting
 from rules.common.state import Character
@@ -58,8 +59,17 @@ def unfinished(scene: AnyScene, leaving: Iterable[Character]) -> list[Line]:
     return [f"Closed unfinished: {summary_of(scene.table, choice)}" for choice in dropped]
 
 
+def drawn(scene: AnyScene, choice: Choice) -> Card:
+    """Without its buttons."""
+    return _CARDS[choice.kind].draw(scene, choice)
+
+
 def card_of(scene: AnyScene, step: Step[Any]) -> Card:
-    return offer(scene, _CARDS[step.choice.kind].draw(scene, step.choice), step)
+    choice: Choice = step.choice
+    card = offer(scene, drawn(scene, choice), step)
+    if choice.waits and choice.parties:
+        carry_on(scene, card, choice.parties[0], choice.parties[1] if len(choice.parties) == 2 else "")
+    return card
 
 
 def offer(scene: AnyScene, card: Card, step: Step[Any], apart: bool = False) -> Card:
@@ -81,7 +91,7 @@ def offer(scene: AnyScene, card: Card, step: Step[Any], apart: bool = False) -> 
         card.tone = Tone.WAITING
         for key in dict.fromkeys(option.who for option in step.options):
             character = scene.table.character(key)
-            player = scene.table.player_of(character)
+            player = scene.table.whom_to_ping(character)
             card.lines.append(f"Waiting for {character.name} ({user(player) if player else 'GM'})")
             if player and player != scene.user:
                 card.pings.append(player)

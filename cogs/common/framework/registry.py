@@ -9,6 +9,7 @@ from bot.engine import AnyScene, Scene
 from cogs.common.cards import Reply
 from cogs.common.cards.entries import Kind
 from cogs.common.framework.sheet_play import SheetPlay
+from cogs.common.framework.tactics import Tactics
 from rules.common.state import C, Content, K
 from rules.common.system import System
 from rules.common.table import Table
@@ -40,6 +41,7 @@ class GameCogs(Generic[C, K]):
     """Begin or resume the guided builder for a name that is free."""
     kinds: tuple[Kind, ...]
     """What /lookup shows of its catalogue."""
+    tactics: Tactics[C, K]
     help: Sequence[str]
     sample: Sample
 

@@ -10,7 +10,7 @@ from rules import RuleError, counted, small
 from rules.common.play.choice import Option
 from rules.shadowrun.character.actions import holds_action, pool_left
 from rules.shadowrun.character.sheet import SrTable
-from rules.shadowrun.character.stats import stats_of
+from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.combat import planning, ranged
 from rules.shadowrun.combat.attack import Attack
 from rules.shadowrun.combat.declaration import AttackDeclaration
@@ -52,7 +52,7 @@ def _staging(damage: IncomingDamage, steps: str, level: Level | None) -> Line:
     return Veiled(f"Damage {wound_name(damage.level, damage.stun)}{result}", line) if damage.veiled else line
 
 
-def _verdict(table: SrTable, attack: Attack, hits: list[Hit]) -> str:
+def verdict(table: SrTable, attack: Attack, hits: list[Hit]) -> str:
     if attack.awaits_defence:
         return f"{successes(attack.rolls[0].successes)} to beat"
     if not (struck := attack.struck):
@@ -83,7 +83,7 @@ def attack_card(scene: SrScene, attack: Attack) -> Card:
     fire = {"BF": f"burst of {attack.rounds}", "FA": f"full auto, {counted(attack.rounds, 'round')}"}
     manner = [fire.get(attack.mode or "", ""), "by surprise" if attack.damage.unseen else ""]
     about = " · ".join(filter(None, [summary_of(table, attack), attack.weapon, *manner]))
-    card = Card(_verdict(table, attack, hits), about=about)
+    card = Card(verdict(table, attack, hits), about=about)
     attacker, defender = map(table.character, attack.parties[:2])
     wounds = any(hit.level and hit.who == defender.key for hit in hits)
     # The colour takes the players' side.
@@ -144,7 +144,10 @@ def defend(
 def reload(
     scene: SrScene, weapon: str | None = None, ammunition: str | None = None, who: str | None = None
 ) -> Card:
-    stats = shared.acting(scene, who)
+    return reload_card(scene, shared.acting(scene, who), weapon, ammunition)
+
+
+def reload_card(scene: SrScene, stats: Stats, weapon: str | None, ammunition: str | None) -> Card:
     gun = ranged.reload(scene.table, stats, weapon, ammunition)
     full, load = stats.weapons[gun].ammo, scene.table.character(stats.runner.key).weapons[gun].ammunition
     line = veil(stats.runner, f"{full}/{full} {load} rounds")

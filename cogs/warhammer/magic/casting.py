@@ -28,7 +28,12 @@ def cast(
     target: str | None = None,
     who: str | None = None,
 ) -> Card:
-    caster, victim = scene.who(who), scene.target(target) if target else None
+    return casting_card(scene, scene.who(who), spell, cost, scene.target(target) if target else None)
+
+
+def casting_card(
+    scene: WhScene, caster: Adventurer, spell: str | None, cost: int | None, victim: Adventurer | None
+) -> Card:
     name, entry = casting.spell_named(scene.table.content, clean(spell or ""), cost)
     done = casting.cast(scene.table, caster, entry, victim, scene.dice)
     resisted = done.resistance is not None and done.resistance.passed

@@ -1,10 +1,11 @@
 """Who is in a fight: starting one, joining, leaving and surprise."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from rules.common import limits
 from rules.common.initiative import Score, Surprise
-from rules.common.play import effects
+from rules.common.play import effects, naming
 from rules.common.state import Character, Combatant, Event, Fight, remark
 from rules.common.table import AnyTable
 from rules.dice import notation
@@ -22,6 +23,30 @@ def current(table: AnyTable) -> Fight:
 
 def fighters(table: AnyTable, fight: Fight) -> list[Character]:
     return [table.character(key) for key in fight.combatants]
+
+
+def is_gms(table: AnyTable, character: Character) -> bool:
+    """It fights on the GMs' side, not the players'."""
+    return character.npc and table.player_of(character) is None
+
+
+def is_dead(table: AnyTable, character: Character) -> bool:
+    return not character.sheetless and table.system.order.is_dead(table, character)
+
+
+def why_out(table: AnyTable, character: Character) -> str | None:
+    return None if character.sheetless else table.system.out_of_action(table, character)
+
+
+def can_attack(table: AnyTable, character: Character) -> bool:
+    return not character.sheetless and table.system.order.can_attack(table, character)
+
+
+def is_decided(table: AnyTable, fight: Fight) -> bool:
+    """Of those whom players see, all of one side are out of action."""
+    seen = [character for character in fighters(table, fight) if not character.hidden]
+    sides = ([c for c in seen if is_gms(table, c) == gms] for gms in (True, False))
+    return any(side and all(why_out(table, character) for character in side) for side in sides)
 
 
 def holding(table: AnyTable, fight: Fight) -> list[Character]:
@@ -49,7 +74,34 @@ def roll(table: AnyTable, character: Character, formula: str | None, dice: Dice)
     return Combatant(formula=formula, score=score.total, working=score.working, ties=score.ties, count=count)
 
 
-def join(table: AnyTable, character: Character, formula: str | None, dice: Dice) -> Combatant:
+def roll_again(table: AnyTable, fight: Fight, dice: Dice) -> dict[str, Combatant]:
+    """Everyone's place in the next round."""
+    rolled, thrown = {}, defaultdict[str, list[int]](list)
+    for key, last in fight.combatants.items():
+        own = dice.held_by(None).sharing(thrown[last.group]) if last.group else dice
+        fresh = roll(table, table.character(key), last.formula, own)
+        holding = last.waiting and table.system.order.carries_delay and fresh.count is not None
+        rolled[key] = fresh.but(waiting=holding, surprised=last.surprised, group=last.group)
+    return rolled
+
+
+def join_together(
+    table: AnyTable, arrivals: Sequence[Character], formula: str | None, dice: Dice, apart: bool = False
+) -> list[Combatant]:
+    """The GMs' NPCs of one name, such as `Rat 1` to `Rat 4`, form a group unless they come `apart`."""
+    joined, groups = [], defaultdict[str, tuple[str, list[int]]](lambda: (table.new_key(), []))
+    for character in arrivals:
+        if apart or not is_gms(table, character):
+            joined.append(join(table, character, formula, dice))
+        else:
+            group, thrown = groups[naming.stem(character.name)]
+            joined.append(join(table, character, formula, dice.held_by(None).sharing(thrown), group))
+    return joined
+
+
+def join(
+    table: AnyTable, character: Character, formula: str | None, dice: Dice, group: str = ""
+) -> Combatant:
     fight, order = current(table), table.system.order
     if character.key in fight.combatants:
         raise RuleError(f"{character.name} is already in this fight.")
@@ -60,7 +112,7 @@ def join(table: AnyTable, character: Character, formula: str | None, dice: Dice)
     effects.joins(table, fight, character.key)
     if not character.sheetless:
         order.join(table, character)
-    rolled = roll(table, table.character(character.key), formula, dice)
+    rolled = roll(table, table.character(character.key), formula, dice).but(group=group)
     count = rolled.count
     # A latecomer has missed the counts that are already past.
     while count is not None and fight.acting and count > fight.acting.count:
@@ -82,6 +134,15 @@ def member(table: AnyTable, character: Character) -> Fight:
     if character.key not in fight.combatants:
         raise RuleError(f"{character.name} is not in this fight. /init join brings them in.")
     return fight
+
+
+def mark_done(table: AnyTable, character: Character) -> None:
+    fight = member(table, character)
+    if fight.combatants[character.key].count is None:
+        raise RuleError(
+            f"{character.name} has no turn still to come in this round. /init show has the order."
+        )
+    table.put(fight.with_combatant(character.key, done=True))
 
 
 def leave(table: AnyTable, character: Character) -> Sequence[Event]:

@@ -8,6 +8,7 @@ from rules.common.play.campaign.purchases import Purchase
 from rules.common.play.campaign.random_tables import RandomTable
 from rules.common.play.campaign.sessions import Session
 from rules.common.play.rewards import Request, Retired
+from rules.common.play.volley import Volley
 from rules.common.state import Clock, Fight, FullPage, Game, Ledger, Pack, Row, Seat
 from rules.common.state.game import Pace
 
@@ -29,4 +30,5 @@ SHARED_ROWS: tuple[type[Row], ...] = (
     Note,
     RandomTable,
     Session,
+    Volley,
 )

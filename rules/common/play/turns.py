@@ -1,9 +1,9 @@
 """Passing turns. Every game counts down from the highest initiative; its `InitiativeRules` gives the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from rules.common.play import combatants, effects, naming, roster
+from rules.common.play import combatants, effects, naming, roster, volley
 from rules.common.play.choice import Choice, Step, settle, waiting
 from rules.common.state import Character, Event, Fight, Happened, Turn, event
 from rules.common.table import AnyTable
@@ -23,7 +23,8 @@ def upcoming(table: AnyTable, fight: Fight) -> list[tuple[str, int]]:
             slots.append(((count, *combatant.ties), key))
             count = table.system.order.after(count)
     slots.sort(key=lambda slot: slot[0], reverse=True)
-    return [(t.who, t.count) for t in reversed(fight.interrupted)] + [(key, rank[0]) for rank, key in slots]
+    resuming = [(key, turn.count) for turn in reversed(fight.interrupted) for key in turn.actors]
+    return resuming + [(key, rank[0]) for rank, key in slots]
 
 
 @dataclass(slots=True)
@@ -80,10 +81,11 @@ class Passage:
             else:
                 return None
             self.change(skipped_hidden_turns=tuple(skipped), interrupted=tuple(interrupted))
-            character = table.character(turn.who)
-            if character.sheetless or not (why := table.system.out_of_action(table, character)):
+            reasons = {key: combatants.why_out(table, table.character(key)) for key in turn.actors}
+            lost = {key: why for key, why in reasons.items() if why}
+            self.events += [event(key, Happened.LOST_TURN, why=why) for key, why in lost.items()]
+            if (turn := turn.without(lost)).who:
                 return turn
-            self.events.append(event(turn.who, Happened.LOST_TURN, why=why))
 
     def _next_turn(self, dice: Dice, by_gm: bool) -> Turn | None:
         """Move on by one action or one round. None if play does not stop there."""
@@ -92,24 +94,38 @@ class Passage:
         if not ready:
             self._next_round(dice)
             return None
-        key = max(ready, key=lambda key: ready[key])
-        turn = Turn(who=key, count=ready[key][0])
-        next_count = table.system.order.after(turn.count)
-        self.fight = fight.with_combatant(key, count=next_count, waiting=False, surprised=False)
-        self.events += effects.turn_comes(table, fight, key)
-        if not self._begin_turn(table.character(key), dice, fight.combatants[key].surprised):
+        first = max(ready, key=lambda key: ready[key])
+        count, level = ready[first][0], [key for key in ready if ready[key] == ready[first]]
+        acting = [
+            key for key in with_its_group(table, fight, first, level) if self._begin_turn(key, count, dice)
+        ]
+        if not acting:
             return None
-        if table.character(key).hidden and not by_gm:
+        turn = Turn(who=acting[0], count=count, others=tuple(acting[1:]))
+        if table.character(first).hidden and not by_gm:
             skipped = (*fight.skipped_hidden_turns, turn)
             self.change(skipped_hidden_turns=skipped[-4 * len(fight.combatants) :])
             return None
         return turn
 
-    def _begin_turn(self, character: Character, dice: Dice, surprised: bool) -> bool:
-        table = self.table
-        if surprised:
-            self.events.append(event(character.key, Happened.SURPRISED))
+    def _begin_turn(self, key: str, count: int, dice: Dice) -> bool:
+        """Whether it has anything to play."""
+        table, combatant = self.table, self.fight.combatants[key]
+        self.events += effects.turn_comes(table, self.fight, key)
+        following = table.system.order.after(count)
+        self.fight = self.fight.with_combatant(
+            key, count=following, waiting=False, surprised=False, done=False
+        )
+        if combatant.surprised:
+            self.events.append(event(key, Happened.SURPRISED))
             return False
+        acts = self._make_ready(table.character(key), dice)
+        if acts and combatant.done:
+            self.events.append(event(key, Happened.ACTED_EARLY))
+        return acts and not combatant.done
+
+    def _make_ready(self, character: Character, dice: Dice) -> bool:
+        table = self.table
         if character.sheetless:
             return True
         start = table.system.order.begin_turn(table, character, dice.held_by(table.player_of(character)))
@@ -122,20 +138,29 @@ class Passage:
         self.events += effects.round_ends(table, fight)
         with_sheets = [c for c in combatants.fighters(table, fight) if not c.sheetless]
         self.events += order.end_round(table, with_sheets, dice.held_by(None))
-        rolled = {}
-        for key, last in fight.combatants.items():
-            fresh = combatants.roll(table, table.character(key), last.formula, dice)
-            holding = last.waiting and order.carries_delay and fresh.count is not None
-            rolled[key] = fresh.but(waiting=holding, surprised=last.surprised)
-        self.change(round=fight.round + 1, combatants=rolled)
+        self.change(round=fight.round + 1, combatants=combatants.roll_again(table, fight, dice))
+
+
+def with_its_group(table: AnyTable, fight: Fight, key: str, among: Iterable[str]) -> list[str]:
+    """It and those who would share its turn. A lent NPC shares none, nor do the hidden with the seen."""
+    group, character = fight.combatants[key].group, table.character(key)
+    if not (group and combatants.is_gms(table, character)):
+        return [key]
+    members = [table.character(other) for other in among if fight.combatants[other].group == group]
+    return [c.key for c in members if c.hidden == character.hidden and combatants.is_gms(table, c)]
+
+
+def accept_own(table: AnyTable, actors: Iterable[str], dice: Dice) -> list[Step[Choice]]:
+    """Whoever acts again, or passes the turn, first accepts what they left open."""
+    steps = [settle(table, c, dice, key) for key in actors for c in waiting(table) if key in c.parties]
+    return list(filter(None, steps))
 
 
 def _accepting(table: AnyTable, dice: Dice, by_gm: bool) -> Passage:
-    """Passing a turn begins by accepting what its character left open."""
     fight = combatants.current(table)
     turn = fight.acting if by_gm else fight.turn
-    steps = [settle(table, c, dice, turn.who) for c in waiting(table) if turn and turn.who in c.parties]
-    return Passage(table, combatants.current(table), settled=list(filter(None, steps)))
+    settled = accept_own(table, turn.actors if turn else (), dice)
+    return Passage(table, combatants.current(table), settled=settled)
 
 
 def advance(table: AnyTable, dice: Dice, by_gm: bool) -> Passage:
@@ -156,27 +181,32 @@ def delay(table: AnyTable, dice: Dice, by_gm: bool) -> Passage:
     turn = passage.fight.acting if by_gm else passage.fight.turn
     if turn is None or not turn.who:
         raise RuleError("It is nobody's turn, so there is no action to delay. Press Next.")
-    passage.fight = table.put(passage.fight.with_combatant(turn.who, waiting=True, count=None))
-    passage.events.append(event(turn.who, Happened.HOLDS_ACTION))
+    for key in turn.actors:
+        passage.fight = table.put(passage.fight.with_combatant(key, waiting=True, count=None))
+        passage.events.append(event(key, Happened.HOLDS_ACTION))
     return passage.pass_on(dice, by_gm)
 
 
-def act(table: AnyTable, character: Character) -> Passage:
+def act(table: AnyTable, characters: Sequence[Character]) -> Passage:
     """Take a delayed action now, ahead of whoever is acting. The next one is counted from this count."""
-    fight, key = combatants.member(table, character), character.key
-    combatant = fight.combatants[key]
-    if not combatant.waiting:
-        raise RuleError(f"{character.name} is not holding an action. /init delay holds one on their turn.")
-    turn = Turn(who=key, count=fight.turn.count if fight.turn else combatant.score)
-    count = table.system.order.after(turn.count)
-    if count is not None and combatant.count is not None:
-        count = min(count, combatant.count)  # carried over from the last round
-    passage = Passage(table, fight.with_combatant(key, waiting=False, count=count))
-    passage.events.append(event(key, Happened.TAKES_HELD_ACTION))
-    if fight.hidden_turn and fight.hidden_turn.who not in ("", key):
-        passage.change(skipped_hidden_turns=(fight.hidden_turn, *fight.skipped_hidden_turns))
-    if fight.turn and fight.turn.who not in ("", key) and not character.hidden:
-        passage.change(interrupted=(*fight.interrupted, fight.turn))
+    fight, first = combatants.member(table, characters[0]), characters[0]
+    now = fight.turn.count if fight.turn else fight.combatants[first.key].score
+    turn = Turn(who=first.key, count=now, others=tuple(other.key for other in characters[1:]))
+    passage = Passage(table, fight)
+    for character in characters:
+        combatant, count = fight.combatants[character.key], table.system.order.after(now)
+        if not combatant.waiting:
+            raise RuleError(
+                f"{character.name} is not holding an action. /init delay holds one on their turn."
+            )
+        if count is not None and combatant.count is not None:
+            count = min(count, combatant.count)  # carried over from the last round
+        passage.fight = passage.fight.with_combatant(character.key, waiting=False, count=count)
+        passage.events.append(event(character.key, Happened.TAKES_HELD_ACTION))
+    if fight.hidden_turn and (broken := fight.hidden_turn.without(turn.actors)).who:
+        passage.change(skipped_hidden_turns=(broken, *fight.skipped_hidden_turns))
+    if fight.turn and (broken := fight.turn.without(turn.actors)).who and not first.hidden:
+        passage.change(interrupted=(*fight.interrupted, broken))
     passage.give_turn(turn)
     return passage.stop()
 
@@ -186,9 +216,11 @@ def reveal(table: AnyTable, characters: Sequence[Character]) -> Passage | None:
     shown = {character.key for character in naming.come_into_view(table, characters)}
     passage = None
     for fight in table.all(Fight):
-        if fight.hidden_turn and fight.hidden_turn.who in shown:
+        if (turn := fight.hidden_turn) and not shown.isdisjoint(turn.actors):
             passage = Passage(table, fight)
-            passage.give_turn(fight.hidden_turn)
+            if (unseen := turn.without(shown)).who:
+                passage.change(skipped_hidden_turns=(unseen, *fight.skipped_hidden_turns))
+            passage.give_turn(turn.without(unseen.actors))
             passage.stop()
     return passage
 
@@ -205,6 +237,7 @@ def end(table: AnyTable, dice: Dice) -> Passage:
     for key in passage.fight.combatants:
         passage.events += combatants.leave(table, table.character(key))
     effects.end(table, effects.of_fight(table, passage.fight))
+    volley.forget_finished(table)
     table.delete(passage.fight)
     passage.events += table.system.order.end_fight(table)
     return passage

@@ -25,6 +25,7 @@ class Happened(StrEnum):
     REMARK = auto()
     SURPRISED = auto()
     LOST_TURN = auto()
+    ACTED_EARLY = auto()
     HOLDS_ACTION = auto()
     TAKES_HELD_ACTION = auto()
     EFFECT_ENDS = auto()

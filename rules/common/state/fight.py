@@ -21,11 +21,26 @@ class Combatant(Frozen):
     waiting: bool = False
     surprised: bool = False
     """It loses its next action."""
+    done: bool = False
+    """It has taken its next action early."""
+    group: Key = ""
+    """Those who share one roll initiative once, and take a turn together wherever their counts agree."""
 
 
 class Turn(Frozen):
     who: Key
+    """Empty if they have left the fight. It is then nobody's turn until someone presses Next."""
     count: int
+    others: tuple[Key, ...] = ()
+    """The rest of a group that acts together."""
+
+    @property
+    def actors(self) -> tuple[str, ...]:
+        return (self.who, *self.others) if self.who else ()
+
+    def without(self, gone: Collection[str]) -> "Turn":
+        who, *others = [key for key in self.actors if key not in gone] or [""]
+        return Turn(who=who, count=self.count, others=tuple(others))
 
 
 class Fight(Row):
@@ -62,21 +77,19 @@ class Fight(Row):
     def characters(self) -> Iterable[str]:
         turns = (self.turn, self.hidden_turn, *self.interrupted, *self.skipped_hidden_turns)
         yield from self.combatants
-        yield from (turn.who for turn in turns if turn and turn.who)
+        yield from (key for turn in turns if turn for key in turn.actors)
         yield from (event.about for event in self.pending_public_events)
 
     def without_characters(self, gone: Collection[str]) -> Self:
-        """If it was the turn of one of them, it is nobody's until someone presses Next."""
-
-        def vacated(turn: Turn | None) -> Turn | None:
-            return turn.but(who="") if turn and turn.who in gone else turn
+        def still_owed(turns: Iterable[Turn]) -> tuple[Turn, ...]:
+            return tuple(left for turn in turns if (left := turn.without(gone)).who)
 
         news = [event for event in self.pending_public_events if event.about not in gone]
         return self.but(
             combatants={key: combatant for key, combatant in self.combatants.items() if key not in gone},
-            turn=vacated(self.turn),
-            hidden_turn=vacated(self.hidden_turn),
-            interrupted=tuple(turn for turn in self.interrupted if turn.who not in gone),
+            turn=self.turn and self.turn.without(gone),
+            hidden_turn=self.hidden_turn and self.hidden_turn.without(gone),
+            interrupted=still_owed(self.interrupted),
             pending_public_events=tuple(news),
-            skipped_hidden_turns=tuple(turn for turn in self.skipped_hidden_turns if turn.who not in gone),
+            skipped_hidden_turns=still_owed(self.skipped_hidden_turns),
         )

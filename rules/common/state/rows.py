@@ -42,11 +42,11 @@ class Rows:
     def _changed(self, kind: str) -> None:
         """For a subclass that keeps an index."""
 
-    def discard(self) -> None:
-        """Drop all the changes so far."""
+    def discard(self, keeping: Mapping[tuple[str, str], Row | None] | None = None) -> None:
+        """Drop the changes so far, or those since `keeping` was copied from them."""
         for kind in {kind for kind, _ in self.changes}:
             self._changed(kind)
-        self.changes.clear()
+        self.changes = dict(keeping or {})
 
     def put(self, row: R) -> R:
         self._changed(row.kind)

@@ -7,7 +7,7 @@ from rules.common.state import Event, Fight, Term, event
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import POOLS
-from rules.shadowrun.character.actions import forget_habit, next_phase, refresh_phase
+from rules.shadowrun.character.actions import COMPLEX, forget_habit, next_phase, refresh_phase
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import Phase, Runner, SrTable, Surprise
 from rules.shadowrun.character.stats import Stats
@@ -59,6 +59,13 @@ class Phases(InitiativeRules[Runner, SrTable]):
         else:
             refresh_phase(table, character)
         return Start()
+
+    def can_attack(self, table: SrTable, character: Runner) -> bool:
+        phase = character.phase
+        return phase.actions < COMPLEX and phase.mode != "SS" and not Stats.of(table, character).down
+
+    def is_dead(self, table: SrTable, character: Runner) -> bool:
+        return Stats.of(table, character).dead
 
     def surprise(
         self, table: SrTable, fight: Fight, unaware: Sequence[Runner], dice: Dice
@@ -114,7 +121,7 @@ def _phase_after(stats: Stats, fight: Fight, unbeaten: tuple[str, ...], lost: bo
     if lost:
         emptied = {pool: size for pool in POOLS if (size := stats.pool(pool))}
         return Phase(pools=emptied, surprise=Surprise(unbeaten=unbeaten, action="lost"))
-    begun = fight.combatants[runner.key].waiting or (fight.acting and fight.acting.who == runner.key)
+    begun = fight.combatants[runner.key].waiting or (fight.acting and runner.key in fight.acting.actors)
     surprise = Surprise(unbeaten=unbeaten, action="begun" if begun else "ahead")
     return runner.phase.but(surprise=surprise if unbeaten else None)
 

@@ -41,6 +41,7 @@ def _next_tally(stats: Stats, fighters: dict[str, Adventurer]) -> RoundTally:
         surprised=max(0, tally.surprised - 1),
         loading={name: left - 1 for name, left in tally.loading.items() if left > 1},
         winning=tuple(foe for foe, wounds in taken.items() if tally.dealt[foe] > wounds),
+        shot_with=None if tally.struck else tally.shot_with,
         seasoned=True,
         treated=tally.treated,
         dropped_weapon=tally.dropped_weapon,
@@ -86,6 +87,16 @@ class WarhammerOrder(InitiativeRules[Adventurer, WhTable]):
         elif tally.dropped_weapon:
             events.append(event(key, WhEvent.NO_WEAPON_IN_HAND))
         return Start(True, events)
+
+    def can_attack(self, table: WhTable, character: Adventurer) -> bool:
+        stats, tally = Stats(table, character), character.tally
+        if stats.out_of_action or stats.hindrance("parry only") or tally.surprised:
+            return False
+        repeater = tally.shots and stats.usable().get(tally.shot_with or "")
+        return tally.spent < stats.rating("A") or bool(repeater and tally.shots < repeater.shots)
+
+    def is_dead(self, table: WhTable, character: Adventurer) -> bool:
+        return character.life == "dead"
 
     def end_round(self, table: WhTable, fighters: Sequence[Adventurer], dice: Dice) -> Sequence[Event]:
         events, by_key = [], {sheet.key: sheet for sheet in fighters}

@@ -11,7 +11,7 @@ from functools import partial
 
 from bot.engine import AnyScene, Scene
 from cogs.common.cards import Card, show
-from cogs.common.commands.init.passing import standing_card
+from cogs.common.commands.init.turn_card import passage_card, standing_card
 from cogs.common.framework import open_choices
 from rules import RuleError
 from rules.common.files.export_format import FiledGame
@@ -73,4 +73,4 @@ def _play_a_round(stage: AnyScene) -> Card:
     passage = turns.advance(stage.table, stage.dice, by_gm=True)
     for _ in passage.fight.combatants:
         passage = turns.advance(stage.table, stage.dice, by_gm=True)
-    return standing_card(stage, passage.fight, passage.events)
+    return passage_card(stage, passage)

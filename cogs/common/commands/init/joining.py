@@ -1,18 +1,20 @@
 """/init: where the fight is, and who is in it."""
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Line, event_lines, secret_if
+from cogs.common.cards import Card, Line, event_lines, in_words, secret_if, veil
+from cogs.common.cards.fight_lines import group_name
 from cogs.common.commands.groups import INIT
-from cogs.common.commands.init.passing import arrival_card, joined_line, passage_card, standing_card, unveiled
+from cogs.common.commands.init.turn_card import JOIN, passage_card, standing_card
 from cogs.common.commands.npc import GroupSize, recruit
-from cogs.common.framework import LongText, autocomplete, command
+from cogs.common.framework import LongText, autocomplete, command, route
 from rules import RuleError, small
 from rules.common import names
 from rules.common.play import combatants, naming, roster, turns
-from rules.common.state import Character, Fight
+from rules.common.state import Audience, Character, Fight
 from rules.common.table import AnyTable
 
 _INITIATIVE = "In place of the sheet's: a number (23) or dice (9+3d6)"
+_APART = "Each of a group rolls its own initiative and takes its own turn"
 
 
 def _addable(scene: AnyScene) -> list[str]:
@@ -31,14 +33,61 @@ def _encounters(scene: AnyScene) -> list[str]:
     return list(dict.fromkeys(c.encounter for c in scene.table.characters if c.encounter))
 
 
+def joined_lines(scene: AnyScene, arrivals: list[Character], formula: str | None, apart: bool) -> list[Line]:
+    """Those of a group who rolled alike share a line."""
+    table, lines = scene.table, list[Line]()
+    scores = combatants.join_together(table, arrivals, formula, scene.dice, apart)
+    alike: dict[tuple[str, int, str, bool], list[Character]] = {}
+    for character, score in zip(arrivals, scores, strict=True):
+        working = in_words(table, score.working)[0] if score.working else ""
+        alike.setdefault((score.group or character.key, score.score, working, character.hidden), []).append(
+            character
+        )
+    for (_, total, working, _), members in alike.items():
+        line = f"{group_name(members)}: initiative {total}"
+        lines.append(veil(members[0], f"{line} = {working}", line) if working else line)
+    return lines
+
+
+def unveiled(scene: AnyScene, arrivals: list[Character]) -> list[Character]:
+    """Whoever joins a fight unhidden is met by the players."""
+    naming.come_into_view(scene.table, [character for character in arrivals if not character.hidden])
+    return [scene.table.character(character.key) for character in arrivals]
+
+
+def arrival_card(
+    scene: AnyScene, arrivals: list[Character], formula: str | None = None, apart: bool = False
+) -> Card:
+    """Bring characters into the fight. It is private if any is hidden."""
+    arrivals = [scene.involve(character) for character in unveiled(scene, arrivals)]
+    lines = joined_lines(scene, arrivals, formula, apart)
+    who = f"{arrivals[0].name} joins" if len(arrivals) == 1 else f"{len(arrivals)} combatants join"
+    return Card(f"{who} the fight", lines, fresh=True)
+
+
+@route(JOIN)
+def join_fight(scene: AnyScene, key: str) -> Card:
+    if combatants.current(scene.table).key != key:
+        raise RuleError("That fight is over.")
+    card = arrival_card(scene, [scene.who(None)])
+    fight = combatants.current(scene.table)
+    if fight.turn or scene.audience is not Audience.EVERYONE:
+        return card
+    gathering = standing_card(scene, fight)
+    gathering.lines += [small(line) for line in card.lines if isinstance(line, str)]
+    gathering.about, gathering.fresh = card.title, False
+    return gathering
+
+
 @command(
     INIT,
     "Start a fight in this channel.",
     complete={"encounter": _encounters},
     encounter="Bring in the NPCs that you prepared under this name",
     party="Bring in every player's active character",
+    apart=_APART,
 )
-def start(scene: AnyScene, encounter: str | None = None, party: bool = False) -> Card:
+def start(scene: AnyScene, encounter: str | None = None, party: bool = False, apart: bool = False) -> Card:
     scene.require_gm("start a fight")
     table = scene.table
     combatants.start(table)
@@ -48,7 +97,7 @@ def start(scene: AnyScene, encounter: str | None = None, party: bool = False) ->
     if encounter:
         name = names.find(encounter, _encounters(scene), "encounter", "Prepare one with /npc add.")
         arrivals += [c for c in table.characters if c.encounter == name]
-    rolls = [secret_if(c, joined_line(scene, c, None)) for c in unveiled(scene, arrivals)]
+    rolls = joined_lines(scene, unveiled(scene, arrivals), None, apart)
     card = standing_card(scene, combatants.current(table))
     card.lines += [small(line) for line in rolls if isinstance(line, str) and "=" in line]
     if busy:
@@ -73,16 +122,22 @@ def join(scene: AnyScene, who: str | None = None, initiative: str | None = None)
     initiative=_INITIATIVE,
     count="How many: Ganger becomes Ganger 1, Ganger 2 and so on",
     hidden="Players see no sign of it until /init reveal",
+    apart=_APART,
 )
 def add(
-    scene: AnyScene, name: str, initiative: str | None = None, count: GroupSize = 1, hidden: bool = False
+    scene: AnyScene,
+    name: str,
+    initiative: str | None = None,
+    count: GroupSize = 1,
+    hidden: bool = False,
+    apart: bool = False,
 ) -> Card:
     scene.require_gm("add combatants")
     combatants.current(scene.table)
     arrivals = _recruits(scene, name, count, hidden, needs_sheet=initiative is None)
     if hidden:
         arrivals = [roster.hide(scene.table, character) for character in arrivals]
-    return arrival_card(scene, arrivals, initiative)
+    return arrival_card(scene, arrivals, initiative, apart)
 
 
 def _in_the_wings(table: AnyTable, name: str) -> list[Character]:

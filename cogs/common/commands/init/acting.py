@@ -1,0 +1,156 @@
+"""Playing a turn by taps: the menu of targets, and all else behind More."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from typing import Any
+from zlib import crc32
+
+from discord.utils import snowflake_time
+
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Line, Menu, Pick
+from cogs.common.cards.fight_lines import group_name
+from cogs.common.commands.init.results import tell_settled
+from cogs.common.commands.init.volleys import volley_card
+from cogs.common.framework import access, game_of, open_choices, route, turn_controls
+from cogs.common.framework.tactics import Deed, WayToAttack
+from cogs.common.framework.turn_controls import (
+    ALL,
+    ATTACK,
+    IN_PLACE,
+    MORE,
+    PICKS,
+    USUAL,
+    carry_on,
+    require_turn,
+)
+from rules import RuleError, small
+from rules.common import limits
+from rules.common.play import combatants, turns, volley
+from rules.common.play.choice import Step
+from rules.common.state import Character
+
+_STILL_IN_SIGHT = timedelta(minutes=3)
+"""An older turn card may have scrolled away, so its result comes as a new message."""
+_NOT_NOW = "That cannot be done now, so nothing changed. More lists what can."
+
+
+def _ways(scene: AnyScene, actors: Sequence[Character]) -> dict[str, WayToAttack[Any] | Deed[Any]]:
+    """By id. A group attacks as one, and does anything else one by one."""
+    tactics, found = game_of(scene).tactics, dict[str, WayToAttack[Any] | Deed[Any]]()
+    for actor in [actor for actor in actors if not actor.sheetless]:
+        if combatants.can_attack(scene.table, actor):
+            found.setdefault(USUAL, tactics.usual(scene, actor))
+        for way in tactics.others(scene, actor):
+            if isinstance(way, Deed) and len(actors) > 1:
+                way = replace(way, label=f"{actor.name}: {way.label}")
+            found.setdefault(f"{crc32(way.label.encode()):x}", way)
+    return found
+
+
+def reminders(scene: AnyScene, actors: Sequence[Character]) -> list[Line]:
+    """How they stand and, for a GM, an NPC's traits and notes. What a group has in common is said once."""
+    table, tactics = scene.table, game_of(scene).tactics
+    by_state: dict[str, list[Character]] = {}
+    for actor in [actor for actor in actors if not actor.sheetless]:
+        by_state.setdefault(tactics.state(table, actor), []).append(actor)
+    lines = [
+        f"{group_name(alike)}: {state}" if len(by_state) > 1 else state for state, alike in by_state.items()
+    ]
+    for npc in [actor for actor in actors if actor.npc and scene.is_gm]:
+        traits = "" if npc.sheetless else tactics.traits(table, npc)
+        lines += [traits and small(traits), *npc.notes]
+    return list(dict.fromkeys(lines))
+
+
+def _menus(prompt: str, id: str, picks: Sequence[Pick], most: int = 1) -> list[Menu]:
+    """As many as it takes. No two may share an id, so each ends in its number."""
+    pages = [picks[start : start + PICKS] for start in range(0, min(len(picks), limits.COMBATANTS), PICKS)]
+    return [
+        Menu(f"{prompt} from {page[0].label}" if n else prompt, f"{id}.{n}", page, min(most, len(page)))
+        for n, page in enumerate(pages)
+    ]
+
+
+@route(MORE, access.view)
+def more(scene: AnyScene, revision: str) -> Card:
+    actors = require_turn(scene, revision)
+    card = Card(group_name(actors) or "Nobody's turn", reminders(scene, actors), private=True, fresh=True)
+    picks = [Pick(id, way.label, way.help) for id, way in _ways(scene, actors).items()]
+    card.controls += _menus("Do what?", pick_way.id(revision, ""), picks)
+    card.lines.append("" if picks else "Nothing is left of this turn. Press Next.")
+    return card
+
+
+@route("init.way")
+def pick_way(scene: AnyScene, revision: str, menu: str, id: str) -> Card:
+    table, actors = scene.table, require_turn(scene, revision)
+    if not (way := _ways(scene, actors).get(id)):
+        raise RuleError(_NOT_NOW)
+    foes, friends = turn_controls.targets_for(table, combatants.current(table), actors[0])
+    if isinstance(way, WayToAttack):
+        friends = [friend for friend in friends if friend not in actors]
+        most = PICKS if combatants.is_gms(table, actors[0]) else 1
+    elif not (most := way.most_targets):
+        return act(scene, revision, id)
+    card = Card(way.label, [way.help], group_name(actors), private=True)
+    picks = turn_controls.picks_of(table, [*foes, *friends])
+    card.controls += _menus("At whom?", act.id(revision, id), picks, most)
+    return card
+
+
+@route(ATTACK)
+def act(scene: AnyScene, revision: str, id: str, *keys: str) -> Card:
+    """It first accepts what the actors left open, as passing the turn would."""
+    table, (id, _, mark) = scene.table, id.partition(".")
+    actors = [scene.involve(actor).key for actor in require_turn(scene, revision)]
+    were_out = [combatants.why_out(table, _target(scene, key)) for key in keys]
+    settled = turns.accept_own(table, actors, scene.dice)
+    targets = [_target(scene, key) for key in keys]
+    if were_out != [combatants.why_out(table, target) for target in targets]:
+        card = Card(f"{group_name(targets)} is already down")
+    elif id in (USUAL, ALL):
+        card = _attack(scene, actors, keys, partial(_usual, scene), repeats=id == ALL)
+    elif way := _ways(scene, [table.character(key) for key in actors]).get(id):
+        card = way.do(targets) if isinstance(way, Deed) else _attack(scene, actors, keys, way.strike)
+    else:
+        raise RuleError(_NOT_NOW)
+    began = snowflake_time(combatants.current(table).public_revision)
+    card.fresh = mark != IN_PLACE or snowflake_time(table.stamp) - began > _STILL_IN_SIGHT
+    return carry_on(scene, tell_settled(scene, card, settled), actors[0])
+
+
+def _usual(scene: AnyScene, attacker: Character, target: Character) -> Step[Any]:
+    return game_of(scene).tactics.usual(scene, attacker).strike(attacker, target)
+
+
+def _target(scene: AnyScene, key: str) -> Character:
+    target: Character = scene.table.character(key)
+    scene.require_sight(target)
+    combatants.member(scene.table, target)
+    scene.involve(target)
+    return target
+
+
+def _attack(
+    scene: AnyScene,
+    actors: Sequence[str],
+    targets: Sequence[str],
+    strike: volley.Strike,
+    repeats: bool = False,
+) -> Card:
+    """A player decides after each blow, unless it `repeats`. The GMs' NPCs make all of theirs."""
+    table = scene.table
+    able = [actor for actor in map(table.character, actors) if combatants.can_attack(table, actor)]
+    if not (able and targets):
+        raise RuleError("No attack is left in this turn, so nothing changed. Press Next.")
+    if not (repeats or combatants.is_gms(table, able[0])):
+        return open_choices.card_of(scene, strike(able[0], table.character(targets[0])))
+    blows = volley.strike(table, actors, targets, strike)
+    if not blows.steps:
+        raise blows.refusals[0]
+    if len(blows.steps) == 1 and not blows.refusals:
+        return open_choices.card_of(scene, blows.steps[0])
+    return volley_card(scene, blows)

@@ -1,0 +1,58 @@
+"""Results that are told on another card than their own."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.engine import AnyScene
+from cogs.common.cards import GAP, Card, Line, Pick, Veiled, event_lines
+from cogs.common.cards.card import as_seen
+from cogs.common.framework import game_of, open_choices
+from rules import bold, counted, small
+from rules.common.play.choice import Choice, Step, waiting
+
+
+def in_full(scene: AnyScene, choice: Choice) -> list[Line]:
+    card = open_choices.drawn(scene, choice)
+    return [bold(card.title), small(card.about), *card.lines, GAP]
+
+
+def in_brief(scene: AnyScene, choice: Choice) -> list[Line]:
+    brief = game_of(scene).tactics.brief(scene, choice)
+    return [brief.line, *event_lines(scene.table, brief.aftermath)] if brief else in_full(scene, choice)
+
+
+def tell_settled(scene: AnyScene, card: Card, settled: Iterable[Step[Any]]) -> Card:
+    """Begin the card with what has just been accepted, where that is news. Only GMs read what was secret."""
+    lines: list[Line] = []
+    for choice in [step.choice for step in settled]:
+        scene.involved.update(key for key in choice.parties if not scene.table.character(key).hidden)
+        brief = game_of(scene).tactics.brief(scene, choice)
+        if not scene.is_public(choice):
+            lines.append(Veiled("", "\n".join(as_seen(in_full(scene, choice), by_gm=True))))
+        elif not (brief and brief.known):
+            lines += in_brief(scene, choice)
+            card.details += in_full(scene, choice) if brief else []
+    card.lines[:0] = lines
+    return card
+
+
+def list_open(scene: AnyScene, card: Card) -> None:
+    """Unfinished exchanges never block the fight, and stay in sight until they are settled."""
+    table = scene.table
+    choices = [c for c in waiting(table) if (scene.may_see(c) if card.private else scene.is_public(c))]
+    if choices:
+        picks = [Pick(open_choices.handle(c), open_choices.summary_of(table, c)) for c in choices[:25]]
+        card.controls.append(
+            open_choices.reopen.menu(f"{counted(len(choices), 'exchange')} still open", picks)
+        )
+    offer_urgent(scene, card, choices)
+
+
+def offer_urgent(scene: AnyScene, card: Card, choices: Iterable[Choice]) -> None:
+    table = scene.table
+    for choice in [choice for choice in choices if choice.urgent][-3:]:
+        pinged = len(card.pings)
+        card.lines.append(bold(open_choices.summary_of(table, choice)))
+        open_choices.offer(scene, card, Step(choice, choice.options(table)), apart=True)
+        if choice.revision != table.stamp:
+            del card.pings[pinged:]  # its player is pinged only when it is new

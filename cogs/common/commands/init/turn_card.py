@@ -1,0 +1,133 @@
+"""The turn card: who is up, how they stand, what they can do, and who comes next."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.engine import AnyScene
+from cogs.common.cards.card import Button, Card, Line, Notice, Style, Veiled, as_seen
+from cogs.common.cards.events import event_lines
+from cogs.common.cards.fight_lines import group_name, health_of, order_lines
+from cogs.common.commands.init.acting import reminders
+from cogs.common.commands.init.results import list_open, tell_settled
+from cogs.common.framework import open_choices
+from cogs.common.framework.turn_controls import (
+    IN_PLACE,
+    MORE,
+    actors_of,
+    attack_menus,
+    next_button,
+    revision_of,
+)
+from rules import small, user
+from rules.common.play import combatants, roster, turns
+from rules.common.state import Audience, Character, Effect, Fight
+from rules.common.table import AnyTable
+
+# Their routes are in passing.py and joining.py.
+DELAY, ACT, JOIN, ORDER, END = "init.delay", "init.act", "init.join", "init.order", "init.end"
+
+
+def passage_card(scene: AnyScene, passage: turns.Passage) -> Card:
+    hidden = passage.fight.hidden_turn is not None
+    told = [step for step in passage.settled if hidden and scene.is_public(step.choice)]
+    news = tell_settled(scene, Card(""), [step for step in passage.settled if step not in told])
+    card = standing_card(scene, passage.fight, hidden, news.lines + event_lines(scene.table, passage.events))
+    card.details = news.details
+    # A hidden turn's card is private, so what the table saw begin has to end in a message of its own.
+    card.notices += [Notice(open_choices.card_of(scene, step)) for step in told]
+    return card
+
+
+def standing_card(
+    scene: AnyScene, fight: Fight, hidden: bool = False, news: list[Line] | None = None
+) -> Card:
+    """With `news` of what has just happened, the short card of a new turn. Without, the whole order.
+
+    `hidden` is a hidden combatant's turn. A public card looks the same whether or not anyone is hidden.
+    """
+    table, order = scene.table, scene.table.system.order
+    if hidden:
+        scene.restrict(Audience.GM)
+    turn = fight.hidden_turn if hidden else fight.turn
+    actors = [scene.involve(actor) for actor in actors_of(table, fight, hidden)]
+    card = Card("A fight begins", about="Join, and the GM presses Begin", private=hidden, fresh=True)
+    card.gm_button = False
+    if turn:
+        card.title = f"{group_name(actors)}'s turn" if actors else "Between turns"
+        card.about = f"{order.round_word} {fight.round} · {order.count_word} {turn.count}"
+    if news is None:
+        card.lines += order_lines(table, fight.but(turn=turn))
+    else:
+        _call_up(scene, card, actors)
+        card.lines += [*news, small(f"Next: {_who_is_next(table, fight, hidden)}")]
+    if fight.skipped_hidden_turns:
+        owed = ", ".join(table.character(turn.who).name for turn in fight.skipped_hidden_turns[:10])
+        card.lines.append(Veiled("", small(f"Hidden turns that your next press of Next plays: {owed}")))
+    list_open(scene, card)
+    # A result may take the place of a card that has nothing else to tell.
+    spare = news is not None and not as_seen(news, by_gm=hidden) and not card.controls
+    card.controls[:0] = [
+        *attack_menus(scene, fight, hidden, IN_PLACE if spare else ""),
+        *_buttons(table, fight, actors, hidden),
+    ]
+    return card
+
+
+def _call_up(scene: AnyScene, card: Card, actors: Sequence[Character]) -> None:
+    table = scene.table
+    if not actors:
+        return
+    actor, with_sheets = actors[0], [actor for actor in actors if not actor.sheetless]
+    call = ""
+    if player := table.whom_to_ping(actor):
+        card.pings.append(player)
+        call = f"{user(player)}, you're up"
+    if actor.npc:
+        words = Counter(health_of(table, each)[0] for each in with_sheets)
+        health = ", ".join(f"{count} {word}" if len(actors) > 1 else word for word, count in words.items())
+    else:
+        health = health_of(table, actor)[1] if with_sheets else ""
+    effects = dict.fromkeys(effect.title for each in actors for effect in _shown_effects(table, each))
+    card.lines.append(" · ".join(filter(None, [call, health, ", ".join(effects)])))
+    if card.private or not actor.npc:
+        card.lines += reminders(scene, actors)
+
+
+def _shown_effects(table: AnyTable, character: Character) -> list[Effect]:
+    """Of an NPC's, players see only those that a GM put on for all to see."""
+    return [
+        e for e in table.effects_on(character.key) if not character.npc or e.lasts == "rounds" or not e.on
+    ]
+
+
+def _who_is_next(table: AnyTable, fight: Fight, hidden: bool) -> str:
+    slots = [(table.character(key), count) for key, count in turns.upcoming(table, fight)]
+    able = ((c, count) for c, count in slots if (hidden or not c.hidden) and not combatants.why_out(table, c))
+    if not (first := next(able, None)):
+        return f"{table.system.order.round_word.lower()} {fight.round + 1}"
+    level = [first[0].key, *(c.key for c, count in able if count == first[1])]
+    return group_name([table.character(key) for key in turns.with_its_group(table, fight, level[0], level)])
+
+
+def _buttons(table: AnyTable, fight: Fight, actors: Sequence[Character], hidden: bool) -> Iterator[Button]:
+    revision = revision_of(fight, hidden)
+    if fight.turn or hidden:
+        yield next_button(fight, hidden)
+        if any(actor.npc or not actor.sheetless for actor in actors):
+            yield Button("More", f"{MORE}:{revision}")
+        if turns.allows_delay(table):
+            yield Button("Delay", f"{DELAY}:{fight.key}:{revision}")
+        # Someone always forgets to join before Begin. After one round, their absence is taken as meant.
+        if fight.round == 1 and not hidden and not all(map(table.fight_of, roster.seated(table))):
+            yield Button("Join", f"{JOIN}:{fight.key}")
+        if combatants.is_decided(table, fight):
+            yield Button("End the fight", f"{END}:{revision}", Style.DANGER)
+    else:
+        yield Button("Join", f"{JOIN}:{fight.key}", Style.GOOD)
+        yield next_button(fight, hidden, "Begin")
+    holders = [c.key for c in combatants.holding(table, fight) if hidden or not c.hidden]
+    groups = dict.fromkeys(tuple(turns.with_its_group(table, fight, key, holders)) for key in holders)
+    for keys in list(groups)[:5]:
+        name = group_name([table.character(key) for key in keys])
+        yield Button(f"{name} {'act' if keys[1:] else 'acts'} now", f"{ACT}:{keys[0]}")
+    yield Button("Order", f"{ORDER}:00")

@@ -1,0 +1,102 @@
+"""The card of several attacks: a line for each blow, and one tap to answer them."""
+
+from collections.abc import Sequence
+
+from bot.engine import AnyScene
+from cogs.common.cards import Card, Line, Pick, Style, Tone, Veiled, health_line
+from cogs.common.cards.card import as_seen
+from cogs.common.cards.fight_lines import group_name
+from cogs.common.commands.init.results import in_brief, in_full, offer_urgent
+from cogs.common.framework import open_choices, route
+from cogs.common.framework.turn_controls import carry_on
+from rules import RuleError, counted, small, user
+from rules.common.play import volley
+from rules.common.play.choice import Choice, Option, defend, waiting
+from rules.common.play.volley import Blows, Told, Volley
+from rules.common.state import Audience
+
+
+def _both(lines: Sequence[Line]) -> tuple[str, str]:
+    return "\n".join(as_seen(lines, by_gm=False)), "\n".join(as_seen(lines, by_gm=True))
+
+
+def _told(scene: AnyScene, choice: Choice) -> Told:
+    return Told(lines=_both(in_brief(scene, choice)), working=_both(in_full(scene, choice)))
+
+
+def volley_card(scene: AnyScene, blows: Blows) -> Card:
+    table, choices = scene.table, [step.choice for step in blows.steps]
+    volley.forget_finished(table)
+    attackers = [table.character(key) for key in dict.fromkeys(choice.parties[0] for choice in choices)]
+    made = Volley(
+        key=table.new_key(),
+        title=f"{group_name(attackers)}: {counted(len(choices), 'attack')}",
+        targets=tuple(dict.fromkeys(choice.parties[1] for choice in choices)),
+        blows={choice.key or table.new_key(): _told(scene, choice) for choice in choices},
+    )
+    card = _drawn(scene, made)
+    card.lines += [Veiled("", small(str(refusal))) for refusal in blows.refusals]
+    return carry_on(scene, card, attackers[0].key)
+
+
+def _drawn(scene: AnyScene, made: Volley) -> Card:
+    table, card = scene.table, Card(made.title)
+    for told in made.blows.values():
+        card.lines.append(Veiled(*told.lines))
+        card.details.append(Veiled(*told.working))
+    choices = [choice for choice in made.still_open(table) if scene.is_public(choice)]
+    undecided = {choice.parties[1] for choice in choices}
+    for target in map(table.character, made.targets):
+        if target.key not in undecided and (scene.audience is Audience.GM or not target.hidden):
+            card.lines.append(health_line(table, scene.involve(target), target.name))
+    if choices:
+        table.put(made)
+        _await(scene, card, made, choices)
+    else:
+        table.delete(made)
+    offer_urgent(scene, card, [c for c in waiting(table) if c.key in made.targets and scene.is_public(c)])
+    return card
+
+
+def _await(scene: AnyScene, card: Card, made: Volley, choices: Sequence[Choice]) -> None:
+    table = scene.table
+    options = [option for choice in choices for option in choice.options(table)]
+    card.tone, awaited = Tone.WAITING, []
+    for character in map(
+        table.character, dict.fromkeys(option.who for option in options if option.who in made.targets)
+    ):
+        player = table.whom_to_ping(character)
+        awaited.append(f"{character.name} ({user(player) if player else 'GM'})")
+        card.pings += [player] if player and player != scene.user else []
+    card.lines.append(f"Waiting for {', '.join(awaited)}" if awaited else "")
+    for way, label in table.system.defences.items():
+        if offered := [option for option in options if option.defence == way]:
+            style = Style.MAIN if any(option.usual for option in offered) else Style.PLAIN
+            card.controls.append(defend_all.button(label, made.key, way, style=style))
+    picks = [Pick(open_choices.handle(c), made.blows[c.key].lines[0].split("\n")[0]) for c in choices]
+    card.controls.append(
+        open_choices.reopen.menu("Answer one blow…" if awaited else "Change one roll before Next…", picks)
+    )
+
+
+@route("volley.defend")
+def defend_all(scene: AnyScene, key: str, way: str) -> Card:
+    """For all the blows on the caller's characters. A GM who has none there answers for everyone."""
+    table, made = scene.table, scene.table.get(Volley, key)
+    choices = [choice for choice in (made.still_open(table) if made else ()) if scene.is_public(choice)]
+    owed = [(choice, option) for choice in choices for option in _defences(scene, choice)]
+    own = [each for each in owed if table.player_of(table.character(each[1].who)) == scene.user]
+    answering = own or (owed if scene.is_gm else [])
+    if not (made and answering):
+        raise RuleError("No blow on that card waits for your defence, so nothing changed.")
+    attacker = answering[0][0].parties[0]
+    for choice, option in answering:
+        open_choices.enter(scene, choice)
+        step = defend(table, choice, option.who, way, scene.dice)
+        made = made.but(blows={**made.blows, choice.key: _told(scene, step.choice if step else choice)})
+    return carry_on(scene, _drawn(scene, made), attacker)
+
+
+def _defences(scene: AnyScene, choice: Choice) -> list[Option]:
+    """One for whoever owes a defence in it."""
+    return [option for option in choice.options(scene.table) if option.defence][:1]

@@ -1,0 +1,105 @@
+"""The buttons and menus that belong to one turn. Each carries the turn's revision, and dies with it."""
+
+from collections.abc import Sequence
+
+from bot.engine import AnyScene
+from cogs.common.cards import Button, Card, Menu, Pick, Style
+from cogs.common.cards.fight_lines import health_of
+from cogs.common.framework.registry import game_of
+from rules import RuleError
+from rules.common.play import combatants
+from rules.common.state import Audience, Character, Fight
+from rules.common.table import AnyTable
+
+# Their routes are in commands/init.
+NEXT, ATTACK, MORE = "init.next", "init.attack", "init.more"
+USUAL, ALL = "usual", "all"
+"""In place of the id of a way to attack: the usual one, once or as often as the turn allows."""
+IN_PLACE = "here"
+"""After that id and a dot, it lets the result take the place of the card."""
+PICKS = 25
+
+
+def revision_of(fight: Fight, hidden: bool) -> str:
+    """A public card must betray no hidden turn, so each kind has its own count."""
+    return f"a{fight.revision}" if hidden else str(fight.public_revision)
+
+
+def actors_of(table: AnyTable, fight: Fight, hidden: bool) -> list[Character]:
+    """One of a group may have gone into hiding since its turn began."""
+    turn = fight.hidden_turn if hidden else fight.turn
+    actors = [table.character(key) for key in (turn.actors if turn else ())]
+    return [actor for actor in actors if hidden or not actor.hidden]
+
+
+def require_turn(scene: AnyScene, revision: str = "") -> list[Character]:
+    """Those who act now, if the caller is their player or a GM and the control was drawn for this turn."""
+    fight = combatants.current(scene.table)
+    # While a GM plays a hidden turn, the public card is spent for them but still good for its player.
+    hidden = scene.is_gm and fight.hidden_turn is not None
+    if revision and revision != revision_of(fight, hidden):
+        raise RuleError("That turn has already passed, so nothing changed. /init show has the current one.")
+    if not (actors := actors_of(scene.table, fight, hidden)):
+        scene.require_gm("pass the turn when it is nobody's")
+    for actor in actors:
+        scene.require_control(actor)
+    return actors
+
+
+def targets_for(table: AnyTable, fight: Fight, actor: Character) -> tuple[list[Character], list[Character]]:
+    """The living whom it can see, as its foes and the rest. With only one side here, all others are foes."""
+    seen = [c for c in combatants.fighters(table, fight) if actor.hidden or not c.hidden]
+    seen = [c for c in seen if not c.sheetless]
+    side = combatants.is_gms(table, actor)
+    foes = [c for c in seen if combatants.is_gms(table, c) != side] or [c for c in seen if c.key != actor.key]
+    keys = {foe.key for foe in foes}
+    living = [c for c in seen if not combatants.is_dead(table, c)]
+    return [c for c in living if c.key in keys], [c for c in living if c.key not in keys]
+
+
+def picks_of(table: AnyTable, targets: Sequence[Character]) -> list[Pick]:
+    def pick(target: Character) -> Pick:
+        word, figures = health_of(table, target)
+        return Pick(target.key, target.name, word if target.npc else figures)
+
+    return [pick(target) for target in targets]
+
+
+def attack_menus(scene: AnyScene, fight: Fight, hidden: bool, mark: str = "") -> list[Menu]:
+    """They attack at once, the usual way. Further targets, and friends, are behind More."""
+    table = scene.table
+    able = next((c for c in actors_of(table, fight, hidden) if combatants.can_attack(table, c)), None)
+    if not able or not (foes := targets_for(table, fight, able)[0]):
+        return []
+    standing_first = sorted(foes, key=lambda foe: bool(combatants.why_out(table, foe)))
+    picks, start = picks_of(table, standing_first[:PICKS]), f"{ATTACK}:{revision_of(fight, hidden)}"
+    if combatants.is_gms(table, able):
+        return [Menu("Attack one or several…", f"{start}:{USUAL}.{mark}", picks, most=len(picks))]
+    usual = game_of(scene).tactics.usual(scene, able)
+    menus = [Menu("Attack…" if able.npc else f"Attack with {usual.label}…", f"{start}:{USUAL}.{mark}", picks)]
+    if usual.times > 1 and not able.npc:
+        prompt = "Attack twice…" if usual.times == 2 else f"Attack {usual.times} times…"
+        menus.append(Menu(prompt, f"{start}:{ALL}.{mark}", picks, most=min(usual.times, len(picks))))
+    return menus
+
+
+def next_button(fight: Fight, hidden: bool, label: str = "Next") -> Button:
+    return Button(label, f"{NEXT}:{fight.key}:{revision_of(fight, hidden)}", Style.MAIN)
+
+
+def carry_on(scene: AnyScene, card: Card, actor: str, target: str = "") -> Card:
+    """If it is the actor's turn, its result offers the rest of the turn, so that nobody scrolls back."""
+    table, fight = scene.table, scene.table.fight
+    hidden = bool(fight and fight.hidden_turn and scene.is_gm and actor in fight.hidden_turn.actors)
+    if not fight or (scene.audience is not Audience.EVERYONE and not hidden):
+        return card
+    onward = next_button(fight, hidden)
+    if onward in card.controls or actor not in [c.key for c in actors_of(table, fight, hidden)]:
+        return card
+    menus, revision = attack_menus(scene, fight, hidden)[:1], revision_of(fight, hidden)
+    card.controls += menus
+    if menus and target and not combatants.why_out(table, table.character(target)):
+        card.controls.append(Button("Again", f"{ATTACK}:{revision}:{USUAL}:{target}"))
+    card.controls += [Button("More", f"{MORE}:{revision}")] if menus else []
+    card.controls.append(onward)
+    return card

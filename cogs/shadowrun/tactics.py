@@ -1,0 +1,141 @@
+"""What a Shadowrun turn card says and offers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from cogs.common.cards import Card
+from cogs.common.framework import open_choices
+from cogs.common.framework.tactics import Brief, Deed, Tactics, WayToAttack
+from cogs.shadowrun.combat.attack import reload_card, verdict
+from cogs.shadowrun.rolls.roll_card import wound_name
+from cogs.shadowrun.shared import SrScene
+from rules import counted
+from rules.common.play import combatants
+from rules.common.play.choice import Choice, Step
+from rules.shadowrun.catalogue.entries import BANDS
+from rules.shadowrun.character.actions import COMPLEX, SIMPLE, pool_left, ready, use_action
+from rules.shadowrun.character.events import SrEvent
+from rules.shadowrun.character.sheet import Runner, SrTable
+from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.combat import planning, ranged
+from rules.shadowrun.combat.attack import Attack
+from rules.shadowrun.combat.declaration import AttackDeclaration, chosen_weapon
+from rules.shadowrun.magic import sorcery
+from rules.shadowrun.rolls import skills
+from rules.shadowrun.rolls.open_roll import OpenRoll
+
+Way = WayToAttack[Runner]
+_MODES = {"SS": "single shot", "SA": "semi-auto", "BF": "burst", "FA": "full auto"}
+_AS_BEFORE = AttackDeclaration()
+
+
+def _way(scene: SrScene, label: str, help: str, declared: AttackDeclaration) -> Way:
+    def strike(attacker: Runner, target: Runner) -> Step[Attack]:
+        table = scene.table
+        use_action(table, attacker.key, SIMPLE * declared.aim, "Aiming")
+        stats = ready(table, table.character(attacker.key))
+        return planning.attack(table, stats, ready(table, target), declared, scene.dice)
+
+    return WayToAttack(label, help, strike)
+
+
+def _state(table: SrTable, runner: Runner) -> str:
+    stats = Stats.of(table, runner)
+    name, weapon = chosen_weapon(stats, _AS_BEFORE)
+    rounds = f" {ranged.loaded(stats, name, weapon)}/{weapon.ammo}" if weapon.ammo else ""
+    pool = "" if runner.threat else f" · pool {pool_left(stats, 'Combat Pool')}"
+    return f"{name}{rounds} · {counted(COMPLEX - runner.phase.actions, 'action')}{pool}"
+
+
+def _traits(table: SrTable, runner: Runner) -> str:
+    threat = [f"Threat {runner.threat}"] if runner.threat else []
+    return ", ".join([*threat, *runner.cyberware, *runner.powers, *runner.spells])
+
+
+def _usual(scene: SrScene, runner: Runner) -> Way:
+    name, weapon = chosen_weapon(Stats.of(scene.table, runner), _AS_BEFORE)
+    last, how = runner.habit.of(name), [name]
+    mode = last.mode or next(iter(weapon.modes), None)
+    if weapon.ranges and mode:
+        distance = last.range or "short"
+        how.append(f"{distance} m" if isinstance(distance, int) else f"{distance} range")
+        how += [_MODES[mode]] if len(weapon.modes) > 1 else []
+    how += [counted(last.pool_dice, "pool die", "pool dice")] if last.pool_dice else []
+    times = COMPLEX - runner.phase.actions if weapon.ranges and mode in ("SA", "BF") else 1
+    return replace(_way(scene, ", ".join(how), "", _AS_BEFORE), times=times)
+
+
+def _attacks(scene: SrScene, stats: Stats) -> Iterator[Way]:
+    runner, fresh = stats.runner, not stats.runner.phase.actions
+    held, in_hand = chosen_weapon(stats, _AS_BEFORE)
+    rating = skills.weapon_ability(stats, held, in_hand, [], None).dice
+    most = 0 if runner.threat else min(rating, pool_left(stats, "Combat Pool"))
+    for dice in sorted({most, most // 2, 0} - {runner.habit.of(held).pool_dice}, reverse=True):
+        label = f"With {counted(dice, 'pool die', 'pool dice')}"
+        yield _way(scene, label, f"{held}, from now on", AttackDeclaration(pool_dice=dice))
+    for name, weapon in stats.weapons.items():
+        if not weapon.ranges and fresh:
+            yield _way(scene, name, "Melee", AttackDeclaration(weapon=name))
+        if weapon.ranges and (not weapon.ammo or ranged.loaded(stats, name, weapon)):
+            for mode in [mode for mode in weapon.modes if fresh or mode != "FA"]:
+                yield _way(scene, f"{name}, {_MODES[mode]}", "", AttackDeclaration(weapon=name, mode=mode))
+    for band in BANDS if in_hand.ranges else ():
+        yield _way(scene, f"At {band} range", f"{held}, from now on", AttackDeclaration(range=band))
+    if runner.habit.of(held).mode != "FA":
+        yield _way(
+            scene, "Called shot", "+4 TN, and one damage level more", AttackDeclaration(called_shot=True)
+        )
+        if in_hand.ranges and fresh and rating > 1:
+            yield _way(scene, "Aim, then fire", "−1 TN, for both actions", AttackDeclaration(aim=1))
+
+
+def _cast(scene: SrScene, stats: Stats, spell: str, pool_dice: int, targets: Sequence[Runner]) -> Card:
+    aimed_at = [ready(scene.table, target) for target in targets]
+    asked = sorcery.Incantation(spell=spell, pool_dice=pool_dice)
+    return open_choices.card_of(scene, sorcery.cast(scene.table, stats, aimed_at, asked, scene.dice))
+
+
+def _spells(scene: SrScene, stats: Stats) -> Iterator[Deed[Runner]]:
+    """The Magic Pool resists the drain, or half of it helps the casting."""
+    known, half = scene.table.content.spells, min(pool_left(stats, "Magic Pool") // 2, stats.magic)
+    for name, force in stats.runner.spells.items():
+        if name in known:
+            most = sorcery.MOST_TARGETS if known[name].area else 1
+            for dice in dict.fromkeys((0, half)):
+                label = f"Cast {name}" + (f" with {counted(dice, 'pool die', 'pool dice')}" if dice else "")
+                yield Deed(label, f"Force {force}", partial(_cast, scene, stats, name, dice), most)
+
+
+def _reload(scene: SrScene, stats: Stats, gun: str, targets: Sequence[Runner]) -> Card:
+    return reload_card(scene, stats, gun, None)
+
+
+def _others(scene: SrScene, runner: Runner) -> Iterator[Way | Deed[Runner]]:
+    stats = Stats.of(scene.table, runner)
+    if not (runner.phase.actions or stats.down):
+        for gun in [name for name, held in runner.weapons.items() if held.fired]:
+            yield Deed(f"Reload {gun}", "A Complex Action", partial(_reload, scene, stats, gun))
+        yield from _spells(scene, stats)
+    if combatants.can_attack(scene.table, runner):
+        yield from _attacks(scene, stats)
+
+
+def _brief(scene: SrScene, choice: Choice) -> Brief | None:
+    if not isinstance(choice, OpenRoll):
+        return None
+    table, hits = scene.table, choice.hits()
+    if not isinstance(choice, Attack):
+        line = f"{open_choices.summary_of(table, choice)}: {open_choices.drawn(scene, choice).title}"
+        return Brief(line, choice.report)
+    attacker, target = map(table.character, choice.parties)
+    result = verdict(table, choice, hits)
+    if hits and hits[0].who == target.key and choice.roll_of("resistance", target.key):
+        result = wound_name(hits[0].level, hits[0].stun)
+    # Other lines say how each stands, so only a fall is news.
+    news = [e for e in choice.report if e.what != SrEvent.CONDITION or e.values["down"]]
+    known = target.gm_plays and not news and all(hit.who == target.key for hit in hits)
+    return Brief(f"{attacker.name} → {target.name}: {result}", news, known)
+
+
+TACTICS = Tactics(_state, _traits, _usual, _others, _brief)

@@ -1,0 +1,110 @@
+"""What a Warhammer turn card says and offers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from cogs.common.cards import Card
+from cogs.common.framework.tactics import Brief, Deed, Tactics, WayToAttack
+from cogs.warhammer.combat.attack_card import verdict
+from cogs.warhammer.magic.casting import casting_card
+from cogs.warhammer.shared import WhScene
+from rules import counted
+from rules.common.play import combatants
+from rules.common.play.choice import Choice, Step
+from rules.warhammer.character import Adventurer, Stats, WhTable
+from rules.warhammer.character.stats import UNARMED
+from rules.warhammer.combat import actions
+from rules.warhammer.combat.attack import Attack, make_attack
+from rules.warhammer.combat.declaration import BANDS, AttackDeclaration
+from rules.warhammer.hit_location import LOCATIONS
+
+Way = WayToAttack[Adventurer]
+
+
+def _way(scene: WhScene, label: str, help: str, declared: AttackDeclaration) -> Way:
+    def strike(attacker: Adventurer, target: Adventurer) -> Step[Attack]:
+        return make_attack(Stats(scene.table, attacker), target, declared, scene.dice)
+
+    return WayToAttack(label, help, strike)
+
+
+def _usual_weapon(stats: Stats) -> str:
+    """An archer goes on shooting until they strike a blow."""
+    tally = stats.sheet.tally
+    if tally.shot_with in stats.weapons() and not (tally.struck or tally.dropped_weapon):
+        return tally.shot_with or ""
+    missile = None if stats.preferred() or tally.dropped_weapon else stats.preferred(missile=True)
+    return (missile or stats.in_hand())[0]
+
+
+def _state(table: WhTable, sheet: Adventurer) -> str:
+    stats = Stats(table, sheet)
+    weapon, left = _usual_weapon(stats), max(0, stats.rating("A") - sheet.tally.spent)
+    loading = f", ready in {counted(wait, 'round')}" if (wait := sheet.tally.loading.get(weapon)) else ""
+    magic = f" · Magic Points {sheet.magic}" if sheet.magic_points else ""
+    return f"{weapon}{loading} · {counted(left, 'attack')} left{magic}"
+
+
+def _usual(scene: WhScene, sheet: Adventurer) -> Way:
+    stats = Stats(scene.table, sheet)
+    name = _usual_weapon(stats)
+    missile = name in stats.weapons() and stats.weapons()[name].ranges
+    way = _way(scene, f"{name} at short range" if missile else name, "", AttackDeclaration(name))
+    return way if missile else replace(way, times=stats.rating("A") - sheet.tally.spent)
+
+
+def _blows(scene: WhScene, stats: Stats) -> Iterator[Way]:
+    held, tally = stats.in_hand()[0], stats.sheet.tally
+    if not tally.struck:
+        yield _way(scene, "Charge", f"{held} · +10, and the only blow", AttackDeclaration(held, charge=True))
+    usable = {name: weapon for name, weapon in stats.usable().items() if not weapon.at_hand}
+    for name, weapon in usable.items():
+        if not stats.has_hands_for(weapon) or (tally.dropped_weapon and not weapon.natural):
+            continue
+        if not weapon.ranges and name != _usual_weapon(stats):
+            yield _way(scene, name, "", AttackDeclaration(name))
+        if weapon.ranges and not tally.struck and name not in tally.loading:
+            for band, yards in zip(BANDS, weapon.ranges, strict=True):
+                declared = AttackDeclaration(name, range=band)
+                yield _way(scene, f"{name} at {band} range", f"Up to {yards} yards", declared)
+    yield _way(scene, "Strike to stun", held, AttackDeclaration(held, intent="stun"))
+    yield _way(scene, "Grapple", "Bare hands", AttackDeclaration(UNARMED, intent="grapple"))
+    if stats.has("Disarm"):
+        yield _way(scene, "Disarm", held, AttackDeclaration(held, intent="disarm"))
+    aiming = _usual_weapon(stats)
+    for place in LOCATIONS:
+        yield _way(scene, f"Aim for the {place}", aiming, AttackDeclaration(aiming, aim=place))
+
+
+def _take_up(scene: WhScene, sheet: Adventurer, targets: Sequence[Adventurer]) -> Card:
+    return Card(f"{actions.ready(scene.table, sheet, None)} in hand", about=sheet.name)
+
+
+def _cast(scene: WhScene, sheet: Adventurer, spell: str, targets: Sequence[Adventurer]) -> Card:
+    return casting_card(scene, sheet, spell, None, targets[0] if targets else None)
+
+
+def _others(scene: WhScene, sheet: Adventurer) -> Iterator[Way | Deed[Adventurer]]:
+    stats, spells = Stats(scene.table, sheet), scene.table.content.spells
+    if not combatants.can_attack(scene.table, sheet):
+        return
+    if sheet.tally.dropped_weapon or sheet.tally.dropped_shield:
+        yield Deed("Pick up what was dropped", "It costs one attack", partial(_take_up, scene, sheet))
+    for name in sheet.spells if stats.has("Cast Spells") and not sheet.tally.struck else ():
+        if name in spells and spells[name].cost <= sheet.magic:
+            cost, cast = counted(spells[name].cost, "Magic Point"), partial(_cast, scene, sheet, name)
+            yield Deed(f"Cast {name}", cost, cast, most_targets=1)
+    yield from _blows(scene, stats)
+
+
+def _brief(scene: WhScene, choice: Choice) -> Brief | None:
+    if not isinstance(choice, Attack):
+        return None
+    attacker, defender = map(scene.table.character, choice.parties)
+    aftermath = (*choice.notes, *(choice.harm.notes if choice.harm else ()))
+    line = f"{attacker.name} → {defender.name}: {verdict(choice, defender)}"
+    return Brief(line, aftermath, known=choice.location is None)
+
+
+TACTICS = Tactics(_state, lambda table, sheet: ", ".join(sheet.skills), _usual, _others, _brief)
