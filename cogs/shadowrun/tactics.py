@@ -27,6 +27,7 @@ from rules.shadowrun.rolls.open_roll import OpenRoll
 
 Way = WayToAttack[Runner]
 _MODES = {"SS": "single shot", "SA": "semi-auto", "BF": "burst", "FA": "full auto"}
+_NO_NEWS = (SrEvent.CONDITION, SrEvent.STAYS_STANDING)
 _AS_BEFORE = AttackDeclaration()
 
 
@@ -130,10 +131,11 @@ def _brief(scene: SrScene, choice: Choice) -> Brief | None:
         return Brief(line, choice.report)
     attacker, target = map(table.character, choice.parties)
     result = verdict(table, choice, hits)
-    if hits and hits[0].who == target.key and choice.roll_of("resistance", target.key):
-        result = wound_name(hits[0].level, hits[0].stun)
-    # Other lines say how each stands, so only a fall is news.
-    news = [e for e in choice.report if e.what != SrEvent.CONDITION or e.values["down"]]
+    if hits and hits[0].who == target.key and not choice.awaits_defence:
+        resisted = choice.roll_of("resistance", target.key)
+        result = wound_name(hits[0].level, hits[0].stun) if resisted else "Hit"
+    # Other lines say how each stands.
+    news = [e for e in choice.report if e.what not in _NO_NEWS or e.values.get("down")]
     known = target.gm_plays and not news and all(hit.who == target.key for hit in hits)
     return Brief(f"{attacker.name} → {target.name}: {result}", news, known)
 

@@ -7,7 +7,7 @@ from typing import Any
 from bot.engine import AnyScene
 from cogs.common.cards import Card, Line, Style, Tone
 from cogs.common.framework.buttons import route
-from cogs.common.framework.turn_controls import carry_on
+from cogs.common.framework.turn_controls import carry_on, own_turn
 from rules import RuleError, user
 from rules.common.play.choice import Choice, H, Option, Step, decide, waiting
 from rules.common.state import Character
@@ -87,15 +87,23 @@ def offer(scene: AnyScene, card: Card, step: Step[Any], apart: bool = False) -> 
             label += f" · {scene.table.character(option.who).name}"
         style = Style.MAIN if option.usual else Style.PLAIN
         card.controls.append(button(label, choice.kind, choice.key, choice.revision, option.id, style=style))
-    if step.options and choice.waits:
-        card.tone = Tone.WAITING
-        for key in dict.fromkeys(option.who for option in step.options):
-            character = scene.table.character(key)
-            player = scene.table.whom_to_ping(character)
-            card.lines.append(f"Waiting for {character.name} ({user(player) if player else 'GM'})")
-            if player and player != scene.user:
-                card.pings.append(player)
+    # Nobody waits for what the actor's own Next accepts.
+    awaited = [o.who for o in step.options if o.defence or choice.urgent or not own_turn(scene, o.who)]
+    if choice.waits:
+        call_on(scene, card, awaited)
     return card
+
+
+def call_on(scene: AnyScene, card: Card, keys: Iterable[str]) -> None:
+    awaited = []
+    for character in map(scene.table.character, dict.fromkeys(keys)):
+        player = scene.table.whom_to_ping(character)
+        awaited.append(f"{character.name} ({user(player) if player else 'GM'})")
+        if player and player != scene.user:
+            card.pings.append(player)
+    if awaited:
+        card.tone = Tone.WAITING
+        card.lines.append(f"Waiting for {', '.join(awaited)}")
 
 
 def enter(scene: AnyScene, choice: Choice) -> None:

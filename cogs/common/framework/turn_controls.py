@@ -87,19 +87,24 @@ def next_button(fight: Fight, hidden: bool, label: str = "Next") -> Button:
     return Button(label, f"{NEXT}:{fight.key}:{revision_of(fight, hidden)}", Style.MAIN)
 
 
+def own_turn(scene: AnyScene, actor: str) -> tuple[Fight, bool] | None:
+    """The fight and whether the turn is hidden, if it is the actor's turn for all who see this action."""
+    if not (fight := scene.table.fight):
+        return None
+    hidden = bool(fight.hidden_turn and scene.is_gm and actor in fight.hidden_turn.actors)
+    acting = actor in [each.key for each in actors_of(scene.table, fight, hidden)]
+    return (fight, hidden) if acting and (hidden or scene.audience is Audience.EVERYONE) else None
+
+
 def carry_on(scene: AnyScene, card: Card, actor: str, target: str = "") -> Card:
-    """If it is the actor's turn, its result offers the rest of the turn, so that nobody scrolls back."""
-    table, fight = scene.table, scene.table.fight
-    hidden = bool(fight and fight.hidden_turn and scene.is_gm and actor in fight.hidden_turn.actors)
-    if not fight or (scene.audience is not Audience.EVERYONE and not hidden):
+    """On the actor's turn, a result offers the rest of the turn, so that nobody scrolls back."""
+    if not (turn := own_turn(scene, actor)) or next_button(*turn) in card.controls:
         return card
-    onward = next_button(fight, hidden)
-    if onward in card.controls or actor not in [c.key for c in actors_of(table, fight, hidden)]:
-        return card
-    menus, revision = attack_menus(scene, fight, hidden)[:1], revision_of(fight, hidden)
-    card.controls += menus
-    if menus and target and not combatants.why_out(table, table.character(target)):
-        card.controls.append(Button("Again", f"{ATTACK}:{revision}:{USUAL}:{target}"))
-    card.controls += [Button("More", f"{MORE}:{revision}")] if menus else []
-    card.controls.append(onward)
+    revision = revision_of(*turn)
+    if menus := attack_menus(scene, *turn):
+        card.controls.append(menus[0])
+        if target and not combatants.why_out(scene.table, scene.table.character(target)):
+            card.controls.append(Button("Again", f"{ATTACK}:{revision}:{USUAL}:{target}"))
+        card.controls.append(Button("More", f"{MORE}:{revision}"))
+    card.controls.append(next_button(*turn))
     return card

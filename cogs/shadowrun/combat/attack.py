@@ -40,8 +40,6 @@ def close(scene: SrScene, card: Card, exchange: OpenRoll, rounds: str = "") -> C
         if holds_action(table, owed.stats.runner) and owed.usual_dice(exchange.uncharged(table, owed)):
             card.lines.append(f"Pool dice would cost {owed.stats.runner.name} the held action.")
         card.lines.append(small("/sr defend picks exact dice."))
-    elif not exchange.landed:
-        card.lines.append(small("Nothing lands until you accept. A % is the chance of a better result."))
     return card
 
 

@@ -29,9 +29,11 @@ def tell_settled(scene: AnyScene, card: Card, settled: Iterable[Step[Any]]) -> C
         brief = game_of(scene).tactics.brief(scene, choice)
         if not scene.is_public(choice):
             lines.append(Veiled("", "\n".join(as_seen(in_full(scene, choice), by_gm=True))))
-        elif not (brief and brief.known):
-            lines += in_brief(scene, choice)
-            card.details += in_full(scene, choice) if brief else []
+        elif brief is None:
+            lines += in_full(scene, choice)
+        elif not brief.known:
+            lines += [f"Settled: {brief.line}", *event_lines(scene.table, brief.aftermath)]
+            card.details += in_full(scene, choice)
     card.lines[:0] = lines
     return card
 

@@ -88,7 +88,8 @@ def _call_up(scene: AnyScene, card: Card, actors: Sequence[Character]) -> None:
     else:
         health = health_of(table, actor)[1] if with_sheets else ""
     effects = dict.fromkeys(effect.title for each in actors for effect in _shown_effects(table, each))
-    card.lines.append(" · ".join(filter(None, [call, health, ", ".join(effects)])))
+    line = " · ".join(filter(None, [call, health, ", ".join(effects)]))
+    card.lines.append(line[:1].upper() + line[1:])
     if card.private or not actor.npc:
         card.lines += reminders(scene, actors)
 

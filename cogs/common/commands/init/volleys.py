@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Line, Pick, Style, Tone, Veiled, health_line
+from cogs.common.cards import Card, Line, Pick, Style, Veiled, health_line
 from cogs.common.cards.card import as_seen
 from cogs.common.cards.fight_lines import group_name
 from cogs.common.commands.init.results import in_brief, in_full, offer_urgent
 from cogs.common.framework import open_choices, route
 from cogs.common.framework.turn_controls import carry_on
-from rules import RuleError, counted, small, user
+from rules import RuleError, counted, small
 from rules.common.play import volley
 from rules.common.play.choice import Choice, Option, defend, waiting
 from rules.common.play.volley import Blows, Told, Volley
@@ -61,14 +61,8 @@ def _drawn(scene: AnyScene, made: Volley) -> Card:
 def _await(scene: AnyScene, card: Card, made: Volley, choices: Sequence[Choice]) -> None:
     table = scene.table
     options = [option for choice in choices for option in choice.options(table)]
-    card.tone, awaited = Tone.WAITING, []
-    for character in map(
-        table.character, dict.fromkeys(option.who for option in options if option.who in made.targets)
-    ):
-        player = table.whom_to_ping(character)
-        awaited.append(f"{character.name} ({user(player) if player else 'GM'})")
-        card.pings += [player] if player and player != scene.user else []
-    card.lines.append(f"Waiting for {', '.join(awaited)}" if awaited else "")
+    awaited = [option.who for option in options if option.who in made.targets]
+    open_choices.call_on(scene, card, awaited)
     for way, label in table.system.defences.items():
         if offered := [option for option in options if option.defence == way]:
             style = Style.MAIN if any(option.usual for option in offered) else Style.PLAIN
