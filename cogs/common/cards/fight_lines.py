@@ -36,7 +36,7 @@ def group_name(members: Sequence[Character]) -> str:
 
 
 def timed_effects(table: AnyTable, fight: Fight) -> list[Effect]:
-    return [effect for effect in of_fight(table, fight) if effect.lasts == "rounds"]
+    return [effect for effect in of_fight(table, fight) if effect.lasts in ("rounds", "scene")]
 
 
 def order_lines(table: AnyTable, fight: Fight) -> list[Line]:
@@ -54,6 +54,6 @@ def order_lines(table: AnyTable, fight: Fight) -> list[Line]:
         head = f"{'▶ ' if key in acting else ''}{bold(character.name)} ({when})"
         states = " · surprised" if combatant.surprised else ""
         states += " · holding" if combatant.waiting and key in counts else ""
-        states += "".join(f" · {effect.name}" for effect in effects if effect.on == key)
+        states += "".join(f" · {effect.title}" for effect in effects if effect.on == key)
         lines.append(secret_if(character, health_line(table, character, head, states)))
     return lines

@@ -105,11 +105,18 @@ def start(scene: AnyScene, encounter: str | None = None, party: bool = False, ap
     return card
 
 
-@command(INIT, "Join the fight.", rolls=True, secrets=False, initiative=_INITIATIVE)
-def join(scene: AnyScene, who: str | None = None, initiative: str | None = None) -> Card:
+@command(
+    INIT,
+    "Join the fight.",
+    rolls=True,
+    secrets=False,
+    complete={"who": autocomplete.several_of_mine},
+    initiative=_INITIATIVE,
+)
+def join(scene: AnyScene, who: LongText | None = None, initiative: str | None = None) -> Card:
     if initiative:
         scene.require_typing()
-    return arrival_card(scene, [scene.who(who)], initiative)
+    return arrival_card(scene, scene.everyone(who), initiative)
 
 
 @command(
@@ -169,7 +176,9 @@ def _recruits(scene: AnyScene, name: str, count: int, hidden: bool, needs_sheet:
     return recruit(scene, source, found or name, count, hidden=hidden, encounter=None, temporary=True)
 
 
-@command(INIT, "Take someone out of the fight.", complete={"who": fighting}, who="Who leaves")
+@command(
+    INIT, "Take someone out of the fight.", complete={"who": autocomplete.Several(fighting)}, who="Who leaves"
+)
 def remove(scene: AnyScene, who: str) -> Card:
     leaving = scene.each(who, fighting=True)
     lines: list[Line] = []
@@ -183,7 +192,7 @@ def remove(scene: AnyScene, who: str) -> Card:
 @command(
     INIT,
     "Show a hidden combatant to the players, or hide one.",
-    complete={"who": autocomplete.mine},
+    complete={"who": autocomplete.several_of_mine},
     who="An NPC, a group, or several with commas",
     hide="Hide them instead",
 )
@@ -206,7 +215,7 @@ def reveal(scene: AnyScene, who: LongText, hide: bool = False) -> Card:
     "Say who is caught unaware.",
     rolls=True,
     secrets=False,
-    complete={"who": fighting},
+    complete={"who": autocomplete.Several(fighting)},
     who="Names with commas, or a group such as Ganger; by default every player's character",
 )
 def surprise(scene: AnyScene, who: LongText | None = None) -> Card:

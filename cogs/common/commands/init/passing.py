@@ -1,17 +1,21 @@
 """/init: running a fight turn by turn."""
 
 from bot.engine import AnyScene
+from cogs.common.cards import Line
 from cogs.common.cards.card import Card, Veiled, as_seen, veil
 from cogs.common.cards.events import event_lines, in_words, secret_if
 from cogs.common.cards.fight_lines import health_line, order_lines, timed_effects
 from cogs.common.cards.pages import paged
 from cogs.common.commands.groups import INIT
+from cogs.common.commands.init.elsewhere import fights_elsewhere
 from cogs.common.commands.init.results import list_open, tell_settled
 from cogs.common.commands.init.turn_card import ACT, DELAY, END, ORDER, passage_card, standing_card
 from cogs.common.framework import access, command, route
 from cogs.common.framework.turn_controls import NEXT, require_turn
 from rules import RuleError, small
 from rules.common.play import combatants, turns
+from rules.common.state import Effect
+from rules.common.table import AnyTable
 
 
 def _may_pass(scene: AnyScene, key: str, revision: str) -> None:
@@ -45,6 +49,17 @@ def act_now(scene: AnyScene, key: str) -> Card:
     return passage_card(scene, turns.act(table, group))
 
 
+def _when_it_ends(table: AnyTable, effect: Effect) -> Line:
+    anchor = table.character(effect.until_turn_of) if effect.until_turn_of else None
+    turn = f", on {anchor.name}'s turn" if anchor and not anchor.hidden else ""
+    when = f"in {table.system.order.round_word.lower()} {effect.until_round}{turn}"
+    ends = f"ends {when if effect.lasts == 'rounds' else 'with the fight'}"
+    if not effect.on:
+        return small(f"{effect.title} on the scene {ends}")
+    bearer = table.character(effect.on)
+    return secret_if(bearer, small(f"{effect.title} on {bearer.name} {ends}"))
+
+
 @route(ORDER, access.view)
 def full_order(scene: AnyScene, page: str) -> Card:
     """Everything in the order that the caller may see, in private."""
@@ -55,11 +70,7 @@ def full_order(scene: AnyScene, page: str) -> Card:
             character = table.character(key)
             rolled = small(f"{character.name}: {combatant.score} = {in_words(table, combatant.working)[0]}")
             lines.append(secret_if(character, veil(character, rolled)))
-    for effect in timed_effects(table, fight):
-        on, anchor = table.character(effect.on), table.character(effect.until_turn_of)
-        turn = "" if anchor.hidden else f", on {anchor.name}'s turn"
-        when = f"{table.system.order.round_word.lower()} {effect.until_round}{turn}"
-        lines.append(secret_if(on, small(f"{effect.name} on {on.name} ends in {when}")))
+    lines += [_when_it_ends(table, effect) for effect in timed_effects(table, fight)]
     for turn_owed in fight.skipped_hidden_turns:
         name = table.character(turn_owed.who).name
         lines.append(Veiled("", f"{name} is owed a turn from {turn_owed.count}. Your Next plays it."))
@@ -102,7 +113,7 @@ def show(scene: AnyScene) -> Card:
         card = standing_card(scene, fight, hidden=scene.is_gm and fight.hidden_turn is not None)
         card.pings.clear()
         return card
-    card = Card("No fight in this channel", ["A GM starts one with /init start."], private=True)
+    card = fights_elsewhere(scene)
     list_open(scene, card)
     return card
 
