@@ -14,6 +14,7 @@ from bot.engine.scene import AnyScene, Scene
 from bot.store import journal, retention, writes
 from rules import listed, markup
 from rules.common.play import roster
+from rules.common.play.campaign.notes import Note
 from rules.common.state import Audience, Character, Game, Row, Rows, ledger
 
 
@@ -37,6 +38,8 @@ def _is_their_character(row: Row, member: int) -> bool:
 
 
 def _is_stored_for(row: Row, member: int) -> bool:
+    if isinstance(row, Note):
+        return row.is_own(member)
     return row.key == str(member) or isinstance(row, Macros) or _is_their_character(row, member)
 
 

@@ -60,10 +60,30 @@ async def entry(db: Database, reader: Reader, interaction: int) -> Entry | None:
     return next(iter(await _select(db, reader, "interaction = ?5", interaction)), None)
 
 
-async def page(db: Database, reader: Reader, character: str, skip: int, count: int) -> list[Entry]:
-    """Newest first. `character` is a key, or empty for everyone."""
-    where = "instr(characters, ?5) ORDER BY step DESC LIMIT ?6 OFFSET ?7"
-    return await _select(db, reader, where, character, count, skip)
+async def page(
+    db: Database, reader: Reader, character: str, turns: bool, skip: int, count: int
+) -> list[Entry]:
+    """Newest first. `character` is a key, or empty for everyone. `turns` keeps mere turn changes."""
+    where = "instr(characters, ?5) AND (?6 OR NOT mere_turn) ORDER BY step DESC LIMIT ?7 OFFSET ?8"
+    return await _select(db, reader, where, character, turns, count, skip)
+
+
+async def facts(db: Database, reader: Reader, start: int) -> AsyncIterator[tuple[int, int, bool, str]]:
+    """Of public entries that stand, newest first: the id, the time, whether it may be read, and the facts.
+
+    It starts at the entry `start`, or at the newest for 0.
+    """
+    sql = "SELECT coalesce((SELECT step + 1 FROM journal WHERE scope = ? AND interaction = ?), 1 << 62)"
+    ((step,),) = await db.fetch(sql, reader.scope, start)
+    sql = (
+        f"SELECT step, interaction, at, {_VISIBLE}, facts FROM journal INDEXED BY journal_facts "
+        f"WHERE scope = ?1 AND step < ?5 AND facts != '' AND audience = '{Audience.EVERYONE}' AND NOT undone "
+        f"ORDER BY step DESC LIMIT {_BATCH}"
+    )
+    while rows := await db.fetch(sql, *reader.values, step):
+        for _, id, at, is_readable, data in rows:
+            yield id, at, bool(is_readable), data
+        step = rows[-1][0]
 
 
 async def history(db: Database, reader: Reader, character: str = "") -> AsyncIterator[Entry]:

@@ -29,9 +29,11 @@ class Entry(NamedTuple):
     channel: int = 0
     access_channel: int = 0
     by_gm: int = 0
+    facts: str = ""
+    mere_turn: int = 0
 
 
-ADD_ENTRY = "INSERT INTO journal VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
+ADD_ENTRY = "INSERT INTO journal VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
 ADD_PRIOR = "INSERT INTO priors (scope, step, kind, key, data) VALUES (?,?,?,?,?)"
 ADD_MEMBER = "INSERT OR IGNORE INTO members VALUES (?,?)"
 PUT_ROW = "INSERT INTO rows VALUES (?1,?2,?3,?4) ON CONFLICT (scope, kind, key) DO UPDATE SET data = ?4"

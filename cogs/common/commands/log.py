@@ -55,9 +55,17 @@ async def _entry(scene: AnyScene, id: str) -> Entry:
 
 @route("log.page", access.view)
 async def log_page(scene: AnyScene, character: str, page: str) -> Card:
-    index = int(page)
-    reader = await reader_of(scene)
-    entries = await journal.page(scene.engine.db, reader, character, index * _A_PAGE, _A_PAGE + 1)
+    return await _page(scene, character, int(page), turns=False)
+
+
+@route("log.turns", access.view)
+async def page_with_turns(scene: AnyScene, character: str, page: str) -> Card:
+    return await _page(scene, character, int(page), turns=True)
+
+
+async def _page(scene: AnyScene, character: str, index: int, turns: bool) -> Card:
+    reader, pager = await reader_of(scene), page_with_turns if turns else log_page
+    entries = await journal.page(scene.engine.db, reader, character, turns, index * _A_PAGE, _A_PAGE + 1)
     shown = entries[:_A_PAGE]
     card = Card("Log", [] if shown else ["Nothing yet."], "Newest first", private=True)
     for entry in shown:
@@ -66,7 +74,7 @@ async def log_page(scene: AnyScene, character: str, page: str) -> Card:
     if shown:
         picks = [Pick(str(entry.interaction), markup.strip(entry.summary) or "…") for entry in shown]
         card.controls.append(open_entry.menu("Read one in full", picks))
-    card.controls += page_buttons(log_page, [character], index, len(entries) > _A_PAGE, ("Newer", "Older"))
+    card.controls += page_buttons(pager, [character], index, len(entries) > _A_PAGE, ("Newer", "Older"))
     return card
 
 
@@ -105,9 +113,16 @@ async def reveal(scene: AnyScene, id: str) -> Card:
     return card
 
 
-@command(LOG, "Page through what has happened.", path=access.view, complete=_WHO, who=_FILTER)
-async def show(scene: AnyScene, who: str | None = None) -> Card:
-    return await log_page(scene, scene.find(who).key if who else "", "0")
+@command(
+    LOG,
+    "Page through what has happened.",
+    path=access.view,
+    complete=_WHO,
+    who=_FILTER,
+    turns="Show each change of turn too",
+)
+async def show(scene: AnyScene, who: str | None = None, turns: bool = False) -> Card:
+    return await _page(scene, scene.find(who).key if who else "", 0, turns)
 
 
 @command(LOG, "Save what has happened as Markdown.", path=access.view, slow=True, complete=_WHO, who=_FILTER)

@@ -5,16 +5,19 @@ from cogs.common.cards import GAP, Card, Style, downloads, paged, question
 from cogs.common.commands.help import TOPICS
 from cogs.common.framework import access, command, group, route
 from rules import RuleError, bold, counted
+from rules.common.play.campaign.notes import Note
 
 PRIVACY = group("privacy", "What the bot stores about you", anywhere=True)
 
 
 def _describe(holding: privacy.Holding, member: int) -> str:
     macros = sum(len(row.rolls) for row in holding.rows if isinstance(row, Macros))
+    notes = sum(isinstance(row, Note) for row in holding.rows)
     parts = [
         "GM" if holding.game and member in holding.game.gms else "",
         ", ".join(character.name for character in holding.characters),
         counted(macros, "saved roll") if macros else "",
+        counted(notes, "note") if notes else "",
         counted(holding.entries, "log entry", "log entries"),
     ]
     place = holding.game.name if holding.game else "Outside games" if holding.scope == member else "A server"
@@ -47,6 +50,7 @@ async def forget(scene: AnyScene) -> Card:
     lines = [
         f"{bold('You are the only GM of')} {alone[:1000]}. {advice}" if alone else "",
         "On every server, this erases your saved rolls, your place as a GM and your id in each log.",
+        "Notes for you alone go too. Those that you shared stay, without your id.",
         "Characters that you leave, and NPCs lent to you, pass to their GMs.",
         "Nobody can undo it. /privacy export saves a copy first.",
     ]

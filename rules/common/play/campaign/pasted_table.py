@@ -12,7 +12,7 @@ from rules.text import clean, unfenced
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _BETWEEN_CELLS = " · "
 _RANGE = r"([0-9]{1,4})(?: ?(?:[-‐‑‒–—−]|to) ?([0-9]{1,4})|(\+))?"
-_NUMBERED = re.compile(rf"[(\[]?{_RANGE}%?(?:[.:)\]](?![0-9])|[-–—=](?![0-9])| |$)(?: ?[-–—:=·] )?(.*)")
+_NUMBERED = re.compile(rf"[(\[]?{_RANGE}%?(?:[.:)\]](?![0-9]+\b)|[-–—=](?![0-9])| |$)(?: ?[-–—:=·] )?(.*)")
 _DELIMITED = re.compile(rf'\s*(?:"[^"]*"|{_RANGE}|\w*d[0-9%]+|)([,;])(?![0-9]{{3}}\b)', re.IGNORECASE)
 _BULLET = re.compile(r"^[-*+•–—] ")
 _RULE = re.compile(r"[-–—=_:·+,; ]*")
@@ -30,10 +30,7 @@ class _Row(NamedTuple):
 def read(text: str, name: str = "") -> Chart:
     """`name` helps to tell a title from a plain list's first row."""
     headings, lines = _split(unfenced(text) if "\n" in text else text, name)
-    matches = [_NUMBERED.fullmatch(line) for line in lines]
-    numbers = [match[1] for match in matches if match]
-    if len(numbers) > 1 and 2 * len(numbers) >= len(lines) - matches.index(next(filter(None, matches))):
-        first = next(index for index, match in enumerate(matches) if match)
+    if (first := _first_numbered(lines)) is not None:
         headings, rows = headings + lines[:first], _numbered(lines[first:])
     else:
         rows = [_Row(number, number, line) for number, line in enumerate(lines, 1)]
@@ -49,6 +46,17 @@ def read(text: str, name: str = "") -> Chart:
     return Chart(dice=dice, rows=_covering(rows, dice))
 
 
+def _first_numbered(lines: list[str]) -> int | None:
+    """None for a plain list, in which a few rows may start with a count: `3 orcs`."""
+    numbers = {
+        index: int(match[1]) for index, line in enumerate(lines) if (match := _NUMBERED.fullmatch(line))
+    }
+    if len(numbers) < 2:
+        return None
+    first = min(numbers)
+    return first if 2 * len(numbers) >= len(lines) - (first if numbers[first] == 1 else 0) else None
+
+
 def _split(text: str, name: str) -> tuple[list[str], list[str]]:
     """What is plainly a title or a header, and the lines after it."""
     raw = text.strip().splitlines()
@@ -62,7 +70,10 @@ def _split(text: str, name: str) -> tuple[list[str], list[str]]:
         # A blank line sets a title apart, unless there is one after every row.
         apart = not place and filled[1] > index + 1 and filled[-1] - filled[1] < 2 * (len(filled) - 2)
         named = names.fold(lines[index]) == names.fold(name)
-        if underlined or apart or (named and not place) or _TITLE.fullmatch(lines[index]):
+        over_bullets = not _BULLET.match(raw[index]) and all(
+            _BULLET.match(raw[i]) for i in filled[place + 1 :]
+        )
+        if underlined or apart or over_bullets or (named and not place) or _TITLE.fullmatch(lines[index]):
             start = place + 1
     headings, body = [lines[index] for index in filled[:start]], [lines[index] for index in filled[start:]]
     numbered = [line for line in body if _NUMBERED.fullmatch(line)]

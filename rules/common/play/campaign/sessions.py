@@ -16,6 +16,8 @@ class Session(Row):
     number: Annotated[int, Field(ge=0)] = 0
     title: Name | None = None
     state: Literal["open", "ended", "ended unstarted"] = "ended"
+    ends_the_last: bool = False
+    """The one before it was still open when it started."""
 
 
 def latest(table: AnyTable) -> Session:
@@ -23,8 +25,10 @@ def latest(table: AnyTable) -> Session:
 
 
 def start(table: AnyTable, title: str | None) -> Session:
-    """One that is still open ends here."""
-    return table.put(Session(number=latest(table).number + 1, title=title, state="open"))
+    last = latest(table)
+    return table.put(
+        Session(number=last.number + 1, title=title, state="open", ends_the_last=last.state == "open")
+    )
 
 
 def end(table: AnyTable) -> Session:
