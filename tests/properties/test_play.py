@@ -8,7 +8,7 @@ import os
 import pytest
 
 from cogs.common.framework.buttons import ROUTES
-from tests.properties import steward, upkeep
+from tests.properties import between, steward, upkeep
 from tests.properties.players import Players
 from tests.properties.watch import Watch
 
@@ -30,6 +30,8 @@ _MOVES = {
     steward.meddle: 4,
     steward.hold: 1.5,
     steward.wind_up: 0.5,
+    between.call_for_rolls: 2,
+    between.let_time_pass: 0.7,
     upkeep.rewind: 3,
     upkeep.homebrew: 1,
     upkeep.toggle_pack: 1.5,

@@ -51,7 +51,7 @@ async def test_a_span_is_as_wh_rest(club):
 
 async def test_a_runner_heals_by_the_tables_however_the_span_is_cut(club):
     await hero(club, "Shadowrun", "Street Mage", Body=2, Willpower=2, Physical=3, Stun=5)
-    # Rest 2 successes at TN 6. Moderate: heals unaided, in 10 days / 2. Light: heals unaided, in 24 hours / 1.
+    # Rest: 2 successes at TN 6. Moderate heals unaided in 10 days / 2, and Light in 24 hours / 1.
     faces = (6, 6, 4, 1, 6, 6, 2, 1, 4, 1)
     club.script(*faces)
     assert "Physical 1/10" in await club.gm("time pass", span="5 days 23 hours")
