@@ -15,6 +15,7 @@ from rules.dice.terms import Call, Check, Count, Operation, Pool, Question, Term
 from rules.errors import RuleError
 
 # It reads lower case, with no spaces but those between two digits.
+# A term's label comes as its number: 3[0].
 # 4! is four open-ended d6, but never after a sign: 1d20+5! is a slip, not 5d6.
 _GRAMMAR = r"""
 start: line ";"? -> alone
@@ -24,10 +25,11 @@ line: sum -> total
     | REPEAT line -> repeated
 ?sum: product | sum SIGN product -> operation
 ?product: factor | product TIMES factor -> operation
-?factor: NUMBER -> number
+?factor: atom | atom NOTE -> noted
+    | SIGN factor -> signed
+?atom: NUMBER -> number
     | DICE MODIFIER* -> pool
     | "{" DICE MODIFIER* "}" MODIFIER* -> pool
-    | SIGN factor -> signed
     | "(" sum ")" -> bracketed
     | FUNCTION "(" sum ")" -> called
 
@@ -36,12 +38,15 @@ DICE.2: /[0-9]*[du]([0-9]+|%|f)|(?<![-+*\/<>=0-9])[0-9]+!!?/
 MODIFIER: /([kd][hl]?|!!?|i?e)[0-9]*|(ro?|ir)([<>]?=?[0-9]+)?|f(<=?)?[0-9]+/
 COMPARISON: /[<>]=?|==?|t[nl]?/
 FUNCTION: /floor|ceil|round|abs/
+NOTE: /\[[0-9]+\]/
 NUMBER: /[0-9]+/
 SIGN: /[-+]/
 TIMES: /[*x\/]/
 """
 
 _SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
+# German 2w6 and Polish 2k6. After dice or a target, k keeps.
+_FOREIGN_DIE = re.compile(r"((?:^|[-+*/x({; ])[0-9]*)[wk](?=[0-9%])")
 _DICE = re.compile(r"([0-9]*)([du!])(.*)")
 _MODIFIER = re.compile(r"([a-z!]+)([<>]?)=?([0-9]*)")
 _LONG_NUMBER = re.compile(f"[0-9]{{{limits.DIGITS + 1}}}")
@@ -55,6 +60,8 @@ def _repeated(times: str, line: list[Question]) -> list[Question]:
 
 def _targeted(term: Term, comparison: Token, target: Term, *modifiers: str) -> list[Question]:
     """Bare dice are counted one by one. One die, a sum or anything in brackets passes or fails."""
+    if isinstance(term, Call) and term.note is not None and _are_counted(term.inner):
+        raise RuleError("Dice that are counted take their label last, as in 6d6>=4 # fire.")
     # Dice Maiden takes modifiers after the target too: 4d10 t8 ie10.
     if modifiers:
         if not isinstance(term, Pool):
@@ -69,6 +76,18 @@ def _targeted(term: Term, comparison: Token, target: Term, *modifiers: str) -> l
             "To test a total, write it like 1d20+5>=15."
         )
     return [Check(term, sign, target)]
+
+
+def _are_counted(term: Term) -> bool:
+    return isinstance(term, Pool) and not _is_one_die(term)
+
+
+def versus(question: Question, target: int) -> Check | None:
+    """`vs 45`: a d100 must come at or under it, and any other total must reach it. Bare dice are unclear."""
+    if not isinstance(question, Total) or _are_counted(question.term):
+        return None
+    percentile = any(pool.sides == 100 for pool in terms.pools(question.term))
+    return Check(question.term, "<" if percentile else ">", target)
 
 
 def _is_one_die(pool: Pool) -> bool:
@@ -176,6 +195,7 @@ _BUILDER = SimpleNamespace(
     operation=lambda parts: _operation(*parts),
     number=lambda parts: int(parts[0]),
     pool=lambda parts: _modified(_read_dice(parts[0]), parts[1:]),
+    noted=lambda parts: Call("", parts[0], int(parts[1][1:-1])),
     signed=lambda parts: Call("-", parts[1]) if parts[0] == "-" else parts[1],
     bracketed=lambda parts: Call("", parts[0]),
     called=lambda parts: Call(parts[0].value, parts[1]),
@@ -189,7 +209,7 @@ def _parser() -> Lark:
 
 def parse(notation: str) -> list[Question]:
     """One question for each result of `notation`, which has no label and only plain signs."""
-    text = _SPACE.sub("", notation.lower())
+    text = _FOREIGN_DIE.sub(r"\1d", _SPACE.sub("", notation.lower()))
     _check_text(text)
     try:
         questions = cast(list[Question], _parser().parse(text))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules.dice import limits
 from rules.dice.evaluation import MEETS, Tray
-from rules.dice.grammar import parse, too_long
+from rules.dice.grammar import parse, too_long, versus
 from rules.dice.source import Dice
-from rules.dice.terms import Check, Count, Question, Total
+from rules.dice.terms import Call, Check, Count, Pool, Question, Total
 from rules.dice.wording import Phrasing, phrase, working
 from rules.errors import RuleError
 from rules.text import clean, counted
@@ -23,7 +23,8 @@ _PLAIN_SIGNS = str.maketrans(
 _KEYWORD = r"[kd][hl]?|df|i?e|ro?|ir|t[nl]?|[fux]|floor|ceil|round|abs"
 # A label starts at the first word that notation cannot start with. Dice Maiden puts " ! " before it.
 _START = re.compile(
-    rf"(?: !)? (?!(?:{_KEYWORD})(?![^\W\d])|x[du][0-9%]|dfk)(?=<[@#]|[^-+*/×✕·÷−–—≥≤<>=!%;,.^(){{}}\d！-＞])",
+    rf"(?: !)? (?!(?:{_KEYWORD})(?![^\W\d])|x[du][0-9%]|dfk|w[0-9])"
+    r"(?=<[@#]|[^-+*/×✕·÷−–—≥≤<>=!%;,.^(){}\d！-＞])",
     re.IGNORECASE,
 )
 _LEFTOVER = re.compile(
@@ -35,6 +36,8 @@ _LEFTOVER = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_NOTE = re.compile(r"(?<=\S)\[([^][]*)\]| \[([^][]*)\](?= ?[-+*/×−<>=] ?(?:[0-9(]|d[0-9]))")
+_VERSUS = re.compile(rf"([^#]+) (?:vs\.?|versus) ?([0-9]{{1,{limits.DIGITS}}})%? ?(?:#(.*))?", re.IGNORECASE)
 
 
 class Result(NamedTuple):
@@ -72,6 +75,16 @@ def check(text: str) -> None:
     _plan(text)
 
 
+def as_term(text: str, name: str) -> str:
+    """A saved roll as part of a larger one. Bare dice stay bare, so that they can still be counted."""
+    (question, _), *others = _plan(text).steps
+    if others or not isinstance(question, Total):
+        raise RuleError(f"{name} has a target or several results, so it can only be rolled alone.")
+    marked, notes = _number_notes(clean(text))
+    plain = re.sub(r"\[([0-9]+)\]", lambda note: f"[{notes[int(note[1])]}]", _split_label(marked)[0])
+    return plain if isinstance(question.term, Pool) else f"({plain})[{re.sub(r'[][]', '', name)}]"
+
+
 def roll(text: str, dice: Dice) -> Rolled:
     label, steps, room = _plan(text)
     tray = Tray(dice)
@@ -80,20 +93,40 @@ def roll(text: str, dice: Dice) -> Rolled:
 
 @lru_cache(maxsize=2048)
 def _plan(text: str) -> _Plan:
-    notation, label = _split_label(text[:_READ])
+    marked, notes = _number_notes(clean(text[:_READ]))
+    notation, label = _split_label(marked)
     questions = parse(notation)
+    if (vs := _VERSUS.fullmatch(marked)) and not _split_label(vs[1])[1]:
+        checks = [versus(question, int(vs[2])) for question in questions]
+        if all(checks):
+            questions, label = list(filter(None, checks)), (vs[3] or "").strip()
     if len(text) > _READ:
         raise too_long()
-    steps = [(question, phrase(question)) for question in questions]
+    steps = [(question, phrase(question, notes)) for question in questions]
     readings, most = sum(len(phrasing.reading) for _, phrasing in steps), limits.READINGS
     if readings > most:
         raise RuleError(f"Spelling that roll out takes over {most:,} characters. Ask for fewer results.")
     return _Plan(label, steps, (limits.CARD - readings) // len(steps))
 
 
+def _number_notes(text: str) -> tuple[str, list[str]]:
+    """`3[str]` as `3[0]`, and the words taken out. Brackets in the roll's own label stay as they are."""
+    notes: list[str] = []
+    done = ""
+    while (note := _NOTE.search(text, len(done))) and "#" not in text[: note.start()]:
+        if _START.search(text[: note.start()]):
+            break
+        done = f"{text[: note.start()]}[{len(notes)}]"
+        text = done + text[note.end() :]
+        notes.append((note[1] or note[2] or "").strip())
+    if sum(map(len, notes)) > limits.LENGTH:
+        raise too_long()
+    return text, notes
+
+
 def _split_label(text: str) -> tuple[str, str]:
     """The notation, in plain signs, and the label. Anything may follow `#`; a bare label is only words."""
-    notation, _, label = clean(text).partition("#")
+    notation, _, label = text.partition("#")
     if start := _START.search(notation.rstrip()):
         words = notation[start.end() :]
         _refuse_leftover(words)
@@ -133,6 +166,7 @@ def _answer(question: Question, phrasing: Phrasing, tray: Tray, room: int) -> Re
             target = tray.total(question.target)
             passed = MEETS[question.sign](value, target)
             verdict = "Success" if passed else "Failure"
-            plain = isinstance(question.target, int)
-            template += f" against {target}" if plain else f" against {target_formula} = {target}"
+            term = question.target
+            plain = isinstance(term.inner if isinstance(term, Call) and term.note is not None else term, int)
+            template += f" against {target_formula}" if plain else f" against {target_formula} = {target}"
     return Result(verdict, passed, reading, working(template, tray.throws, count, room - len(verdict)))

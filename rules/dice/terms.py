@@ -49,6 +49,8 @@ class Call(NamedTuple):
 
     name: str
     inner: "Term"
+    note: int | None = None
+    """For a term with a label of its own, which one. No brackets are shown."""
 
 
 Term = int | Pool | Operation | Call

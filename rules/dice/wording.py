@@ -1,5 +1,7 @@
 """Saying how a roll was read, and showing its dice."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.dice.evaluation import MEETS, Throw
@@ -9,6 +11,7 @@ from rules.text import counted
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _TARGETS = {">": "{} or more", "<": "{} or less", "=": "exactly {}"}
+_NOTE = re.compile(r"\[([0-9]+)\]")
 _FUDGE = {-1: "−", 0: "0", 1: "+"}
 
 
@@ -20,7 +23,7 @@ class Phrasing(NamedTuple):
     target: str
 
 
-def phrase(question: Question) -> Phrasing:
+def phrase(question: Question, notes: Sequence[str]) -> Phrasing:
     formula = reading = _formula(question.term)
     target = ""
     if isinstance(question, Check):
@@ -32,6 +35,10 @@ def phrase(question: Question) -> Phrasing:
             reading += f", less dice of {question.term.botch} or less"
     if _has_fraction(question.term) or (isinstance(question, Check) and _has_fraction(question.target)):
         reading += ", totals rounded down"
+    if notes:
+        safe = [note.replace("{", "{{").replace("}", "}}") for note in notes]
+        texts = (reading, formula, target)
+        reading, formula, target = (_NOTE.sub(lambda note: safe[int(note[1])], text) for text in texts)
     return Phrasing(reading.format(*map(_pool_words, pools_asked(question))), formula, target)
 
 
@@ -42,6 +49,8 @@ def _formula(term: Term) -> str:
         return "{}"
     if isinstance(term, Operation):
         return f"{_formula(term.left)} {_SIGNS[term.sign]} {_formula(term.right)}"
+    if term.note is not None:
+        return f"{_formula(term.inner)} [{term.note}]"
     return f"−{_formula(term.inner)}" if term.name == "-" else f"{term.name}({_formula(term.inner)})"
 
 

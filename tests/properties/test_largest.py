@@ -8,6 +8,7 @@ from rules.common import limits
 from tests.properties import steward
 from tests.properties.players import Players
 from tests.properties.watch import Watch
+from tests.sheets import whole_sheet
 
 FILLERS = {"markdown": "*_~`|", "emoji": "😀"}
 
@@ -63,10 +64,7 @@ async def largest_hero(club, system, filler):
 async def test_every_command_copes_with_the_largest_sheet(club, caplog, system, filler):
     await club.play(system)
     name = await largest_hero(club, system, filler)
-    card, text = await club.ann("char sheet"), ""
-    while "Notes" not in text:  # they come last
-        text += card.text
-        await club.ann.click(card, "More")
+    text = await whole_sheet(club.ann)
     assert text.count(f"{limits.ITEMS - 1}x") >= 5  # the last of each list
     await club.gm("init start", party=True)
     await club.gm("init add", name=GAMES[system][0])

@@ -63,4 +63,4 @@ async def test_a_campaign(club):
     await ann("char advance", buy="Assassin")
     assert (await ann("char advance", buy="WS")).title == "WS 60 → 70"
     sheet = await ann("char sheet")
-    assert "Bodyguard → Bounty Hunter → Assassin" in sheet and "EP 0" in sheet
+    assert "EP 0" in sheet and "Bodyguard → Bounty Hunter → Assassin" in await ann.click(sheet, "Advances")

@@ -2,9 +2,11 @@
 
 from bot.engine import AnyScene, Macros, actions
 from cogs.common.cards import Card, Line, Tone, paged
-from cogs.common.framework import LongText, access, command, group, route
+from cogs.common.framework import GAMES, LongText, access, command, game_of, group, route
 from rules import RuleError, bold, clean, small
 from rules.common import limits, names
+from rules.common.play.named_rolls import is_notation, spelt_out
+from rules.common.state import Audience
 from rules.dice import notation
 from rules.dice.limits import LABEL
 
@@ -22,17 +24,29 @@ async def _macros(scene: AnyScene) -> dict[str, str]:
     return _saved(await actions.view(scene.engine, scene.call, own=True) if scene.in_game else scene)
 
 
-async def _expand(scene: AnyScene, dice: str) -> tuple[str, str]:
-    """The notation and the macro's name, if it is one. No macro is named like notation."""
+async def _expand(scene: AnyScene, dice: str, who: str | None) -> tuple[str, str]:
+    """The notation, with no names left in it, and the macro's name if it is one. Notation comes first."""
+    if is_notation(dice):
+        return dice, ""
+    saved = await _macros(scene)
+    name = names.exact(dice, saved) or ""
+
+    def figure(called: str) -> int:
+        character = scene.who(who)
+        if character.npc:  # even a total would tell
+            scene.restrict(Audience.GM if scene.is_gm else Audience.ACTOR_AND_GM)
+        return game_of(scene).sheet_play.figure(scene.table, character, called)
+
+    figures = game_of(scene).sheet_play.figure_names if scene.in_game else _any_figure()
     try:
-        notation.check(dice)
+        return spelt_out(saved.get(name, dice), saved, figures, figure), name
     except RuleError as error:
-        saved = await _macros(scene)
-        if name := names.exact(dice, saved):
-            return saved[name], name
-        near = names.close(dice, saved, 1)
+        near = [] if name else names.close(dice, saved, 1)
         raise RuleError(f"{error} Did you mean your saved roll {near[0]}?" if near else str(error)) from None
-    return dice, ""
+
+
+def _any_figure() -> list[str]:
+    return [name for game in GAMES.values() for name in game.sheet_play.figure_names]
 
 
 @command(
@@ -40,12 +54,16 @@ async def _expand(scene: AnyScene, dice: str) -> tuple[str, str]:
     "Roll any dice, or a saved roll.",
     rolls=True,
     complete={"dice": _macros},
-    dice="Such as 2d6+3, 4d6k3, 6d6>=4 or 1d100<=45",
+    dice="Such as 2d6+3, 4d6k3, 6d6>=4, 1d100<=45 or 1d6+Strength",
+    who="Whose sheet it reads; by default yours, or for a GM the NPC whose turn it is",
 )
-async def roll(scene: AnyScene, dice: LongText) -> Card:
-    text, name = await _expand(scene, dice)
+async def roll(scene: AnyScene, dice: LongText, who: str | None = None) -> Card:
+    if who:
+        scene.who(who)
+    text, name = await _expand(scene, dice, who)
     rolled = notation.roll(text, scene.dice)
-    about = clean(rolled.label)[:LABEL] or name
+    whose = [scene.table.character(key).name for key in scene.involved]
+    about = " · ".join(filter(None, [*whose, clean(rolled.label)[:LABEL] or name]))
     if len(rolled.results) == 1:
         (result,) = rolled.results
         # With no label, the notation is what names the roll in the log.
@@ -63,13 +81,10 @@ async def roll(scene: AnyScene, dice: LongText) -> Card:
 @command(MACRO, "Save a roll under a name.", path=access.own, name="What to call it", dice="The notation")
 def save(scene: AnyScene, name: str, dice: LongText) -> Card:
     name, saved = clean(name), dict(_saved(scene))
-    notation.check(dice)
-    try:
-        notation.check(name)
-    except RuleError:
-        before = saved.pop(names.exact(name, saved) or "", None)
-    else:
+    spelt_out(dice, {}, _any_figure(), lambda figure: 1)
+    if is_notation(name):
         raise RuleError(f"“{name}” is itself dice notation. Choose a word, such as sword.")
+    before = saved.pop(names.exact(name, saved) or "", None)
     if not name:
         raise RuleError("Give the roll a name, such as sword.")
     if len(saved) >= limits.MACROS:

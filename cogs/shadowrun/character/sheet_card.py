@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cogs.common.cards import GAP, bar, section
+from cogs.common.cards import bar, section
 from cogs.shadowrun.shared import pool_line
 from rules import bold, code, counted, small
 from rules.common.state import Item, ledger_of
@@ -86,14 +86,14 @@ def _weapon(stats: Stats, name: str, weapon: Weapon) -> str:
 
 def _belongings(runner: Runner) -> list[str]:
     gear = (_with_count(name, item) for name, item in runner.gear.items())
-    return section("Cyberware", runner.cyberware) + section("Gear", gear)
+    boosts = (f"{name} ({boost_text(boost)})" for name, boost in runner.adjustments.items())
+    return section("Cyberware", runner.cyberware) + section("Gear", gear) + section("Adjustments", boosts)
 
 
-def kit_lines(stats: Stats, bound: Iterable[Runner] = ()) -> list[str]:
+def _at_hand(stats: Stats, bound: Iterable[Runner] = ()) -> list[str]:
     runner = stats.runner
     armour = [_with_count(name, item) for name, item in runner.armour.items()]
     lent = [(f"{e.name} (sustained)" if e.lasts == "sustained" else e.name, e.boost) for e in stats.boosting]
-    boosts = [*runner.adjustments.items(), *lent]
     return [
         *section("Skills", (f"{name} {rating}" for name, rating in sorted(runner.skills.items()))),
         *section("Spells", (f"{name} {force}" for name, force in runner.spells.items())),
@@ -101,9 +101,12 @@ def kit_lines(stats: Stats, bound: Iterable[Runner] = ()) -> list[str]:
         *section("Spirits", (f"{s.name} (Force {s.force}, {counted(s.services, 'service')})" for s in bound)),
         *(_weapon(stats, name, weapon) for name, weapon in stats.weapons.items()),
         *section("Armour {}/{}".format(*stats.armour), armour or ["none worn"]),
-        *_belongings(runner),
-        *section("Adjustments", (f"{n} ({boost_text(boost)})" for n, boost in boosts)),
+        *section("Effects", (f"{name} ({boost_text(boost)})" for name, boost in lent)),
     ]
+
+
+def kit_lines(stats: Stats) -> list[str]:
+    return _at_hand(stats) + _belongings(stats.runner)
 
 
 def sheet_lines(table: SrTable, runner: Runner) -> list[str]:
@@ -114,10 +117,8 @@ def sheet_lines(table: SrTable, runner: Runner) -> list[str]:
         f"Force {runner.force} · {counted(runner.services, 'service')}" if runner.force else "",
         *figure_lines(stats),
         f"{pool_line(runner)} · Good Karma {ledger_of(table, runner).balance}",
-        GAP,
         *_condition(stats),
-        GAP,
-        *kit_lines(stats, conjuring.serving(table, runner).values()),
+        *_at_hand(stats, conjuring.serving(table, runner).values()),
         f"Nuyen {nuyen(ledger_of(table, runner).money)} · Total Karma {runner.total_karma}",
         small(" · ".join([movement, *stats.race.traits])),
     ]

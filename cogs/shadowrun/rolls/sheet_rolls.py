@@ -1,10 +1,9 @@
 """Playing from a sheet: the tests on its menus, and the figures that /roll reads."""
 
 from cogs.common.cards import Card
-from cogs.common.framework import card_of
 from cogs.common.framework.sheet_play import Picked, SheetPlay
 from cogs.shadowrun.character import sheet_card
-from cogs.shadowrun.rolls.success_tests import tester
+from cogs.shadowrun.rolls.success_tests import run_test
 from cogs.shadowrun.shared import SrScene, pool_line
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import ATTRIBUTES
@@ -12,7 +11,7 @@ from rules.shadowrun.catalogue.names import attribute_name
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls.skills import RATINGS
-from rules.shadowrun.rolls.success_test import Asked, plan_test, success_test
+from rules.shadowrun.rolls.success_test import Asked
 
 
 def _tests(table: SrTable, runner: Runner) -> list[str]:
@@ -23,8 +22,7 @@ def _tests(table: SrTable, runner: Runner) -> list[str]:
 
 
 def _roll(scene: SrScene, runner: Runner, picked: Picked) -> Card:
-    roll = plan_test(tester(scene, picked.name, runner.name), Asked(picked.name, picked.difficulty))
-    return card_of(scene, success_test(scene.table, [roll], scene.dice))
+    return run_test(scene, Asked(picked.name, picked.difficulty), runner.name)
 
 
 def _figure(table: SrTable, runner: Runner, name: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from cogs.common.cards import GAP, bar, section
+from cogs.common.cards import bar, section
 from cogs.warhammer.character.events import described
 from cogs.warhammer.shared import tallied
 from rules import bold, code, small
@@ -68,31 +68,32 @@ def _arms(stats: Stats) -> list[str]:
     return section("Weapons", weapons) + section("Armour", (f"{part} {n}" for part, n in parts.items()))
 
 
+def _current_profile(stats: Stats) -> list[str]:
+    """As play uses it, in two rows of seven."""
+    now, full = {stat: stats.encumbered(stat) for stat in STATS}, stats.sheet.full
+    lines = []
+    for some in (STATS[:7], STATS[7:]):
+        for row in (some, [now[stat] for stat in some]):
+            lines.append(code(" ".join(f"{cell:<3}" for cell in row)))
+    changed = ", ".join(f"{stat} {full(stat)}" for stat in STATS if now[stat] != full(stat))
+    return [*lines, small(f"Normally {changed}") if changed else ""]
+
+
 def sheet_lines(table: WhTable, sheet: Adventurer) -> list[str]:
     stats, ledger = Stats(table, sheet), ledger_of(table, sheet)
-    career, race = advancement.current(table.content, sheet), table.content.races.get(sheet.race or "")
-    most, move, weapons = sheet.full("W"), stats.rating("M"), stats.weapons()
-    points = [f"Fate {sheet.fate}", f"EP {ledger.balance}", f"Insanity {sheet.insanity}"]
-    facts = [sheet.alignment, f"age {sheet.age}" if sheet.age else "", sheet.career_class or ""]
-    facts.append(f"night vision {race.night_vision} yd" if race and race.night_vision else "")
+    most, move = sheet.full("W"), stats.rating("M")
     return [
         *([bold(sheet.life[0].upper() + sheet.life[1:])] if sheet.life != "alive" else []),
         f"Wounds {sheet.wounds}/{most} {bar(sheet.wounds, most) if most <= 20 else ''}".strip(),
-        " · ".join(points),
+        f"Fate {sheet.fate} · EP {ledger.balance} · Insanity {sheet.insanity}",
         *([f"Magic Points {sheet.magic}/{sheet.magic_points}"] if sheet.magic_points else []),
-        *_profiles(stats),
+        *_current_profile(stats),
         *([bold("Injuries"), *map(described, stats.injuries)] if stats.injuries else []),
         *section("Disorders", sheet.disorders),
-        GAP,
         *_arms(stats),
         *section("Skills", sheet.skills),
         *section("Spells", sheet.spells),
-        *section("Trappings", (tallied(n, item) for n, item in sheet.trappings.items() if n not in weapons)),
         *section("Money", [money.written(ledger.money)]),
-        *section("Career path", sheet.careers, " → "),
-        *section("Exits", career.exits),
-        *([small(f"This career's entry is {career.mark}. {career.note or ''}")] if career.mark else []),
-        small(" · ".join(filter(None, facts))),
         small(f"Yards a round: {move * 2} cautious, {move * 4} standard, {move * 16} running"),
     ]
 

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from typing import cast
 
 from cogs.common.cards import Box, Card, Pick
-from cogs.common.framework import card_of
 from cogs.common.framework.sheet_play import Picked, SheetPlay
 from cogs.warhammer.character import sheet_card
-from cogs.warhammer.harm.standard_tests import DeclaredTest, prepare
+from cogs.warhammer.harm.standard_tests import DeclaredTest, run_test
 from cogs.warhammer.shared import WhScene
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.character import Adventurer, Stats, WhTable
-from rules.warhammer.harm import standard_tests
-from rules.warhammer.harm.standard_tests import TESTED
+from rules.warhammer.harm.standard_tests import TESTED, helped_by
 from rules.warhammer.profile import LONG_NAMES, STATS, Stat, stat_named
 
 _CHARACTERISTICS = [LONG_NAMES[stat] for stat in TESTED]
@@ -29,8 +27,7 @@ def _tests(table: WhTable, sheet: Adventurer) -> list[str]:
 
 def _tested_with(content: Catalogue, skill: str) -> list[str]:
     """A skill has no value of its own. It goes with a test that it helps, or else with a characteristic."""
-    kinds = {skill, skill.partition(" (")[0]}
-    return [name for name, t in content.tests.items() if kinds & {*t.bonuses, *t.offers}] or _CHARACTERISTICS
+    return helped_by(content, skill) or helped_by(content, skill.partition(" (")[0]) or _CHARACTERISTICS
 
 
 def _roll(scene: WhScene, sheet: Adventurer, picked: Picked) -> Card | Sequence[Box]:
@@ -49,8 +46,7 @@ def _roll(scene: WhScene, sheet: Adventurer, picked: Picked) -> Card | Sequence[
         return list(boxes.values())
     answers = dict(zip(boxes, picked.answers, strict=True))
     stat, target = answers.get("stat", stats[0]), answers.get("target") or None
-    ready, sheets = prepare(scene, DeclaredTest(stat, picked.difficulty, sheet.name, skill, target))
-    return card_of(scene, standard_tests.roll(Stats(scene.table, sheet), ready, scene.dice, sheets[1:]))
+    return run_test(scene, DeclaredTest(stat, picked.difficulty, sheet.name, skill, target))
 
 
 SHEET_PLAY = SheetPlay[Adventurer, Catalogue](

@@ -7,10 +7,10 @@ from typing import Any
 
 from bot.engine import AnyScene, PendingImport
 from cogs.common.cards import Box, Card, Line, Notice, Reply, Style, Tone, attachment, question
-from cogs.common.commands.char.sheet import sheet_page
+from cogs.common.commands.char.sheet import all_lines, sheet_page
 from cogs.common.commands.groups import CHAR, NPC
 from cogs.common.commands.npc import cast_names, cast_of
-from cogs.common.framework import LongText, Upload, access, approval, command, game_of, route
+from cogs.common.framework import LongText, Upload, access, approval, command, route
 from rules import RuleError, bold, counted, small, strip, struck, user
 from rules.common import limits
 from rules.common.files import export_format, export_reader, export_rows, packs
@@ -67,7 +67,7 @@ async def _bring_in(scene: AnyScene, job: PendingImport, on_clash: str = "ask") 
     if coming.clashes and on_clash == "ask":
         return _ask(scene, job, coming.clashes, coming.may_replace)
     replaced = coming.clashes if on_clash == "replace" else []
-    sheets = {old.key: _sheet_lines(scene, old) for old in replaced if not old.npc}
+    sheets = {old.key: all_lines(scene, old) for old in replaced if not old.npc}
     arrivals = coming.enrol(bool(replaced), job.npc)
     news = [line for c in arrivals if not (c.npc or c.hidden) for line in _news(scene, c, sheets.get(c.key))]
     if not approval.is_trusted(scene) and any(map(coming.gains, arrivals)):
@@ -91,10 +91,6 @@ async def _bring_in(scene: AnyScene, job: PendingImport, on_clash: str = "ask") 
     return card
 
 
-def _sheet_lines(scene: AnyScene, character: Character) -> list[str]:
-    return [*game_of(scene).sheet(scene.table, character), *character.notes]
-
-
 def _wealth_line(scene: AnyScene, character: Character) -> str:
     system = scene.table.system
     wealth = system.wealth(scene.table, character)
@@ -107,7 +103,7 @@ def _news(scene: AnyScene, character: Character, before: list[str] | None) -> li
     whose = f"{bold(character.name)} ({user(character.owner) if character.owner else 'no player'})"
     if before is None:
         return [f"{whose} is new", _wealth_line(scene, character)]
-    after = _sheet_lines(scene, character)
+    after = all_lines(scene, character)
     gone = [struck(strip(line)[:200]) for line in before if line not in after]
     come = [strip(line)[:200] for line in after if line not in before]
     heading = f"{whose} has a new sheet" if gone or come else f"{whose} is as before"

@@ -1,9 +1,11 @@
 """/char: making and reading characters of any game."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import chain
 
 from bot.engine import AnyScene
-from cogs.common.cards import GAP, Card, Reply, Tone, health_line, paged
+from cogs.common.cards import Card, Reply, Tone, health_line, paged
+from cogs.common.commands.char.sheet_menus import roll_controls
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import access, autocomplete, command, game_of, route
 from rules import RuleError, bold, small, user
@@ -20,16 +22,34 @@ def readable_notes(scene: AnyScene, character: Character) -> tuple[str, ...]:
     return character.notes if scene.is_gm or not character.npc else ()
 
 
-def sheet_card(scene: AnyScene, character: Character, page: str = "0") -> Card:
-    table, game = scene.table, game_of(scene)
-    player = user(character.owner) if character.owner else "played by the GM"
-    card = Card(character.name, about=f"{game.describe(table, character)} · {player}", private=True)
-    lines = list(game.sheet(table, character))
-    if notes := readable_notes(scene, character):
-        lines += [GAP, bold("Notes"), *notes]
-    paged(card, lines, page, sheet_page, character.key)
+def _parts(scene: AnyScene, character: Character) -> dict[str, Sequence[str]]:
+    """By the label of each one's button."""
+    parts = game_of(scene).sheet_play.parts(scene.table, character)
+    return {**parts, "Notes": readable_notes(scene, character)}
+
+
+def all_lines(scene: AnyScene, character: Character) -> list[str]:
+    return [*game_of(scene).sheet(scene.table, character), *chain(*_parts(scene, character).values())]
+
+
+def sheet_card(scene: AnyScene, character: Character, page: str = "0", part: str = "") -> Card:
+    """What is needed at the table or, with `part`, what lies behind that button."""
+    table, game, key = scene.table, game_of(scene), character.key
+    card = Card(character.name, private=True, portrait=character.portrait)
+    parts = _parts(scene, character)
+    if part:
+        card.about = part
+        paged(card, parts[part] or ["None now."], page, sheet_part, key, part)
+        card.controls.append(sheet_page.button("Sheet", key, 0))
+    else:
+        player = user(character.owner) if character.owner else "played by the GM"
+        card.about = f"{game.describe(table, character)} · {player}"
+        paged(card, game.sheet(table, character), page, sheet_page, key)
+        if scene.controls(character):
+            card.controls += roll_controls(scene, character)
+    card.controls += [sheet_part.button(name, key, name, 0) for name in parts if parts[name] and name != part]
     if any(posting.currency == "experience" for posting in history(table, character)):
-        card.controls.append(ledger_page.button("Ledger", character.key, 0))
+        card.controls.append(ledger_page.button("Ledger", key, 0))
     return card
 
 
@@ -49,6 +69,11 @@ def _readable(scene: AnyScene, key: str) -> Character:
 @route("char.sheet", access.view)
 def sheet_page(scene: AnyScene, key: str, page: str) -> Card:
     return sheet_card(scene, _readable(scene, key), page)
+
+
+@route("char.part", access.view)
+def sheet_part(scene: AnyScene, key: str, part: str, page: str) -> Card:
+    return sheet_card(scene, _readable(scene, key), page, part)
 
 
 @route("char.ledger", access.view)

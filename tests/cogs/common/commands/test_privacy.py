@@ -16,6 +16,7 @@ from bot.engine.core import Engine
 from bot.store.database import Database
 from cogs import SYSTEMS
 from rules.common.files.upgrade import upgrade_states
+from tests.sheets import whole_sheet
 
 DAY = 24 * 60 * 60
 
@@ -80,7 +81,7 @@ async def test_a_lent_npc_stays_the_gms(club):
     await club.gm("char give", who="Grim", to=club.ann.actor)
     assert b"Serves the cult" not in await (await club.ann("privacy export")).file()
     await forget(club.ann)
-    assert "Serves the cult" in await club.gm("char sheet", who="Grim")
+    assert "Serves the cult" in await whole_sheet(club.gm, who="Grim")
     assert str(club.ann.id).encode() not in on_disk(club)
 
 

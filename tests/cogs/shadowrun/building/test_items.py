@@ -1,4 +1,5 @@
 from tests.cogs.shadowrun.building.test_builder import PRIORITIES, fill
+from tests.sheets import whole_sheet
 
 
 async def kitted(club, gear):
@@ -16,7 +17,7 @@ async def test_all_that_the_builder_charges_for_arrives(club):
     assert f"Nuyen {90_000 - 2 * 450 - 500 - 3 * 30 - 3 * 900 - 4 * 50:,}/90,000" in card
     await club.ann.click(card, "Finish")
     await club.restart()
-    sheet = await club.ann("char sheet")
+    sheet = await whole_sheet(club.ann)
     for line in ("Ares Predator ×2", "Laser Sight", "Knife ×3", "Armour 5/3 Armor Jacket ×3", "Rope ×4"):
         assert line in sheet
 
@@ -33,10 +34,10 @@ async def test_removing_takes_one_or_the_count(run):
         assert "3 left" in await run.bob("char remove", item=item)
         await run.bob("char remove", item=f"4 x {item}", refused="has only 3")
         assert "1 left" in await run.bob("char remove", item=f"{item} x2")
-        sheet = await run.bob("char sheet")
+        sheet = await whole_sheet(run.bob)
         assert item in sheet and f"{item} ×" not in sheet
         await run.bob("char remove", item=item)
-        assert item not in await run.bob("char sheet")
+        assert item not in await whole_sheet(run.bob)
     await run.bob("char add", item="Knife x1001", refused="1,000")
 
 
@@ -44,7 +45,7 @@ async def test_things_of_ones_own_are_counted_too(run):
     await run.ann("char add", item="2 x Zip Gun 5L SS 2 rounds")
     await run.ann("char add", item="zip gun")
     await run.ann("char add", item="Duster 3/2 x2")
-    sheet = await run.ann("char sheet")
+    sheet = await whole_sheet(run.ann)
     assert "Zip Gun ×3 5L" in sheet and "Duster ×2" in sheet
 
 
@@ -55,12 +56,12 @@ async def test_a_prefix_says_what_a_thing_is(run):
     await run.bob("char add", item="weapon: Axe (S+1)S reach 1")
     await run.bob("char add", item="armor: Duster 3/2")
     await run.bob("char add", item="cyberware: datajack")
-    lines = {line.split()[0]: line for line in (await run.bob("char sheet")).text.split("\n") if line.strip()}
+    lines = {line.split()[0]: line for line in (await whole_sheet(run.bob)).split("\n") if line.strip()}
     assert "Armor 4, Fireball 3" in lines["Spells"] and "Katana" in lines["Gear"] and "Katana" not in lines
     assert "Axe" in lines and "Duster" in lines["Armour"] and "Datajack" in lines["Cyberware"]
     await run.bob("sr cast", spell="Armor", refused="no figures for Armor")
     await run.bob("char remove", item="spell: Armor")
-    assert "Armor 4" not in await run.bob("char sheet")
+    assert "Armor 4" not in await whole_sheet(run.bob)
 
 
 async def test_a_prefix_skips_no_rule(run):
@@ -91,7 +92,7 @@ async def test_a_skill_named_like_a_spell_is_raised_as_a_skill(run):
     await run.gm("karma award", amount=5)
     await run.gm("char add", item="skill: Fireball 9 1", who="Marrow")
     await run.ann("char advance", buy="Fireball 9")
-    sheet = await run.ann("char sheet")
+    sheet = await whole_sheet(run.ann)
     assert "Fireball 9 2" in sheet and "Spells" not in sheet
 
 
@@ -100,5 +101,5 @@ async def test_counts_and_a_spell_of_ones_own_outlast_an_export(run):
     await run.bob("char add", item="Katana x2")
     file = await (await run.bob("char export")).file()
     await run.gm("npc import", file=("wisp.json", file), name="Twin")
-    sheet = await run.gm("char sheet", who="Twin")
+    sheet = await whole_sheet(run.gm, who="Twin")
     assert "Armor 4" in sheet and "Katana ×2" in sheet

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.sheets import whole_sheet
+
 
 async def test_the_sheet_shows_derived_values_and_both_tracks(run):
     await run.ann("sr damage", amount="M")
@@ -33,7 +35,7 @@ async def test_the_sheet_shows_derived_values_and_both_tracks(run):
 )
 async def test_setting_values(run, field, value, change, shown):
     assert change in await run.gm("char set", field=field, value=value, who="Marrow")
-    assert shown in await run.ann("char sheet")
+    assert shown in await whole_sheet(run.ann)
 
 
 async def test_bad_values_change_nothing(run):
@@ -58,7 +60,7 @@ async def test_adding_and_removing_reports_what_it_moves(run):
     assert "Magic 4 → 6" in await run.bob("char remove", item="Wired")
     assert "Armour 4/2 → 5/3" in await run.bob("char add", item="Armour jacket")
     assert "plain gear" in await run.bob("char add", item="Lucky coin x2")
-    assert "Lucky coin ×2" in await run.bob("char sheet")
+    assert "Lucky coin ×2" in await whole_sheet(run.bob)
 
 
 async def test_with_sheet_edits_off_clearing_boxes_waits_for_a_gm(run):

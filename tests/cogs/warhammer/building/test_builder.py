@@ -15,7 +15,8 @@ async def test_the_builder_takes_six_interactions_with_every_choice_made(club):
     assert "on 3D6 GC" in card
     await club.ann.pick(card, "Dex")
     assert card.title == "Gerta is ready to play"
-    assert all(words in card for words in ("Human Thief (Burglar)", "Evil", "Pick Lock", "Knife"))
+    assert all(words in card for words in ("Human Thief (Burglar)", "Pick Lock", "Knife"))
+    assert "Evil" in await club.ann.click(card, "Advances")
     assert "Under Dex 34" in await club.ann("wh test", stat="Pick Lock")
 
 
@@ -39,7 +40,7 @@ async def test_a_kit_keeps_its_duplicates(club):
     pack = b'[classes.Warrior]\nkit = ["Knife", "Knife", "Shield"]'
     await club.gm("game pack", file=("kit.toml", pack))
     card = await club.ann("char new", name="Otto", template="Soldier")
-    assert "Knife ×2" in card and "Shield ×2" in card
+    assert "Knife ×2" in card and "Shield ×2" in await club.ann.click(card, "Gear")
 
 
 async def test_a_draft_is_its_players(club):
@@ -66,10 +67,11 @@ async def test_a_template_may_name_a_race_with_or_without_a_career(club):
     await club.play("Warhammer")
     club.script(1, 10, 10)
     dwarf = await club.ann("char new", name="Brokk", template="dwarf soldier")
-    assert "Dwarf Soldier" in dwarf and "Mining" in dwarf and "Starter   3  50" in dwarf
+    assert "Dwarf Soldier" in dwarf and "Mining" in dwarf
+    assert "Starter   3  50" in await club.ann.click(dwarf, "Advances")
     assert "Wood Elf Hunter" in await club.ann("char new", name="Lia", template="Wood Elf hunter")
     for typed, race in [("Elf", "Wood Elf "), ("Human", "Human "), ("halfling", "Halfling ")]:
         card = await club.bob("char new", name=typed, template=typed)
-        assert race in card and "Career path" in card
+        assert race in card and "Career path" in await club.bob.click(card, "Advances")
     await club.ann("char new", name="Pip", template="Halfling Troll Slayer", refused="Only a Dwarf")
     await club.ann("char new", name="Pip", template="Halfling Soldeir", refused="Did you mean Soldier")

@@ -1,6 +1,7 @@
 from rules.warhammer.building.editing import fields_of
 from rules.warhammer.character.sheet import Adventurer
 from tests.rules.warhammer.bench import Bench
+from tests.sheets import whole_sheet
 
 WORDS = {
     "Race": ("elf", "Wood Elf"),
@@ -28,7 +29,7 @@ async def test_every_field_can_be_set(club, hero):
         assert card.title.endswith(f"→ {stored}"), field
         await club.ann("char set", field=field, value="9" * 90, refused="")
     await club.restart()
-    assert "Servant → Scribe" in await club.ann("char sheet")
+    assert "Servant → Scribe" in await whole_sheet(club.ann)
 
 
 async def test_changes_by_an_amount(club, hero):
@@ -60,7 +61,9 @@ async def test_awards_and_purchases_add_up(club, hero):
     assert (await club.ann("char advance", buy="ws")).title == "WS 40 → 50"
     await club.ann("char advance", buy="BS", refused="has 50")
     sheet = await club.ann("char sheet")
-    assert all(words in sheet for words in ("EP 50", "Starter   4  40", "Scheme    - +10", "Current   4  50"))
+    assert "EP 50" in sheet and "\n4   50  30" in sheet
+    advances = await club.ann.click(sheet, "Advances")
+    assert all(words in advances for words in ("Starter   4  40", "Scheme    - +10", "Current   4  50"))
     assert "+150 The sewers" in await club.ann.click(sheet, "Ledger")
 
 
@@ -79,15 +82,16 @@ async def test_a_sheet_of_zeros_can_be_played(club):
 async def test_the_profile_fits_a_phone(club):
     await club.play("Warhammer")
     card = await club.ann("char new", name="Otto", template="Soldier")
-    rows = [line.strip("`") for line in card.markdown.split("\n") if line.startswith("`")]
-    assert rows and max(map(len, rows)) <= 29
+    for part in (card, await club.ann.click(card, "Advances")):
+        rows = [line.strip("`") for line in part.markdown.split("\n") if line.startswith("`")]
+        assert rows and max(map(len, rows)) <= 29
 
 
 async def test_two_of_a_thing_are_counted_and_go_one_at_a_time(club, hero):
     await hero(club.ann, "Gerta", "Sword", "rope", "rope", "injury: Limp", "injury: Limp")
-    sheet = await club.ann("char sheet")
+    sheet = await whole_sheet(club.ann)
     assert "Sword ×2 (in hand)" in sheet and "rope ×2" in sheet
     for item in ("Sword", "rope", "Limp"):
         await club.ann("char remove", item=item)
-    sheet = await club.ann("char sheet")
+    sheet = await whole_sheet(club.ann)
     assert all(words in sheet for words in ("Sword (in hand)", "Trappings rope\n", "Limp: for good"))

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from tests.sheets import whole_sheet
+
 
 @pytest.mark.parametrize(
     ("added", "removed", "left"),
@@ -21,21 +23,21 @@ import pytest
 async def test_trappings_are_counted(club, hero, added, removed, left):
     await hero(club.ann, "Gerta", *added)
     await club.ann("char remove", item=removed)
-    assert f"Trappings {left}\n" in await club.ann("char sheet")
+    assert f"Trappings {left}\n" in await whole_sheet(club.ann)
 
 
 async def test_no_more_go_than_are_held(club, hero):
     await hero(club.ann, "Gerta", "3 arrows")
     await club.ann("char remove", item="5 arrows", refused="has only 3")
     assert (await club.ann("char remove", item="3 arrows")).title == "Removed 3 arrows"
-    assert "arrow" not in await club.ann("char sheet")
+    assert "arrow" not in await whole_sheet(club.ann)
 
 
 async def test_a_later_pack_gives_rules_only_to_what_had_none(club, hero):
     await hero(club.ann, "Gerta", "Harpoon", "Cudgel")
     pack = b"[weapons]\nHarpoon = { ranges = [6, 12, 30] }\nCudgel = { ranges = [1, 2, 3] }"
     await club.gm("game pack", file=("sea.toml", pack))
-    assert "Harpoon (6/12/30 yd), Cudgel\n" in await club.ann("char sheet")
+    assert "Harpoon (6/12/30 yd), Cudgel\n" in await whole_sheet(club.ann)
 
 
 async def test_money_moves_through_the_ledger(club):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.sheets import whole_sheet
+
 
 @pytest.fixture
 async def gerta(club):
@@ -42,17 +44,18 @@ async def test_notes_and_items_come_and_go(club, gerta):
     await club.ann("char set", field="Note", value="# Owes @everyone money")
     await club.ann("char add", item="a stuffed owl")
     sheet = await club.ann("char sheet", share=True)
-    assert "\\# Owes @\u200beveryone money" in sheet.markdown and "stuffed owl" in sheet and not sheet.private
+    assert not sheet.private and "stuffed owl" in await club.bob.click(sheet, "Gear")
+    assert "\\# Owes @\u200beveryone money" in (await club.bob.click(sheet, "Notes")).markdown
     for typed in ("note: ", "stuffed"):
         await club.ann("char remove", item=(await club.ann.suggestions("char remove", "item", typed))[0])
-    sheet = await club.ann("char sheet")
+    sheet = await whole_sheet(club.ann)
     assert "Owes" not in sheet and "owl" not in sheet
 
 
 async def test_a_long_sheet_has_pages(club, gerta):
     for number in range(6):
         await club.ann("char set", field="Note", value=f"{number} " + "*" * 900)
-    card = await club.ann("char sheet")
+    card = await club.ann.click(await club.ann("char sheet"), "Notes")
     while "More" in card.buttons:
         card = await club.ann.click(card, "More")
     assert "5 ***" in card and "Back" in card.buttons
