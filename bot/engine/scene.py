@@ -1,6 +1,6 @@
 """What a move works with, and who may do what in it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
@@ -10,7 +10,7 @@ from bot.engine.core import Engine
 from bot.engine.records import Server
 from bot.store import Write
 from rules import RuleError
-from rules.common import names
+from rules.common import limits, names
 from rules.common.play import combatants, naming, roster
 from rules.common.play.choice import Choice
 from rules.common.state.character import C, Character, Seat
@@ -196,7 +196,7 @@ class Scene(Generic[C, K]):
         if fight and fight.acting and fight.acting.who in fight.combatants and self.is_gm:
             actors = [table.character(key) for key in fight.acting.actors]
             acting = next((actor for actor in actors if combatants.can_attack(table, actor)), actors[0])
-            if table.player_of(acting) is None:
+            if table.whom_to_ping(acting) is None:
                 return acting
         seat = table.get(Seat, str(self.user))
         active = table.character(seat.active) if seat else None
@@ -219,12 +219,16 @@ class Scene(Generic[C, K]):
         self.require_control(character)
         return self.involve(character)
 
-    def each(self, text: str, fighting: bool = False) -> list[C]:
-        """The characters in a list with commas. With `fighting`, a group reaches nobody outside the fight."""
+    def each(self, text: str, fighting: bool = False, fit: Callable[[C], object] = bool) -> list[C]:
+        """The characters in a list with commas. With `fighting`, a group reaches nobody outside the fight.
+
+        A group leaves out those who are not `fit`, such as the dead, unless that is all of it.
+        """
         known = self.known()
         parts = [text] if names.exact(text, [c.name for c in known]) else text.split(",")
         wanted = filter(None, map(str.strip, parts))
-        found = {c.key: c for name in wanted for c in self._named(known, name, fighting)}
+        groups = (self._named(known, name, fighting) for name in wanted)
+        found = {c.key: c for group in groups for c in [c for c in group if fit(c)] or group}
         if not found:
             raise RuleError("Name at least one character.")
         return list(found.values())
@@ -255,9 +259,16 @@ class Scene(Generic[C, K]):
 
     def everyone(self, text: str | None) -> list[C]:
         """As `who`, for each character in a list."""
-        if not text:
-            return [self.who(None)]
-        return [self.controlled(_with_sheet(character).key) for character in self.each(text)]
+        return [self.involve(character) for character in self.in_hand(text)]
+
+    def in_hand(self, text: str | None, fit: Callable[[C], object] = bool) -> list[C]:
+        """As `everyone`, but a hidden one among them does not yet make the action secret."""
+        characters = self.each(text, fit=fit) if text else [self.anyone(None)]
+        if len(characters) > limits.COMBATANTS:
+            raise RuleError(f"A list holds {limits.COMBATANTS} characters at most. Name fewer.")
+        for character in characters:
+            self.require_control(_with_sheet(character))
+        return characters
 
     def targets(self, text: str) -> list[C]:
         """As `target`, for each character in a list."""

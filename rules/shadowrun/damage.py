@@ -5,6 +5,8 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.dice import notation
+from rules.dice.source import Dice
 from rules.errors import RuleError
 
 
@@ -80,6 +82,12 @@ def read_boxes(text: str) -> tuple[int, bool]:
     if not match or not (boxes := int(match[1]) if match[1] else BY_LETTER[match[2][0].upper()].boxes):
         raise RuleError(f"“{text[:20]}” is not an amount. Give a level (M, S stun) or 1 to 99 boxes (3).")
     return boxes, "stun" in text.lower()
+
+
+def roll_boxes(text: str, dice: Dice) -> tuple[int, bool]:
+    """As `read_boxes`, for `2d6` or `1d6 stun`."""
+    rolled = notation.total(re.sub("stun|physical|boxes", "", text.lower()), dice)
+    return max(0, min(rolled, 99)), "stun" in text.lower()
 
 
 def clean_miss(attack: int, pool_successes: int) -> bool:

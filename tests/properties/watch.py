@@ -150,7 +150,7 @@ class Watch:
         assert len(set(fighting)) == len(fighting) and set(fighting) <= cast.keys()
         for fight in self.all("fight"):
             timed = [e for e in self.all("effect") if e.fight == fight.key and e.lasts == "rounds"]
-            assert all({e.on, e.until_turn_of} <= fight.combatants.keys() for e in timed)
+            assert all({e.on, e.until_turn_of} - {""} <= fight.combatants.keys() for e in timed)
             self.reached["effects"] += bool(timed)
             for turn in filter(None, [fight.turn, *fight.interrupted]):
                 assert not (turn.who in fight.combatants and cast[turn.who].hidden), "a hidden turn is public"

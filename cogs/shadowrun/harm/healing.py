@@ -2,16 +2,17 @@
 
 from typing import Literal
 
-from cogs.common.cards import Card, Tone, event_lines, in_words
-from cogs.common.framework import approval, card_of, summary_of
+from cogs.common.cards import Card, Tone, event_lines, in_words, veil
+from cogs.common.framework import LongText, approval, card_of, lists, summary_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, verdict
 from cogs.shadowrun.shared import SrScene, sr_command
-from rules import RuleError, counted, small
+from rules import RuleError, clean, counted, small
 from rules.shadowrun.character import condition_monitor
+from rules.shadowrun.character.actions import ready
 from rules.shadowrun.character.sheet import Runner, SrTable
 from rules.shadowrun.character.stats import Stats
-from rules.shadowrun.damage import read_boxes, read_code
+from rules.shadowrun.damage import read_boxes, read_code, roll_boxes
 from rules.shadowrun.harm import healing
 from rules.shadowrun.harm.healing import CareAsked, Method, Treatment
 from rules.shadowrun.harm.resistance import DamageResistance, IncomingDamage
@@ -27,17 +28,32 @@ def _boxes(runner: Runner, count: int, stun: bool, veiled: str) -> str:
 @sr_command(
     "Mark damage, or resist a damage code.",
     rolls=True,
-    amount="A level or boxes (M, S stun, 3), or a code to resist (9M)",
+    complete=lists.COMPLETE,
+    amount="A level or boxes (M, S stun, 3, 2d6), or a code to resist (9M)",
+    who=lists.WHO,
     armour="Which armour counts against a code; Ballistic if left out",
 )
-def damage(scene: SrScene, amount: str, who: str | None = None, armour: ArmourKind = "Ballistic") -> Card:
-    runner, table = shared.acting(scene, who).runner, scene.table
-    if (code := read_code(amount)) and not code.muscle:
-        resisting = DamageResistance(parties=(runner.key,), damage=IncomingDamage.of(code, against=armour))
-        return card_of(scene, start(table, resisting, scene.dice))
-    boxes, stun = read_boxes(amount)
-    lines = event_lines(table, condition_monitor.take_damage(table, runner.key, boxes, stun))
-    return Card(f"{runner.name} takes {_boxes(runner, boxes, stun, 'damage')}", lines, tone=Tone.BAD)
+def damage(
+    scene: SrScene, amount: str, who: LongText | None = None, armour: ArmourKind = "Ballistic"
+) -> Card:
+    table, thrown = scene.table, lists.has_dice(amount)
+
+    def hurt(named: Runner) -> Card:
+        runner = ready(table, named).runner
+        if (code := read_code(amount)) and not code.muscle:
+            resisting = DamageResistance(
+                parties=(runner.key,), damage=IncomingDamage.of(code, against=armour)
+            )
+            return card_of(scene, start(table, resisting, scene.dice))
+        boxes, stun = roll_boxes(amount, scene.dice) if thrown else read_boxes(amount)
+        if not boxes:
+            return Card(f"{runner.name} takes no damage")
+        lines = [veil(runner, f"{clean(amount)} rolled {boxes}")] if thrown else []
+        lines += event_lines(table, condition_monitor.take_damage(table, runner.key, boxes, stun))
+        return Card(f"{runner.name} takes {_boxes(runner, boxes, stun, 'damage')}", lines, tone=Tone.BAD)
+
+    living = scene.in_hand(who, lambda runner: not Stats.of(table, runner).dead)
+    return lists.for_each(scene, living, "Damage", hurt, health=True)
 
 
 @draws_roll(Treatment, lambda treatment: treatment.method.capitalize() + " for {last}")
@@ -55,12 +71,16 @@ def treatment_card(scene: SrScene, treatment: Treatment) -> Card:
     return card
 
 
+def _is_all(amount: str) -> bool:
+    return amount.strip().lower() in ("all", "full")
+
+
 @approval.change("sr.heal")
 def heal_outright(scene: SrScene, runner: Runner, amount: str) -> Card:
     table = scene.table
     if Stats.of(table, runner).dead:
         scene.require_gm("bring back the dead")
-    if amount.strip().lower() in ("all", "full"):
+    if _is_all(amount):
         condition_monitor.mend(table, runner.key, runner.stun, stun=True)
         boxes, stun, what = runner.physical, False, "fully"
     else:
@@ -74,6 +94,17 @@ def heal_outright(scene: SrScene, runner: Runner, amount: str) -> Card:
     return Card(f"{runner.name} heals {what}", lines, tone=Tone.GOOD)
 
 
+def _heal_all(scene: SrScene, who: str | None, amount: str) -> Card:
+    def is_hurt(runner: Runner) -> bool:
+        track = runner.stun if "stun" in amount.lower() else runner.physical
+        return bool(track or (_is_all(amount) and runner.stun)) and not Stats.of(scene.table, runner).dead
+
+    def mend(runner: Runner) -> Card:
+        return heal_outright.as_edit(scene, ready(scene.table, runner).runner, amount)
+
+    return lists.for_each(scene, scene.in_hand(who, is_hurt), "Healing", mend, health=True)
+
+
 def _usual_method(table: SrTable, patient: Runner, aimed: bool, asked: CareAsked) -> Method:
     if asked.doctor:
         return "recovery"
@@ -85,6 +116,7 @@ def _usual_method(table: SrTable, patient: Runner, aimed: bool, asked: CareAsked
     "Give first aid, rest, recover, or clear boxes outright.",
     rolls=True,
     order="amount who target method minutes doctor modifier karma_dice",
+    complete=lists.COMPLETE,
     amount="Clear this much with no roll: M, 3 stun or all",
     target="The patient, if it is someone else",
     method="By default first aid, or rest for your own Stun",
@@ -93,18 +125,18 @@ def _usual_method(table: SrTable, patient: Runner, aimed: bool, asked: CareAsked
     modifier="Added to the target number: bad conditions 1, terrible 3",
 )
 def heal(scene: SrScene, asked: CareAsked, who: str | None = None, target: str | None = None) -> Card:
+    if asked.amount and asked.method:
+        raise RuleError("Give an amount to clear outright, or a method to roll for, but not both.")
+    if asked.amount:
+        return _heal_all(scene, target or who, asked.amount)
     if who and not target and not scene.controls(scene.find(who)):
         who, target = None, who  # someone else's character can only be meant as the patient
     patient = shared.aimed_at(scene, target) if target else shared.acting(scene, who)
-    table, dice, amount = scene.table, scene.dice, asked.amount
-    if amount and asked.method:
-        raise RuleError("Give an amount to clear outright, or a method to roll for, but not both.")
+    table, dice = scene.table, scene.dice
     method = asked.method or _usual_method(table, patient.runner, target is not None, asked)
-    if method == "first aid" and not amount:
+    if method == "first aid":
         return card_of(scene, healing.first_aid(table, shared.acting(scene, who), patient, asked, dice))
     scene.require_control(patient.runner)
-    if amount:
-        return heal_outright.as_edit(scene, patient.runner, amount)
     if method == "rest" and patient.down == "dying":
         lines = event_lines(table, healing.bleed(table, patient, asked.minutes, dice))
         return Card(f"{patient.runner.name} bleeds for {asked.minutes} minutes", lines, tone=Tone.BAD)

@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from cogs.common.cards import Card, Line, Tone, veil
 from cogs.common.commands.char.advance import recipients
-from cogs.common.framework import LongText, command, open_choices
+from cogs.common.framework import LongText, command, lists, open_choices
 from cogs.shadowrun.shared import KARMA, SrScene, pool_line
 from rules import RuleError, bold, clean, small
 from rules.common.play import roster
@@ -79,7 +79,12 @@ def buy(scene: SrScene, amount: Points = 1, who: str | None = None, roll: Which 
     return _spend(scene, "buy", who, roll, amount)
 
 
-@command(KARMA, "Begin a new scene: refill the Karma Pools.", who="Names with commas; by default everyone")
+@command(
+    KARMA,
+    "Begin a new scene: refill the Karma Pools.",
+    complete=lists.COMPLETE,
+    who="Names with commas; by default everyone",
+)
 def refresh(scene: SrScene, who: LongText | None = None) -> Card:
     scene.require_gm("call a new scene")
     table = scene.table
@@ -94,6 +99,7 @@ def refresh(scene: SrScene, who: LongText | None = None) -> Card:
 @command(
     KARMA,
     "Award Karma to one runner or to the party.",
+    complete=lists.COMPLETE,
     amount="How much each gets",
     who="Names with commas; by default every player's active character",
     reason="What it is for, as the ledger will show it",

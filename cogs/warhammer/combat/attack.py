@@ -3,17 +3,22 @@
 from discord.app_commands import Range
 
 from cogs.common.cards import Card, Tone, veil, written
-from cogs.common.framework import open_choices
+from cogs.common.framework import LongText, lists, open_choices
 from cogs.warhammer.combat.attack_card import harm_verdict
+from cogs.warhammer.harm.fate import is_alive
 from cogs.warhammer.shared import WhScene, tell, wh_command
-from rules import counted, small
+from rules import clean, counted, small
 from rules.common.state import total
-from rules.warhammer.character import Stats
+from rules.dice import notation
+from rules.text import whole_number
+from rules.warhammer.character import Adventurer, Stats
 from rules.warhammer.combat import actions
 from rules.warhammer.combat.attack import make_attack
 from rules.warhammer.combat.declaration import AttackDeclaration
 from rules.warhammer.harm import criticals
 from rules.warhammer.hit_location import Location
+
+_MOST_WOUNDS = 999
 
 
 @wh_command(
@@ -51,40 +56,58 @@ def ready(scene: WhScene, weapon: str | None = None, who: str | None = None) -> 
 @wh_command(
     "Take Wounds off. Any beyond those left are a critical hit.",
     rolls=True,
-    amount="Wounds lost, after Toughness and armour",
+    complete=lists.COMPLETE,
+    amount="Wounds lost after Toughness and armour, or dice (2d6)",
     location="Where a critical lands; by default it is rolled",
+    who=lists.WHO,
     sudden_death="A critical either kills or does nothing, as for a missile",
 )
 def damage(
     scene: WhScene,
-    amount: Range[int, 1, 999],
+    amount: str,
     location: Location | None = None,
-    who: str | None = None,
+    who: LongText | None = None,
     sudden_death: bool = False,
 ) -> Card:
-    sheet = scene.who(who)
-    sheet.require_alive()
-    harm = criticals.hurt(scene.table, sheet.key, amount, scene.dice, location, sudden_death)
-    verdict = harm_verdict(sheet, harm)
-    title = verdict if harm.critical else f"{sheet.name} is wounded" if sheet.npc else f"{verdict} lost"
-    card = Card(title, about=f"{sheet.name} · {location}" if location else sheet.name, tone=Tone.BAD)
-    return tell(scene, card, sheet.key, harm.notes)
+    thrown = lists.has_dice(amount)
+    fixed = 0 if thrown else whole_number(amount, "An amount that is not dice, such as 2d6,", 1, _MOST_WOUNDS)
+
+    def wound(sheet: Adventurer) -> Card:
+        sheet.require_alive()
+        wounds = fixed or max(0, min(notation.total(amount, scene.dice), _MOST_WOUNDS))
+        harm = criticals.hurt(scene.table, sheet.key, wounds, scene.dice, location, sudden_death)
+        verdict = harm_verdict(sheet, harm)
+        title = f"{sheet.name} is wounded" if sheet.npc else f"{verdict} lost"
+        card = Card(verdict if harm.critical else title if wounds else "No damage", tone=Tone.BAD)
+        card.about = f"{sheet.name} · {location}" if location else sheet.name
+        if thrown:
+            card.lines.append(veil(sheet, f"{clean(amount)} rolled {wounds}"))
+        return tell(scene, card, sheet.key, harm.notes)
+
+    return lists.for_each(scene, scene.in_hand(who, is_alive), "Damage", wound, health=True)
 
 
 @wh_command(
     "Take the damage of a fall or a jump down.",
     rolls=True,
+    complete=lists.COMPLETE,
     yards="How far",
     jump="It was on purpose, which halves the distance that counts",
+    who=lists.WHO,
 )
-def fall(scene: WhScene, yards: Range[int, 1, 400], jump: bool = False, who: str | None = None) -> Card:
-    sheet = scene.who(who)
-    sheet.require_alive()
-    working = criticals.fall_damage(Stats(scene.table, sheet), yards, jump, scene.dice)
-    wounds = max(0, total(working))
-    harm = criticals.hurt(scene.table, sheet.key, wounds, scene.dice)
-    verdict = harm_verdict(sheet, harm)
-    about = f"{sheet.name} {'jumps' if jump else 'falls'} {counted(yards, 'yard')}"
-    card = Card(verdict[0].upper() + verdict[1:], about=about)
-    card.lines.append(veil(sheet, f"{counted(wounds, 'Wound')} = {written(working)}"))
-    return tell(scene, card, sheet.key, harm.notes)
+def fall(scene: WhScene, yards: Range[int, 1, 400], jump: bool = False, who: LongText | None = None) -> Card:
+    distance = counted(yards, "yard")
+
+    def land(sheet: Adventurer) -> Card:
+        sheet.require_alive()
+        working = criticals.fall_damage(Stats(scene.table, sheet), yards, jump, scene.dice)
+        wounds = max(0, total(working))
+        harm = criticals.hurt(scene.table, sheet.key, wounds, scene.dice)
+        verdict = harm_verdict(sheet, harm)
+        about = f"{sheet.name} {'jumps' if jump else 'falls'} {distance}"
+        card = Card(verdict[0].upper() + verdict[1:], about=about)
+        card.lines.append(veil(sheet, f"{counted(wounds, 'Wound')} = {written(working)}"))
+        return tell(scene, card, sheet.key, harm.notes)
+
+    title = f"A {'jump' if jump else 'fall'} of {distance}"
+    return lists.for_each(scene, scene.in_hand(who, is_alive), title, land, health=True)

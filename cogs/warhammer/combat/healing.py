@@ -3,8 +3,9 @@
 from discord.app_commands import Range
 
 from cogs.common.cards import Card, Tone, event_lines
-from cogs.common.framework import LongText, approval, open_choices
-from cogs.warhammer.shared import WhScene, check_lines, standing_line, tell, wh_command
+from cogs.common.framework import LongText, approval, lists, open_choices
+from cogs.warhammer.harm.fate import is_alive
+from cogs.warhammer.shared import SOURCES, WhScene, check_lines, standing_line, tell, wh_command
 from rules import RuleError, counted, small
 from rules.common.play import roster
 from rules.common.play.choice import begin
@@ -56,11 +57,24 @@ def heal_outright(scene: WhScene, before: Adventurer, amount: str, cure: str) ->
     return tell(scene, Card(title, about=before.name, tone=Tone.GOOD), before.key, lifted)
 
 
+def _heal_all(scene: WhScene, who: str | None, amount: int, cure: bool) -> Card:
+    def is_hurt(sheet: Adventurer) -> bool:
+        return is_alive(sheet) and bool(
+            (amount and sheet.wounds_lost) or (cure and Stats(scene.table, sheet).curable)
+        )
+
+    def restore(sheet: Adventurer) -> Card:
+        return heal_outright.as_edit(scene, sheet, amount, "cure" if cure else "")
+
+    return lists.for_each(scene, scene.in_hand(who, is_hurt), "Healing", restore, health=True)
+
+
 @wh_command(
     "Treat someone with Heal Wounds or Surgery, or give Wounds back outright.",
     rolls=True,
+    complete=lists.COMPLETE,
     target="The patient; by default the healer",
-    who="The healer, by default your character; with amount or cure, the patient",
+    who="The healer, by default your character; with amount or cure, the patients",
     amount="Wounds to give back with no test, as for a spell",
     cure="With no test, lift every injury that is not for good",
 )
@@ -73,7 +87,7 @@ def heal(
 ) -> Card:
     table = scene.table
     if amount or cure:
-        return heal_outright.as_edit(scene, scene.who(target or who), amount or 0, "cure" if cure else "")
+        return _heal_all(scene, target or who, amount or 0, cure)
     healer = scene.who(who)
     patient = scene.target(target) if target else healer
     stats = Stats(table, healer)
@@ -87,6 +101,7 @@ def heal(
 @wh_command(
     "Let days pass: Wounds, Magic Points and Luck come back, and bones knit.",
     rolls=True,
+    complete={**SOURCES, **lists.COMPLETE},
     days="How many",
     who="Names with commas; by default your character, or for a GM the party",
     nurse="Someone with Heal Wounds who tends them",
@@ -96,7 +111,7 @@ def rest(
 ) -> Card:
     table = scene.table
     if who:
-        sheets = [scene.who(sheet.name) for sheet in scene.each(who)]
+        sheets = scene.everyone(who)
     else:
         party = [scene.involve(s) for s in roster.seated(table) if s.life != "dead"] if scene.is_gm else []
         sheets = party or [scene.who(None)]
@@ -119,11 +134,19 @@ def rest(
     return card
 
 
-@wh_command("Gain Insanity Points, with the test that comes at 6.", rolls=True, amount="How many")
-def insanity(scene: WhScene, amount: Range[int, 1, 20], who: str | None = None) -> Card:
-    sheet = scene.who(who)
-    sheet.require_alive()
-    notes = gain_insanity(scene.table, sheet.key, amount, scene.dice)
-    broke = scene.table.character(sheet.key).disorders != sheet.disorders
-    title = "A disorder takes hold" if broke else "Shaken"
-    return Card(title, event_lines(scene.table, notes), sheet.name, Tone.BAD)
+@wh_command(
+    "Gain Insanity Points, with the test that comes at 6.",
+    rolls=True,
+    complete=lists.COMPLETE,
+    amount="How many",
+    who=lists.WHO,
+)
+def insanity(scene: WhScene, amount: Range[int, 1, 20], who: LongText | None = None) -> Card:
+    def shake(sheet: Adventurer) -> Card:
+        sheet.require_alive()
+        notes = gain_insanity(scene.table, sheet.key, amount, scene.dice)
+        broke = scene.table.character(sheet.key).disorders != sheet.disorders
+        title = "A disorder takes hold" if broke else "Shaken"
+        return Card(title, event_lines(scene.table, notes), sheet.name, Tone.BAD)
+
+    return lists.for_each(scene, scene.in_hand(who, is_alive), "Insanity", shake)

@@ -4,7 +4,7 @@ from discord.app_commands import Range
 
 from cogs.common.cards import Card, Line, Style, Tone, in_words, veil
 from cogs.common.commands.char.advance import recipients
-from cogs.common.framework import LongText, command, open_choices, route
+from cogs.common.framework import LongText, command, lists, open_choices, route
 from cogs.warhammer.shared import FATE, WhScene, standing_line, wh_command
 from rules import RuleError, clean, counted, small
 from rules.common.play.rewards import post
@@ -14,6 +14,10 @@ from rules.warhammer.harm.fate import Death, Outcome
 
 Points = Range[int, -100_000, 100_000]
 _LABELS = {Outcome.CHEATED: "Spend a Fate Point", Outcome.ACCEPTED: "Accept death"}
+
+
+def is_alive(sheet: Adventurer) -> bool:
+    return sheet.life == "alive"
 
 
 def _escape_card(scene: WhScene, sheet: Adventurer, about: str) -> Card:
@@ -73,18 +77,29 @@ def _spend(scene: WhScene, sheet: Adventurer) -> Card:
     return _escape_card(scene, fate.spend(scene.table, sheet), "Fate Point")
 
 
-@command(FATE, "Grant Fate Points, or take them away.", amount="How many; below 0 takes them away")
-def give(scene: WhScene, amount: Range[int, -99, 99], who: str | None = None) -> Card:
+@command(
+    FATE,
+    "Grant Fate Points, or take them away.",
+    complete=lists.COMPLETE,
+    amount="How many; below 0 takes them away",
+    who=lists.WHO,
+)
+def give(scene: WhScene, amount: Range[int, -99, 99], who: LongText | None = None) -> Card:
     scene.require_gm("give or take Fate Points")
     if not amount:
         raise RuleError("An amount of 0 changes nothing. Give 1 or more, or below 0 to take points away.")
-    sheet = fate.give(scene.table, scene.who(who), amount)
-    title = f"{sheet.name} {'gains' if amount > 0 else 'loses'} {counted(abs(amount), 'Fate Point')}"
-    return Card(title, [f"Fate {sheet.fate}"], private=sheet.npc)
+
+    def grant(before: Adventurer) -> Card:
+        sheet = fate.give(scene.table, before, amount)
+        title = f"{sheet.name} {'gains' if amount > 0 else 'loses'} {counted(abs(amount), 'Fate Point')}"
+        return Card(title, [f"Fate {sheet.fate}"], private=sheet.npc)
+
+    return lists.for_each(scene, scene.in_hand(who, lambda sheet: sheet.life != "dead"), "Fate Points", grant)
 
 
 @wh_command(
     "Award experience points.",
+    complete=lists.COMPLETE,
     amount="How many each; below 0 takes some back",
     who="Names with commas; by default every player's active character",
     reason="What it is for, kept in the ledger",

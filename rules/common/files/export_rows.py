@@ -112,7 +112,7 @@ def _fault(held: AnyTable, row: Row) -> str | None:
             return "a hidden character has a player"
         case Character() if row.master and (row.owner or held.character(row.master).master):
             return f"{row.name} has both a master and a player, or serves a servant"
-        case Character() if len(held.effects_on(row.key)) > EFFECTS:
+        case Character() if sum(bool(effect.on) for effect in held.effects_on(row.key)) > EFFECTS:
             return f"{row.name} bears too many effects"
         case Effect() if not (held.get(Fight, row.fight) if row.fight else row.on):
             return f"the effect {row.name} is on nobody, or in a fight that it does not hold"

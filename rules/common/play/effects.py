@@ -1,18 +1,17 @@
 """Putting effects on, counting them down, and the one routine that ends them."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from rules.common import limits
 from rules.common.play import roster
 from rules.common.state import Character, Clock, Effect, Event, Fight, Happened, event
+from rules.common.state.effects import E
+from rules.common.state.events import remark
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
 
-E = TypeVar("E", bound=Effect)
-
-_OF_A_FIGHT = ("turns", "rounds", "fight")
+_OF_A_FIGHT = ("turns", "rounds", "scene", "fight")
 
 
 def add(table: AnyTable, effect: E) -> E:
@@ -25,11 +24,20 @@ def add(table: AnyTable, effect: E) -> E:
     return table.put(effect.but(key=table.new_key()))
 
 
-def add_for_rounds(table: AnyTable, fight: Fight, effect: E, rounds: int) -> E:
-    """It runs from the turn now showing to the same combatant's turn `rounds` later."""
+def place(table: AnyTable, fight: Fight, effect: E, rounds: int | None) -> E:
+    """It runs from the turn now showing to the same combatant's turn `rounds` later, or all the fight."""
+    if not effect.on and len(placed_on(table, fight, "")) >= limits.EFFECTS:
+        raise RuleError(f"A scene has {limits.EFFECTS} effects at most. End some first.")
+    if rounds is None:
+        return add(table, effect.but(lasts="scene"))
     anchor = fight.turn.who if fight.turn and fight.turn.who in fight.combatants else effect.on
-    last_round = max(fight.round, 1) + rounds
+    last_round = max(fight.round, 1) + rounds - (0 if anchor else 1)  # with no anchor, it sees the round out
     return add(table, effect.but(lasts="rounds", until_round=last_round, until_turn_of=anchor))
+
+
+def placed_on(table: AnyTable, fight: Fight, key: str) -> list[Effect]:
+    """An empty key is the whole scene."""
+    return [effect for effect in of_fight(table, fight) if effect.is_placed and effect.on == key]
 
 
 def end(table: AnyTable, effects: Iterable[Effect], what: Happened = Happened.EFFECT_ENDS) -> list[Event]:
@@ -49,8 +57,18 @@ def _due(table: AnyTable, fight: Fight) -> list[Effect]:
     return [e for e in of_fight(table, fight) if e.lasts == "rounds" and e.until_round <= fight.round]
 
 
+def _run_out(table: AnyTable, fight: Fight, due: list[Effect]) -> list[Event]:
+    """Every event is about someone, so the end of a scene's effect is told of one whom the players see."""
+    seen = (key for key in fight.combatants if not table.character(key).hidden)
+    witness = next(seen, None) if due else None
+    news = [
+        remark(witness, f"{effect.name} ends for the scene.") for effect in due if witness and not effect.on
+    ]
+    return end(table, due) + news
+
+
 def turn_comes(table: AnyTable, fight: Fight, key: str) -> list[Event]:
-    return end(table, [effect for effect in _due(table, fight) if effect.until_turn_of == key])
+    return _run_out(table, fight, [effect for effect in _due(table, fight) if effect.until_turn_of == key])
 
 
 def turn_taken(table: AnyTable, key: str) -> None:
@@ -62,7 +80,7 @@ def turn_taken(table: AnyTable, key: str) -> None:
 def round_ends(table: AnyTable, fight: Fight) -> list[Event]:
     """This also ends those that waited for a turn which never came up."""
     served = [effect for effect in of_fight(table, fight) if effect.lasts == "turns" and not effect.left]
-    return [*end(table, _due(table, fight)), *end(table, served, Happened.RECOVERS)]
+    return [*_run_out(table, fight, _due(table, fight)), *end(table, served, Happened.RECOVERS)]
 
 
 def joins(table: AnyTable, fight: Fight, key: str) -> None:
@@ -81,7 +99,7 @@ def pass_time(table: AnyTable, characters: Sequence[Character], minutes: int, di
     """A span passes for these characters. The clock moves on if that is the whole party."""
     events = list(table.system.time_passes(table, characters, minutes, dice))
     for character in characters:
-        borne = table.effects_on(character.key)
+        borne = [effect for effect in table.effects_on(character.key) if effect.on]
         for effect in borne:
             if effect.lasts == "time":
                 table.put(effect.but(left=max(0, effect.left - minutes)))

@@ -6,6 +6,7 @@ from math import floor
 from typing import Literal, NamedTuple
 
 from rules.common.state import Term, remembered
+from rules.common.state.effects import placed
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import (
@@ -197,6 +198,9 @@ class Stats:
         """What raises every target number but those for resisting damage and drain."""
         severity = self.severity if self.runner.exposed else None
         others = {each.name.lower(): each.tn for each in self.effects if each.tn and not each.upkeep}
+        for each in placed(self.effects) if self.effects else ():
+            if each.by_hand is not None and each.name not in self.content.situations:
+                others[each.name.lower()] = each.by_hand
         return [
             (self.wound_modifier, "wounds"),
             (severity.tn if severity else 0, "allergy"),

@@ -6,6 +6,7 @@ from rules.common import names
 from rules.common.play import effects
 from rules.common.state import Event, event
 from rules.shadowrun.catalogue.entries import Boost, Spell
+from rules.shadowrun.character import situations
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import SrEffect, SrTable
 from rules.shadowrun.character.stats import Stats
@@ -14,8 +15,10 @@ UPKEEP_TN = 2
 
 
 def named_effect(table: SrTable, name: str) -> SrEffect:
+    """A situation needs only its proper name, by which rolls look it up."""
     if not (known := names.exact(name, table.content.effects)):
-        return SrEffect(name=name)
+        spellings = situations.spellings(table.content)
+        return SrEffect(name=spellings.get(names.exact(name, spellings) or "", name))
     entry = table.content.effects[known]
     return SrEffect(name=known, tn=entry.tn, boost=Boost(adds=entry.adds))
 

@@ -2,18 +2,18 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NamedTuple, cast
+from typing import Annotated, Any, NamedTuple, cast
 
 from pydantic import Field
 
 from rules.common import names
 from rules.common.state import Term
 from rules.errors import RuleError
-from rules.shadowrun.catalogue.catalogue import Catalogue
-from rules.shadowrun.catalogue.entries import BANDS, Band, Mode, Situation, Weapon
-from rules.shadowrun.catalogue.names import among, item_name, listed
+from rules.shadowrun.catalogue.entries import BANDS, Band, Mode, Weapon
+from rules.shadowrun.catalogue.names import among, item_name
 from rules.shadowrun.character.actions import pool_left, require_pool
 from rules.shadowrun.character.sheet import Habit
+from rules.shadowrun.character.situations import present
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.attack import Attack
 from rules.shadowrun.combat.initiative import is_off_guard
@@ -62,7 +62,7 @@ class Attempt:
         ranged = self.weapon.ranges
         distance = read_range(declared.range) if declared.range and ranged else self.last.range
         self.range: Band | int = "short" if distance is None else distance
-        self.situations = situations(stats.content, declared.situation, "ranged" if ranged else "melee")
+        self.situations = present(stats, target, declared.situation, "ranged" if ranged else "melee")
         self.using = declared.using and skills.named(stats, declared.using)
 
     @property
@@ -103,18 +103,6 @@ def read_range(text: str) -> Band | int:
     if match := re.fullmatch(r"([0-9]{1,6})\s*(?:m|metres?|meters?)?", text.strip().lower()):
         return int(match[1])
     return cast(Band, names.find(text, BANDS, "range", "Give short, medium, long, extreme or metres."))
-
-
-def situations(
-    content: Catalogue, text: str | None, kind: Literal["ranged", "melee", "spell"]
-) -> list[tuple[Term, Situation]]:
-    found = []
-    for typed in listed(text or ""):
-        name = names.find(typed, content.situations, "situation", "For anything else, use modifier.")
-        if (amount := getattr(content.situations[name], kind)) is None:
-            raise RuleError(f"{name} does not bear on a {kind} attack. Leave it out, or use modifier.")
-        found.append(((amount, name.lower()), content.situations[name]))
-    return found
 
 
 def weapon_named(stats: Stats, text: str) -> str:

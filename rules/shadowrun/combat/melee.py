@@ -4,6 +4,7 @@ from rules.common.state import working
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Weapon
 from rules.shadowrun.character.sheet import MAX_COUNT
+from rules.shadowrun.character.situations import borne, situations, terms
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.attack import Counter
 from rules.shadowrun.combat.declaration import Attempt, PlannedAttack, damage_of, damage_to
@@ -46,12 +47,14 @@ def close_in(attempt: Attempt) -> PlannedAttack:
         raise RuleError(f"{name} is a melee weapon, so it takes no range, mode, rounds or aim. Name a gun.")
     damage = _damage(stats, attempt.code)
     friends = max(-MOST_FRIENDS, min(declared.friends, MOST_FRIENDS))
-    tn = [(MELEE_TN, ""), (-friends, "numbers"), *(term for term, _ in attempt.situations)]
+    tn = [(MELEE_TN, ""), (-friends, "numbers"), *terms(attempt.situations)]
     if target.down or is_off_guard(target.runner, stats.runner):
         return attempt.planned(tn, damage, melee=True)
     other_name, other = weapon_in_hand(target)
     reach = attempt.weapon.reach + stats.bonus("Reach") - other.reach - target.bonus("Reach")
-    hindrances = [(situation.defender, why) for (_, why), situation in attempt.situations]
+    typed = situations(stats.content, declared.situation, "melee")
+    hindrances = [(situation.defender, why) for (_, why), situation in typed if situation.defender]
+    hindrances += terms(borne(target, stats, "melee", hindrances))
     their_tn = working((MELEE_TN, ""), (friends, "numbers"), *hindrances, (reach, "reach"))
     their_damage = _damage(target, damage_to(stats, target, other))
     counter = Counter(name=other_name, weapon=other, tn=their_tn, damage=their_damage)

@@ -17,9 +17,9 @@ from rules.shadowrun.character import condition_monitor
 from rules.shadowrun.character.actions import COMPLEX, pool_left, require_pool, use_action
 from rules.shadowrun.character.events import SrEvent
 from rules.shadowrun.character.sheet import Runner, SrTable
+from rules.shadowrun.character.situations import present, terms
 from rules.shadowrun.character.stats import Stats, stats_of
 from rules.shadowrun.character.sustaining import release_if_down, sustain
-from rules.shadowrun.combat.declaration import situations
 from rules.shadowrun.combat.initiative import require_beaten
 from rules.shadowrun.damage import BY_LETTER, Hit, Level, level_of, ranged_level, stage_damage
 from rules.shadowrun.harm.resistance import IncomingDamage, resistance
@@ -226,12 +226,11 @@ def cast(table: SrTable, stats: Stats, named: list[Stats], asked: Incantation, d
         require_beaten(runner, target.runner)
     require_pool(stats, "Magic Pool", asked.pool_dice + (asked.drain_dice or 0))
     require_pool(stats, "Magic Pool", asked.pool_dice, stats.magic, "the caster's Magic")
-    modifiers = [term for term, _ in situations(table.content, asked.situation, "spell")]
-    modifiers += [(asked.modifier, "modifier"), *stats.penalties]
-    tns = [[*_base_tn(spell, target), *modifiers] for target in targets]
+    own = [(asked.modifier, "modifier"), *stats.penalties]
+    tns = [[*_base_tn(spell, t), *terms(present(stats, t, asked.situation, "spell")), *own] for t in targets]
     aims = tuple(Aim(who=t.runner.key, tn=target_number(tn)) for t, tn in zip(targets, tns, strict=True))
     secret = any(t.runner.npc for t in targets) and (spell.tn is None or spell.effect == "healing")
-    veiled = len(tns[0]) - len(modifiers) if secret else 0
+    veiled = len(_base_tn(spell, targets[0])) if secret else 0
     handful, tn = [(force, "Force"), (asked.extra_dice, "extra")], min(tns, key=target_number)
     test = OwedRoll(stats, "casting", name, handful, tn, "Magic Pool", veiled=veiled)
     worst = level_of(max(target.runner.physical for target in targets))

@@ -11,6 +11,7 @@ from rules.warhammer.profile import Formula, Stat
 State = Literal["holding", "parry only", "stunned", "prone", "unconscious", "dying"]
 Until = Literal["now", "rounds", "fight", "hours", "treated", "set", "surgery", "weeks", "ever"]
 Cure = Literal["treatment", "setting", "surgery"]
+Shelter = Literal["obstacle or soft cover", "hard cover"]
 Modifier = Annotated[int, Field(ge=-200, le=200)]
 
 DURATIONS: dict[Until, tuple[Lasts, int, Cure | None]] = {
@@ -32,6 +33,9 @@ class Payload(Frozen):
     state: State | None = None
     hit: Modifier = 0
     damage: Modifier = 0
+    cover: Shelter | None = None
+    """It hinders attacks at its bearer."""
+    high_ground: bool = False
     shift: dict[Stat, Modifier] = Field(default_factory=dict)
     halves: Annotated[tuple[Stat, ...], Field(max_length=14)] = ()
     loses: Annotated[tuple[Name, ...], Field(max_length=30)] = ()
@@ -84,7 +88,10 @@ class ActiveCondition(Effect, Payload):
     @property
     def title(self) -> str:
         on_limb = self.location not in (None, "head", "body") and (self.useless or self.halves)
-        return f"{self.name} ({self.location})" if on_limb else self.name
+        return f"{self.name} ({self.location})" if on_limb else super().title
+
+    def figure(self, own: int) -> int:
+        return own if self.by_hand is None else self.by_hand
 
     @property
     def is_urgent(self) -> bool:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rules.common import names
 from rules.common.state import Frozen, Term, remembered
+from rules.common.state.effects import placed
 from rules.errors import RuleError
 from rules.warhammer.catalogue.catalogue import Catalogue
 from rules.warhammer.catalogue.conditions import ActiveCondition, Cure
@@ -75,7 +76,21 @@ class Stats:
     @property
     def injuries(self) -> list[ActiveCondition]:
         """All but what `/init effect` put on, which the turn order shows and only that command lifts."""
-        return [effect for effect in self.effects if effect.lasts != "rounds"]
+        return [effect for effect in self.effects if not effect.is_placed]
+
+    @property
+    def curable(self) -> list[ActiveCondition]:
+        return [injury for injury in self.injuries if injury.cure or injury.lasts != "for good"]
+
+    @property
+    def placed(self) -> list[ActiveCondition]:
+        return placed(self.effects) if self.effects else []
+
+    @property
+    def modifiers(self) -> list[Term]:
+        """What was typed with `/init effect` for every test, and not just for blows."""
+        general = [effect for effect in self.placed if not (effect.hit or effect.cover or effect.high_ground)]
+        return [(effect.by_hand, effect.name.lower()) for effect in general if effect.by_hand]
 
     @cached_property
     def gear(self) -> Gear:
@@ -207,13 +222,13 @@ class Stats:
 
     def check_of(self, stat: Stat) -> Check:
         value, label = self.term_of(stat)
-        return flat(self.table, label, value)
+        return flat(self.table, label, value).plus(*self.modifiers)
 
     def skill_with(self, weapon: Weapon) -> Check:
         stat: Stat = "BS" if weapon.ranges else "WS"
         if self.is_trained(weapon):
             return self.check_of(stat)
-        return flat(self.table, f"untrained {stat}", min(UNTRAINED, self.rating(stat)))
+        return flat(self.table, f"untrained {stat}", min(UNTRAINED, self.rating(stat))).plus(*self.modifiers)
 
     def wrong_hand(self, weapon: Weapon, declared: bool = False) -> Term:
         awkward = declared or not (weapon.natural or self.can_use("right arm"))
@@ -231,7 +246,7 @@ class Stats:
         """For anything that takes the place of an attack."""
         self.require_able(what)
         if why := self.hindrance("parry only"):
-            raise RuleError(f"{self.name} may only defend: {why}. {_HOW_LONG}")
+            raise RuleError(f"{self.name} may only defend: {why}. {self._way_out(why)}")
         if self.sheet.tally.surprised:
             raise RuleError(f"{self.name} is surprised, and cannot {what} until that round is over.")
 
@@ -241,7 +256,11 @@ class Stats:
     def _refuse(self, what: str, why: str | None) -> None:
         self.sheet.require_alive()
         if why:
-            raise RuleError(f"{self.name} cannot {what}: {why}. {_HOW_LONG}")
+            raise RuleError(f"{self.name} cannot {what}: {why}. {self._way_out(why)}")
+
+    def _way_out(self, why: str) -> str:
+        is_placed = any(effect.name.lower() == why for effect in self.placed)
+        return "/init effect with rounds:0 ends it." if is_placed else _HOW_LONG
 
 
 def stats_of(table: WhTable, key: str) -> Stats:

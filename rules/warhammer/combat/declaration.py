@@ -10,14 +10,13 @@ from rules.common.state import Frozen, Term, Working, total, working
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.text import whole_number
-from rules.warhammer.catalogue.conditions import Modifier
+from rules.warhammer.catalogue.conditions import Modifier, Shelter
 from rules.warhammer.catalogue.entries import Weapon
 from rules.warhammer.character import FISTS, UNARMED, Adventurer, Check, Cover, Stats
 from rules.warhammer.hit_location import Location, location_of, reverse
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
 
 Intent = Literal["wound", "stun", "disarm", "grapple"]
-Shelter = Literal["obstacle or soft cover", "hard cover"]
 Modifiers = tuple[list[Term], list[Term]]
 """Those to hit, and what is added to the damage dice."""
 BANDS = ("short", "long", "extreme")
@@ -131,7 +130,6 @@ def _shot(stats: Stats, weapon: Weapon, band: int, declared: AttackDeclaration) 
     hit = [
         (-10 * band, f"{BANDS[band]} range"),
         (marksmanship if stats.has("Marksmanship") else 0, "Marksmanship"),
-        ({None: 0, "hard cover": -20}.get(declared.cover, -10), "cover"),
         (-10 if declared.mounted else 0, "moving mount"),
     ]
     strength = (stats.rating("S"), "S") if weapon.strength is None else (weapon.strength, "weapon S")
@@ -142,12 +140,12 @@ def _melee(stats: Stats, foe: Adventurer, weapon: Weapon, declared: AttackDeclar
     brawling = weapon is FISTS and not stats.has("Street Fighter")
     grappling = declared.intent == "grapple"
     winning = foe.key in stats.sheet.tally.winning if declared.winning is None else declared.winning
+    heights = [effect.figure(10) for effect in stats.placed if effect.high_ground]
     hit = [
         (10 if declared.charge else 0, "charging"),
         (10 if winning else 0, "winning"),
-        (10 if declared.high_ground else 0, "higher ground"),
+        (10 if declared.high_ground else max(heights, default=0), "higher ground"),
         (10 if declared.fleeing else 0, "fleeing foe"),
-        (-10 if declared.cover else 0, "obstacle"),
         (-20 if grappling and not stats.has("Wrestling") else 0, "grappling"),
         (-20 if brawling and not (grappling or stats.has("Wrestling")) else 0, "unarmed"),
         (-20 if declared.intent == "stun" and not stats.has("Strike to Stun") else 0, "to stun"),
@@ -163,6 +161,20 @@ def _melee(stats: Stats, foe: Adventurer, weapon: Weapon, declared: AttackDeclar
         hit.append((weapon.hit + (riding.hit if riding else 0), "weapon"))
         force.append((weapon.damage + (riding.damage if riding else 0), "weapon"))
     return hit, force
+
+
+def _cover(foe: Stats, typed: Shelter | None, missile: bool) -> Term:
+    """As typed with the attack, or else the best that the foe is known to have."""
+
+    def penalty(cover: Shelter) -> int:
+        return -20 if missile and cover == "hard cover" else -10
+
+    if typed:
+        return penalty(typed), "cover" if missile else "obstacle"
+    borne = [
+        (effect.figure(penalty(effect.cover)), effect.name.lower()) for effect in foe.placed if effect.cover
+    ]
+    return min(borne, default=(0, ""))
 
 
 def _vet(stats: Stats, foe: Adventurer, name: str, weapon: Weapon, declared: AttackDeclaration) -> None:
@@ -193,13 +205,14 @@ def plan(stats: Stats, foe: Adventurer, declared: AttackDeclaration) -> Strike:
         helpless = declared.helpless or Stats(stats.table, foe).let_go_by(stats.key).helpless
     if aim := declared.aim if declared.intent == "wound" else None:
         hit.append((-20 if aim in ("head", "right arm", "left arm") else -10, f"aiming for the {aim}"))
-    hit += [(effect.hit, effect.name.lower()) for effect in stats.effects]
+    hit.append(_cover(Stats(stats.table, foe), declared.cover, bool(weapon.ranges)))
+    hit += [(e.figure(e.hit), e.name.lower()) for e in (*stats.injuries, *stats.placed) if e.hit]
     hit += [stats.wrong_hand(weapon, declared.wrong_hand), (declared.modifier, "modifier")]
     skill = stats.skill_with(weapon)
     return Strike(
         weapon=name,
         check=skill.plus(*hit),
-        confirm=skill,
+        confirm=skill.but(terms=skill.terms[:1]) if stats.effects else skill,
         force=working(*force),
         intent="grapple" if weapon.entangles else declared.intent,
         aim="head" if declared.intent == "stun" else declared.aim or ("body" if helpless else None),

@@ -1,20 +1,26 @@
 """/char: changing what is on a sheet."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from bot.engine import AnyScene
 from cogs.common.cards import Card, in_full
 from cogs.common.commands.char.sheet import readable_notes
 from cogs.common.commands.groups import CHAR
-from cogs.common.framework import LongText, approval, command
+from cogs.common.framework import LongText, approval, command, lists
 from rules import clean
 from rules.common import names
 from rules.common.play import naming
 from rules.common.state import Audience, Character
 
 
+def _first(scene: AnyScene) -> Character:
+    """Suggestions for a list are those for its first character."""
+    named: list[Character] = scene.everyone(scene.call.options.get("who"))
+    return named[0]
+
+
 def _fields(scene: AnyScene) -> list[str]:
-    return [*scene.table.system.fields(scene.table, scene.who(scene.call.options.get("who"))), "Name", "Note"]
+    return [*scene.table.system.fields(scene.table, _first(scene)), "Name", "Note", "Portrait"]
 
 
 def _catalogue(scene: AnyScene) -> Collection[str]:
@@ -22,7 +28,7 @@ def _catalogue(scene: AnyScene) -> Collection[str]:
 
 
 def _carried(scene: AnyScene) -> list[str]:
-    character = scene.who(scene.call.options.get("who"))
+    character = _first(scene)
     return [*scene.table.system.carried(scene.table, character), *_notes(scene, character)]
 
 
@@ -30,12 +36,12 @@ def _notes(scene: AnyScene, character: Character) -> dict[str, str]:
     return {f"Note: {note}"[:90].strip(): note for note in readable_notes(scene, character)}
 
 
-def _editable(scene: AnyScene, who: str | None) -> Character:
-    character: Character = scene.who(who)
+def _edit(scene: AnyScene, who: str | None, title: str, change: Callable[[Character], Card]) -> Card:
+    characters = scene.in_hand(who)
     scene.require_editing()
-    if character.npc:
+    if all(character.npc for character in characters):
         scene.restrict(Audience.GM if scene.is_gm else Audience.ACTOR_AND_GM)
-    return character
+    return lists.for_each(scene, characters, title, change)
 
 
 def _changed(character: Character, headline: str, *rest: str) -> Card:
@@ -49,16 +55,8 @@ def set_value(scene: AnyScene, character: Character, field: str, value: str) -> 
     return _changed(character, *in_full(scene.table, events))
 
 
-@command(
-    CHAR,
-    "Change a value on a sheet.",
-    called="set",
-    complete={"field": _fields},
-    field="Its name on the sheet",
-    value="The new value, or +2 or -1 to change it by that much",
-)
-def set_field(scene: AnyScene, field: str, value: LongText, who: str | None = None) -> Card:
-    table, character = scene.table, _editable(scene, who)
+def _set(scene: AnyScene, character: Character, field: str, value: str) -> Card:
+    table = scene.table
     if names.fold(field) == "name":
         scene.require_ownership(character)
         name = naming.claim_name(table, value, in_the_open=not character.npc, keeper=character.key)
@@ -68,26 +66,58 @@ def set_field(scene: AnyScene, field: str, value: LongText, who: str | None = No
         scene.require_ownership(character)
         table.put(character.checked(notes=(*character.notes, value)))
         return _changed(character, "Note added", clean(value))
+    if names.fold(field) == "portrait":
+        scene.require_ownership(character)
+        changed = table.put(character.with_portrait(value))
+        return _changed(character, "Portrait set" if changed.portrait else "Portrait removed")
     return set_value.unless_gain(scene, character, clean(field), clean(value))
 
 
 @command(
     CHAR,
-    "Add gear, a skill or a spell to a sheet.",
-    complete={"item": _catalogue},
-    item="From the catalogue, or in your own words",
+    "Change a value on a sheet.",
+    called="set",
+    complete={"field": _fields, **lists.COMPLETE},
+    field="Its name on the sheet",
+    value="The new value, or +2 or -1 to change it by that much",
+    who=lists.WHO,
 )
-def add(scene: AnyScene, item: str, who: str | None = None) -> Card:
-    table, character = scene.table, _editable(scene, who)
-    events = table.system.add_item(table, character, clean(item), scene.dice)
-    return _changed(character, *in_full(table, events))
+def set_field(scene: AnyScene, field: str, value: LongText, who: LongText | None = None) -> Card:
+    return _edit(scene, who, "Sheets changed", lambda character: _set(scene, character, field, value))
 
 
-@command(CHAR, "Take something off a sheet.", complete={"item": _carried}, item="What to remove")
-def remove(scene: AnyScene, item: str, who: str | None = None) -> Card:
-    table, character = scene.table, _editable(scene, who)
-    notes = _notes(scene, character)
-    if found := names.exact(item, notes):
-        table.put(character.but(notes=tuple(note for note in character.notes if note != notes[found])))
-        return _changed(character, "Note removed", notes[found])
-    return _changed(character, *in_full(scene.table, table.system.remove_item(table, character, clean(item))))
+def add_item(scene: AnyScene, item: str, who: str | None = None) -> Card:
+    def give(character: Character) -> Card:
+        events = scene.table.system.add_item(scene.table, character, clean(item), scene.dice)
+        return _changed(character, *in_full(scene.table, events))
+
+    return _edit(scene, who, "Added to sheets", give)
+
+
+@command(
+    CHAR,
+    "Add gear, a skill or a spell to a sheet.",
+    complete={"item": _catalogue, **lists.COMPLETE},
+    item="From the catalogue, or in your own words",
+    who=lists.WHO,
+)
+def add(scene: AnyScene, item: str, who: LongText | None = None) -> Card:
+    return add_item(scene, item, who)
+
+
+@command(
+    CHAR,
+    "Take something off a sheet.",
+    complete={"item": _carried, **lists.COMPLETE},
+    item="What to remove",
+    who=lists.WHO,
+)
+def remove(scene: AnyScene, item: str, who: LongText | None = None) -> Card:
+    def take(character: Character) -> Card:
+        table, notes = scene.table, _notes(scene, character)
+        if found := names.exact(item, notes):
+            table.put(character.but(notes=tuple(note for note in character.notes if note != notes[found])))
+            return _changed(character, "Note removed", notes[found])
+        return _changed(character, *in_full(table, table.system.remove_item(table, character, clean(item))))
+
+    return _edit(scene, who, "Taken off sheets", take)
