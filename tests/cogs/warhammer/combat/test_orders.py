@@ -91,3 +91,11 @@ async def test_a_gm_orders_the_party_and_bad_orders_change_nothing(club, blow):
     await club.ann("char orders", defence="half", refused="ask, usual, dodge, parry, shield, take")
     await club.gm("char orders", who="Gerta, Orc", away=True, refused="already play Orc")
     assert await club.rows() == before
+
+
+async def test_the_gm_plays_the_turn_of_someone_away(club, blow):
+    await club.bob("char orders", away=True)
+    assert (await club.gm("init next")).title == "Brokk's turn" and not club.pinged()
+    club.script(99)
+    assert "Brokk attacks Orc" in await club.gm("wh attack", target="Orc")
+    assert "Wounds 7/7" in await club.ann("char sheet", who="Brokk")

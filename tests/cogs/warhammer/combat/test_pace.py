@@ -139,3 +139,22 @@ async def test_only_a_gm_sets_it_and_the_reminder_comes_first(club, post):
     await club.ann("game pace", nudge=1, refused="Only a GM")
     await club.gm("game pace", nudge=5, refused="must come later")
     assert await club.rows() == before
+
+
+async def test_a_fight_in_a_thread_is_reminded_there(club, post):
+    await club.gm("game pace", nudge=0, default=0)
+    await club.gm("init end")
+    thread = await club.thread()
+    await club.gm.at(thread)("init start", party=True)
+    await club.gm.at(thread)("init next")
+    await club.gm("game pace", nudge=1)
+    assert len(await post(2)) == 1
+    assert "is waiting for Gerta" in thread.history()[-1].content
+
+
+async def test_nothing_is_posted_to_a_deleted_channel(club, post):
+    await hit_brokk(club)
+    await club.bot.get_channel(club.channel.id).delete()
+    await club.env.settle()
+    assert not await post(100)
+    assert not await club.db.deadlines()
