@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pydantic_core import to_json
 
-from bot.engine import pace
+from bot.engine import pace, recaps
 from bot.engine.cache import Scope
 from bot.engine.call import Call, Outcome
 from bot.engine.core import Engine
@@ -75,4 +75,4 @@ def journal(scope: Scope, scene: AnyScene, outcome: Outcome) -> list[Write]:
     if is_large or (scene.in_game and scope.step % _STEPS_BETWEEN_TRIMS == 0):
         batch += [(writes.DROP_STALE_REDOS, (scope.id,)), writes.trim_priors(scope.id)]
     batch += [(writes.ADD_PRIOR, (scope.id, scope.step, *name, data)) for name, data in priors.items()]
-    return [*batch, (writes.ADD_ENTRY, entry), *scope.list_members([scene.user])]
+    return [*batch, (writes.ADD_ENTRY, recaps.marked(entry, scope, scene)), *scope.list_members([scene.user])]

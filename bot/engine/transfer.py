@@ -15,6 +15,7 @@ from rules import RuleError, pieces
 from rules.common.files import export_format, export_rows, packs
 from rules.common.files.export_format import Archive, Filed, FiledGame, FiledPack, Logged
 from rules.common.play import combatants, naming
+from rules.common.play.campaign.notes import Note
 from rules.common.play.rewards import Request
 from rules.common.state import Character, Fight, FullPage, Game, Ledger, Pack, Row, Rows, Seat, ledger
 
@@ -40,6 +41,9 @@ async def snapshot(scene: AnyScene) -> Archive:
 
 def _archive(scene: AnyScene) -> Archive:
     table = scene.table
+    for note in table.all(Note):
+        if not note.is_read_by(scene.user, is_gm=True):
+            table.delete(note)  # from a copy: another member's note for themselves is in no one else's file
     rows = {kind: tuple(map(to_json, table.all(model))) for kind, model in _other_models(scene).items()}
     here = table.fight.key if table.fight else ""
     filed = (Filed(sheet=to_json(c), ledger=tuple(ledger.history(table, c))) for c in table.characters)

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 from pydantic_core import to_json
 
 from rules.common import limits
 from rules.common.play import roster
+from rules.common.play.campaign.facts import Facts
 from rules.common.state import Audience, Character, Frozen, Key, Name, Posting, UserId
 from rules.common.table import AnyTable
 from rules.pieces import listed
@@ -58,6 +59,14 @@ class Logged(Frozen):
     text: Annotated[str, Field(max_length=LOG_TEXTS["text"])]
     gm_text: Annotated[str, Field(max_length=LOG_TEXTS["gm_text"])]
     undone: bool
+    facts: str = ""
+    """The JSON of its `Facts`, if it has any."""
+    mere_turn: Annotated[int, Field(ge=0, le=1)] = 0
+
+    @field_validator("facts")
+    @classmethod
+    def _facts_load(cls, facts: str) -> str:
+        return facts and Facts.model_validate_json(facts).model_dump_json(exclude_defaults=True)
 
     @model_validator(mode="after")
     def _faces_fit_their_dice(self) -> Self:
