@@ -43,7 +43,7 @@ async def test_deadlines_outlive_kills_and_each_fires_once(bot, server):
     await posts_reach(channel, before + 1)
     member, text = channel.notifications[-1]
     assert member == server.ann.id and "is waiting for Marrow" in text
-    assert "1 exchange still open" in await server.gm("init show")
+    assert len((await server.gm("init show")).picks) == 1  # the exchange is still open
 
     await down_for(bot, 3)
     await posts_reach(channel, before + 2)
