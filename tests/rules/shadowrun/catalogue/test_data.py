@@ -11,8 +11,9 @@ from rules.errors import RuleError
 from rules.shadowrun.catalogue.catalogue import SHELVES, Catalogue
 from rules.shadowrun.catalogue.names import item_name, skill_name
 from rules.shadowrun.character.sheet import Allergy, Runner
+from rules.shadowrun.character.situations import situations
 from rules.shadowrun.combat import planning, ranged
-from rules.shadowrun.combat.declaration import AttackDeclaration, situations
+from rules.shadowrun.combat.declaration import AttackDeclaration
 from rules.shadowrun.gear import inventory
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.success_test import Asked, plan_test
