@@ -71,6 +71,7 @@ async def _set_up(demo: Demo, back_room: simcord.ChannelHandle) -> None:
         welcome.append(f"\n**{game.system.name}**, {how}. As a player, try:")
         welcome += [f"- `{command}`" for command in sample.things_to_try]
     welcome.append("\n**A fight**, as the GM: `/init start encounter:Ambush party:True`, then press Begin.")
+    welcome.append("From there it is all taps: become whoever is up, and pick a target on their card.")
     await demo.gm.send(demo.channel, "\n".join(welcome))
 
 

@@ -174,14 +174,14 @@ class Member:
         result = await self.actor.click(card.message, custom_id=ids[0])
         return _checked(Answer(result, card.channel, card.message), refused)
 
-    async def pick(self, card, *labels, refused=False):
-        """Choose, from the first menu that has them, the entries whose labels start with `labels`."""
-        for menu in (part for part in card.parts if part["type"] == 3):
+    async def pick(self, card, *labels, menu="", refused=False):
+        """Choose the entries whose labels start with `labels`, from the first `menu` that has them."""
+        for select in (p for p in card.parts if p["type"] == 3 and p["placeholder"].startswith(menu)):
             values = [
-                next((o["value"] for o in menu["options"] if o["label"].startswith(w)), None) for w in labels
+                next((o["value"] for o in select["options"] if o["label"].startswith(w)), None) for w in labels
             ]
-            if None not in values and len(values) <= menu.get("max_values", 1):
-                result = await self.actor.select(card.message, values, custom_id=menu["custom_id"])
+            if None not in values and len(values) <= select.get("max_values", 1):
+                result = await self.actor.select(card.message, values, custom_id=select["custom_id"])
                 return _checked(Answer(result, card.channel, card.message), refused)
         raise AssertionError(f"no {labels} among {card.picks}")
 

@@ -35,12 +35,23 @@ def click(who, label):
     return who, None, {"label": label}, ()
 
 
+def pick(who, entry, *faces):
+    """A step that chooses from a menu on the card of the step before."""
+    return who, None, {"entry": entry}, faces
+
+
 VEX = {"who": "Vex"}
 KARMA = gm("char set", field="Karma Pool", value="5", **VEX)
 EP = gm("wh award", amount=500, **VEX)
 PEACE = gm("init end")
 NO_KARMA = gm("char set", field="Karma Pool", value="0", **VEX)
 SUMMONED = [PEACE, NO_KARMA, owner("sr summon", *[6] * 12, force=1)]
+TWO_BLOWS = [
+    owner("char add", item="Sword"),
+    gm("char set", who="Thug", field="A", value="2"),
+    gm("init next"),
+    pick("gm", "Vex", 1, 1),
+]
 
 COMMANDS = {
     "roll": Case(ALL, {"dice": "d6"}),
@@ -94,6 +105,7 @@ COMMANDS = {
     "init start": Case(GM, first=[gm("init end")]),
     "init join": Case(OWNER_OR_GM, VEX, first=[gm("init remove", **VEX)]),
     "init add": Case(GM, {"name": "Orc"}),
+    "init done": Case(OWNER_OR_GM, VEX),
     "init next": Case(OWNER_OR_GM),
     "init delay": Case(OWNER_OR_GM),
     "init act": Case(OWNER_OR_GM, VEX, first=[owner("init delay")]),
@@ -183,6 +195,11 @@ BUTTONS = {
     ),
     "reopen": Case(ALL, first=[gm("wh damage", 99, amount=30, location="head", **VEX), gm("init show")]),
     "init.next": Case(OWNER_OR_GM, first=[gm("init show")]),
+    "init.attack": Case(OWNER_OR_GM, first=[gm("init show")]),
+    "init.more": Case(OWNER_OR_GM, first=[gm("init show")]),
+    "init.way": Case(OWNER_OR_GM, first=[gm("init show"), click("owner", "More")]),
+    "init.end": Case(GM, {"id": "init.end"}),
+    "volley.defend": Case(OWNER_OR_GM, first=TWO_BLOWS),
     "init.delay": Case(OWNER_OR_GM, first=[gm("init show")]),
     "init.act": Case(OWNER_OR_GM, first=[owner("init delay")]),
     "init.order": Case(ALL, first=[gm("init show")]),
@@ -246,6 +263,9 @@ async def prepare(club, case):
         member = stage.people[who]
         if "to" in options:
             options = options | {"to": stage.people[options["to"]].actor}
-        card = await (member(command, **options) if command else member.click(card, **options))
+        if "entry" in options and not command:
+            card = await member.pick(card, options["entry"])
+        else:
+            card = await (member(command, **options) if command else member.click(card, **options))
     club.script()
     return stage, card

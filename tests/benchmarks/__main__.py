@@ -8,7 +8,7 @@ from importlib import import_module
 
 import uvloop
 
-NAMES = ("rates", "growth", "crowd", "commands", "worst", "odds", "notation")
+NAMES = ("taps", "rates", "growth", "crowd", "commands", "worst", "odds", "notation")
 
 
 def main():

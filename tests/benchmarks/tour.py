@@ -66,7 +66,8 @@ async def _fight(t):
     await t.step("Next button", gm.click(turn, "Next"))
     await t(gm, "init delay")
     await t(gm, "init act")
-    await t.step("Details button", gm.click(await t(gm, "init show"), "Details"))
+    await t.step("Order button", gm.click(await t(gm, "init show"), "Order"))
+    await t(gm, "init done", who="Hero 3")
     await t(gm, "undo")
     await t(gm, "redo")
 

@@ -67,19 +67,16 @@ class Page:
     async def press(self, message, label):
         await self._settled(message.get_by_role("button", name=re.compile(f"^{label}")).click)
 
-    async def pick(self, message, prompt, count=1):
-        """Choose the first entries of a menu. One that takes several is closed with a second tap."""
-        menu = message.locator(".preview-select", has_text=re.compile(f"^{prompt}"))
-        await menu.locator(".select-trigger").click()
-        options = self.page.get_by_role("listbox").get_by_role("option")
-        await expect(options.first).to_be_visible()
-        apply = self.page.locator(".select-apply")
-        if await apply.count():
-            for index in range(count):
-                await options.nth(index).click()
-            await self._settled(apply.click)
-        else:
-            await self._settled(options.first.click)
+    async def pick(self, message, prompt, labels):
+        """A menu that takes several picks is closed with one more tap."""
+        await message.locator(".preview-select", has_text=prompt).locator(".select-trigger").first.click()
+        listed, apply = self.page.get_by_role("listbox"), self.page.locator(".select-apply")
+        await expect(listed).to_be_visible()
+        taps = [listed.get_by_text(label, exact=True).first for label in labels]
+        *others, last = [*taps, apply] if await apply.count() else taps
+        for tap in others:
+            await tap.click()
+        await self._settled(last.click)
 
 
 @asynccontextmanager

@@ -1,0 +1,56 @@
+"""A GM and two players finish a fight in the demo, on a phone's screen, without typing."""
+
+import random
+
+import pytest
+from simcord.results import ResponseMessage
+
+import cogs
+from bot import demo
+from bot.engine import entropy
+from tests.club import Posted, is_card
+from tests.demo.browser import browse, needs_browser
+from tests.taps import Tapper
+
+PHONE = {"width": 390, "height": 844}
+
+
+class Viewer:
+    """Taps in the browser as one member, and returns the newest card as `Member` would."""
+
+    def __init__(self, opened, page, name):
+        self.opened, self.page, self.name = opened, page, name
+
+    def newest(self):
+        env, channel = self.opened.env, self.opened.channel
+        id = max(message.id for message in channel.history() if is_card(message))
+        return Posted(ResponseMessage(env, env.backend.get_message(channel.id, id)), channel)
+
+    async def click(self, card, label):
+        await self.page.become(self.name)
+        await self.page.press(self.page.message(card.message.id), label)
+        return self.newest()
+
+    async def pick(self, card, *labels, menu):
+        await self.page.become(self.name)
+        await self.page.pick(self.page.message(card.message.id), menu, labels)
+        return self.newest()
+
+
+@needs_browser
+@pytest.mark.parametrize("game", cogs.GAMES.values(), ids=list(cogs.GAMES))
+async def test_a_whole_fight_by_taps(game, monkeypatch):
+    monkeypatch.setattr(entropy, "draw", random.Random(1).randrange)
+    async with demo.opened() as opened:
+        await opened.gm.slash(opened.channel, "game bind", game=game.sample.name)
+        await opened.gm.slash(opened.channel, "init start", encounter="Ambush", party=True)
+        preview = opened.env.preview(opened.channel, viewers=[*opened.players, opened.gm], layout="channel")
+        async with preview as shown, browse(shown.url, **PHONE) as page:
+            gm = Viewer(opened, page, "GM")
+            heroes = enumerate(game.sample.heroes, 1)
+            tapper = Tapper(gm, {name: Viewer(opened, page, f"Player {n}") for n, (name, _) in heroes})
+            turn = await gm.click(gm.newest(), "Begin")
+            while "End the fight" not in turn.buttons:
+                assert tapper.taps < 100, turn
+                turn = await tapper.take_turn(turn)
+            assert (await gm.click(turn, "End the fight")).title == "The fight is over"
