@@ -178,7 +178,8 @@ class Member:
         """Choose the entries whose labels start with `labels`, from the first `menu` that has them."""
         for select in (p for p in card.parts if p["type"] == 3 and p["placeholder"].startswith(menu)):
             values = [
-                next((o["value"] for o in select["options"] if o["label"].startswith(w)), None) for w in labels
+                next((o["value"] for o in select["options"] if o["label"].startswith(w)), None)
+                for w in labels
             ]
             if None not in values and len(values) <= select.get("max_values", 1):
                 result = await self.actor.select(card.message, values, custom_id=select["custom_id"])

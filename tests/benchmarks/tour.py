@@ -148,6 +148,8 @@ async def _characters(t):
     gm, ann, shadowrun = t.gm, t.ann, t.table.system == SHADOWRUN
     await t(ann, "char sheet")
     await t(ann, "char list")
+    await t(ann, "party")
+    await t(ann, "roll", "from the sheet", dice="1d6+Strength")
     await t(ann, "char set", field="Body" if shadowrun else "WS", value="+1")
     await t(ann, "char add", item="Rope")
     await t(ann, "char remove", item="Rope")
