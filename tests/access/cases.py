@@ -53,6 +53,13 @@ TWO_BLOWS = [
     pick("gm", "Vex", 1, 1),
 ]
 
+NOTED = owner("note add", text="The bridge is out")
+COUP = [
+    gm("note add", text="Coup at dawn", about="Plotter"),
+    gm("table add", name="Coup", rows="Lurker; Fog"),
+]
+SKY = {"name": "Sky", "rows": "Rain; Fog"}
+
 COMMANDS = {
     "roll": Case(ALL, {"dice": "d6"}),
     "macro save": Case(ALL, {"name": "hit", "dice": "d6"}),
@@ -64,6 +71,16 @@ COMMANDS = {
     "redo": Case(GM, first=[gm("undo")]),
     "log show": Case(ALL),
     "log export": Case(ALL),
+    "note add": Case(ALL, {"text": "The bridge is out"}),
+    "note list": Case(ALL, first=COUP),
+    "note remove": Case(OWNER_OR_GM, {"note": "bridge"}, first=[NOTED]),
+    "session start": Case(GM),
+    "session end": Case(GM),
+    "session recap": Case(ALL, first=[*COUP, gm("init end")]),
+    "table add": Case(GM, SKY),
+    "table roll": Case(GM, {"name": "Coup"}, first=COUP),
+    "table list": Case(ALL, first=COUP),
+    "table remove": Case(GM, {"name": "Coup"}, first=COUP),
     "privacy show": Case(ALL),
     "privacy export": Case(ALL),
     "privacy forget": Case(ALL),
@@ -228,6 +245,15 @@ BUTTONS = {
     "privacy.erase": Case(OWNER, first=[owner("privacy forget")]),
     "help": Case(ALL, first=[owner("help")]),
     "log.page": Case(ALL, {"id": "log.page::0"}),
+    "log.turns": Case(ALL, {"id": "log.turns::0"}),
+    "note.list": Case(ALL, {"id": "note.list::0"}, first=COUP),
+    "note.remove": Case(OWNER_OR_GM, first=[NOTED, owner("note remove")]),
+    "session.earlier": Case(ALL, {"id": "session.earlier:0"}, first=COUP),
+    "table.paste": Case(GM, {"id": "table.paste:gm:Sky:Rain; Fog"}),
+    "table.list": Case(ALL, {"id": "table.list:0"}, first=COUP),
+    "table.rows": Case(
+        GM, first=[gm("table add", name="Coup", rows="Lurker;" * 70), gm("table list", name="Coup")]
+    ),
     "log.open": Case(OWNER_OR_GM, first=[owner("roll", dice="d6", secret="me and the GM"), gm("log show")]),
     "log.read": Case(GM, first=[BLIND]),
     "log.reveal": Case(GM, first=[BLIND]),

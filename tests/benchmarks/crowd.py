@@ -23,7 +23,8 @@ _COPIES = (
     "FROM priors WHERE scope = :old",
     "INSERT INTO members SELECT :new, {member} FROM members WHERE scope = :old",
     "INSERT INTO journal SELECT :first + step, :new, step, at, {actor}, audience, characters, faces, "
-    "summary, text, gm_text, undone, channel, access_channel, by_gm FROM journal WHERE scope = :old",
+    "summary, text, gm_text, undone, channel, access_channel, by_gm, facts, mere_turn "
+    "FROM journal WHERE scope = :old",
 )
 
 

@@ -136,6 +136,16 @@ async def _warhammer(t):
 
 
 async def _history(t):
+    await t(t.gm, "session end")
+    await t(t.ann, "session recap")
+    await t(t.gm, "session start", title="The Eel")
+    await t(t.ann, "note add", text="Knows the way", about="Old Hob")
+    await t(t.ann, "note list")
+    await t(t.ann, "note remove", note="Old Hob")
+    await t(t.gm, "table add", name="Road", rows="; ".join(f"{n} 2d6 wolves" for n in range(1, 101)))
+    await t(t.gm, "table roll", name="Road")
+    await t(t.gm, "table list")
+    await t(t.gm, "table remove", name="Road")
     await t(t.ann, "log show")
     await t(t.ann, "log show", "one character", who="Hero 2")
     await t(t.gm, "log export")
