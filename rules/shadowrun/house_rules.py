@@ -1,5 +1,6 @@
 """The rules that a table may turn on or off."""
 
+from rules.common.play.campaign.ammunition import COUNT_AMMUNITION
 from rules.common.state import HouseRule
 
 METAHUMAN_ALLERGIES = HouseRule(
@@ -36,5 +37,5 @@ NPC_KARMA = HouseRule(
 )
 
 _OF_BUILDING = (METAHUMAN_ALLERGIES, ALLERGIES, MORE_METAHUMANS, ELEVENTH_KARMA, PAST_RACIAL_MAXIMUM)
-_OF_FIGHTING = (ACTION_LIMITS, KNOCKDOWN, DELAY, NPC_KARMA)
+_OF_FIGHTING = (ACTION_LIMITS, KNOCKDOWN, DELAY, NPC_KARMA, COUNT_AMMUNITION)
 HOUSE_RULES = _OF_BUILDING + _OF_FIGHTING

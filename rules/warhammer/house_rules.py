@@ -1,5 +1,6 @@
 """The house rules that a Warhammer game can turn on."""
 
+from rules.common.play.campaign.ammunition import COUNT_AMMUNITION
 from rules.common.state import HouseRule
 
 EQUAL_PASSES = HouseRule(
@@ -28,4 +29,4 @@ QUICK_DEATHS = HouseRule(
     "Critical hits on NPCs with no Fate Points either kill or do nothing.",
 )
 
-HOUSE_RULES = (EQUAL_PASSES, ANY_BASIC_CAREER, WEAPON_MODIFIERS, ARMOUR_SLOWS, QUICK_DEATHS)
+HOUSE_RULES = (EQUAL_PASSES, ANY_BASIC_CAREER, WEAPON_MODIFIERS, ARMOUR_SLOWS, QUICK_DEATHS, COUNT_AMMUNITION)

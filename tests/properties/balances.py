@@ -11,6 +11,11 @@ from tests.properties import rewinds
 _REWRITES = {*rewinds.NAMES, "char set", "request.answer", "import.settle", "import.approve"}
 """Moves that may put any figure on a sheet."""
 _POSTS = {"karma award", "wh award", "char advance", "char.buy", "sr summon"}
+_MOVES_MONEY = {"money pay", "loot.coins", "loot.search", "gear loot", "init end"}
+_MOVES_GEAR = {"gear give", "loot.take", "loot.search", "gear loot"}
+_TRADES = {"money give", "char add", "gear buy", "gear sell", "gear.deal", "lookup.buy", "lookup.add"}
+_POSTS |= _MOVES_MONEY | _TRADES
+_SHELVES = ("trappings", "weapons", "armour", "gear")
 _REFILLS_KARMA = {"karma award", "karma refresh", "init end"}
 
 
@@ -29,7 +34,7 @@ def postings(state, key):
 
 def _rewards(state, sheet):
     figures = [getattr(sheet, name, 0) for name in ("fate", "total_karma", "karma_pool")]
-    return [*_sums(postings(state, sheet.key)), *figures]
+    return [_sums(postings(state, sheet.key))[0], *figures]
 
 
 def _sums(postings):
@@ -43,9 +48,49 @@ def rewards_come_from_a_gm(before, after, member):
     for key in before.get("character", {}).keys() & after["character"].keys():
         old, new = (_rewards(state, state["character"][key]) for state in (before, after))
         assert all(now <= then for then, now in zip(old, new, strict=True)), "a player gave out a reward"
+    kept = before.get("character", {}).keys() & after["character"].keys()
+    closed = before.get("purchase", {}).keys() - after.get("purchase", {}).keys()
+    refundable = sum(before["purchase"][key].paid for key in closed)
+    assert sum(_money(after, kept).values()) <= sum(_money(before, kept).values()) + refundable, (
+        "a player minted"
+    )
+    assert _money(after, kept)["purse"] >= _money(before, kept)["purse"], "a player took from the purse"
+
+
+def _money(state, keys):
+    """What each of these characters, the purse and the loot hold."""
+    held = {key: _sums(postings(state, key))[1] for key in keys}
+    return held | {kind: sum(row.money for row in state.get(kind, {}).values()) for kind in ("purse", "loot")}
+
+
+def _things(state):
+    shelves = (getattr(sheet, shelf, {}) for sheet in state["character"].values() for shelf in _SHELVES)
+    finds = (find for pile in state.get("loot", {}).values() for find in pile.finds)
+    return sum(item.count for shelf in shelves for item in shelf.values()) + sum(f.count for f in finds)
+
+
+def _books(before, after, move):
+    """What one account gains another has lost, unless the money came from the world or went to it."""
+    if move in _REWRITES or "character" not in before:
+        return
+    kept = before["character"].keys() & after["character"].keys()
+    old, new = _money(before, kept), _money(after, kept)
+    changes = [new[key] - old[key] for key in new if new[key] != old[key]]
+    if move == "init end":  # the swept take their money with them, or leave it as loot
+        assert sum(new.values()) <= sum(_money(before, before["character"]).values()), (
+            "loot came from nowhere"
+        )
+    elif move in _MOVES_MONEY:
+        is_spent = move == "money pay" and len(changes) == 1 and changes[0] < 0
+        assert is_spent or not sum(changes), "the books do not balance"
+    else:
+        assert new["purse"] == old["purse"] or move == "money give", "the purse changed unasked"
+    if move in _MOVES_GEAR:
+        assert _things(after) == _things(before), "gear was made or lost in changing hands"
 
 
 def _ledgers(before, after, move):
+    _books(before, after, move)
     for key in after["character"].keys() & before.get("character", {}).keys():
         old, new = postings(before, key), postings(after, key)
         balances = [after["ledger"][key].balance, after["ledger"][key].money] if new else [0, 0]

@@ -30,6 +30,8 @@ _USUALLY_GIVEN = {"who": 0.6, "target": 0.8, "template": 0.7, "spell": 0.9, "hid
 _USUALLY_GIVEN |= {"rule": 0.8, "action": 0.9, "to": 0.7, "file": 0.7, "hide": 0.5, "member": 0.9}
 _USUALLY_GIVEN |= {"secret": 0.15, "weapon": 0.3, "pool": 0.9, "party": 0.8, "encounter": 0.3}
 _SAMPLES = {"game pack": "pack.toml", "npc import": "cast.csv", "char import": "block.txt"}
+_WEIGHTS |= dict.fromkeys(["money give", "money pay", "gear buy"], 2)
+_USUALLY_GIVEN |= {"split": 0.5, "price": 0.3}
 _NAMES_A_CHARACTER = {"char new", "npc add", "char import", "npc import"}
 
 
@@ -142,6 +144,8 @@ class Players:
             return self.names.fresh()
         if wild and option.name in ("who", "target") and (cast := self.watch.all("character")):
             return pick(cast).name
+        if option.name == "price" or (option.name == "amount" and command.startswith("money")):
+            return pick(words.MONEY[self.system])
         offered = []
         if option.autocomplete:
             typed = pick(["", "", "", "", "z", "a", "s", "r", "e", pick(words.HOSTILE)[:100]])

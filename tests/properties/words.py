@@ -33,10 +33,16 @@ BY_OPTION = {
     "spirit": ("Hearth Spirit",),
     "against": _SMALL,
     "stat": ("35", "WS", "I"),
+    "test": ("3", "35", "Fear", "Perception"),
+    "span": ("5 min", "8 hours", "3 days", "365d"),
     "range": ("short", "long", "extreme", "10"),
     "base_time": ("10 minutes", "6"),
     "encounter": ("Ambush", "Docks"),
     "name": ("sword", "Blinded", "*_" * 20, "😀" * 40),
+}
+MONEY = {
+    "Shadowrun": ("7", "100", "1,501¥", "12k", "2d6x100", "all"),
+    "Warhammer": ("7d", "3/6", "2 GC 4s", "100 GC", "2d6 GC", "all"),
 }
 OTHERWISE = ("Rope", "3", "`" * 80)
 

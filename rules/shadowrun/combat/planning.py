@@ -1,5 +1,6 @@
 """Declaring an attack: from a declaration to a planned roll, and then to dice."""
 
+from rules.common.play.campaign import ammunition
 from rules.common.play.choice import Step
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -48,6 +49,8 @@ def attack(table: SrTable, stats: Stats, target: Stats, asked: AttackDeclaration
         weapons = {**weapons, name: weapons[name].but(fired=weapons[name].fired + spent)}
     if spent or habit != runner.habit:
         table.put(runner.but(habit=habit, weapons=weapons))
+    if weapon := stats.weapons.get(name):
+        ammunition.use(table, runner, weapon.fires)
     cost, what = _action(table, runner.phase, made.mode, aimed_at)
     rounds = min(runner.phase.rounds + spent, MAX_COUNT)
     targets = tuple(dict.fromkeys((*runner.phase.targets, aimed_at)))[-MOST_TARGETS:]

@@ -1,21 +1,23 @@
 """Ranges, fire modes, recoil, sights and ammunition."""
 
 from rules.common import names
+from rules.common.play.campaign import ammunition as supplies
 from rules.common.state import Term
 from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import BANDS, Ammunition, Band, Fitting, Mode, Ranges, Weapon
 from rules.shadowrun.character.actions import COMPLEX, use_action
-from rules.shadowrun.character.sheet import Carried, SrTable
+from rules.shadowrun.character.sheet import Carried, Runner, SrTable
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.combat.declaration import AttackDeclaration, Attempt, PlannedAttack, chosen_weapon
 from rules.shadowrun.damage import shift
-from rules.shadowrun.gear.inventory import with_entry
+from rules.shadowrun.gear.inventory import with_entry, with_item
 from rules.shadowrun.harm.resistance import IncomingDamage
 
 BURST = 3
 USUAL_FULL_AUTO = 6
 MOST_FULL_AUTO = 10
 _SMART_SIGHTS = {"smartlink": -2, "smart goggles": -1}
+CLIP = "Spare Clip"
 _BARE = Carried()
 _REGULAR = Ammunition()
 
@@ -115,8 +117,29 @@ def aim_shot(attempt: Attempt) -> PlannedAttack:
     return attempt.planned(tn, damage, spent=rounds + wasted if weapon.ammo else 0, mode=mode, rounds=rounds)
 
 
+def spares(table: SrTable, runner: Runner, load: str) -> dict[str, int]:
+    """What the sheet counts for reloading."""
+    left = {kind: supplies.left(table, runner, kind, bulk=kind != CLIP) for kind in (f"{load} Ammo", CLIP)}
+    return {kind: count for kind, count in left.items() if count is not None}
+
+
+def _load(table: SrTable, runner: Runner, gun: Carried, full: int, load: str) -> int:
+    """From counted rounds, or else with a counted clip. Returns how far short of full that leaves it."""
+    rounds, old, inside = f"{load} Ammo", f"{gun.ammunition} Ammo", max(0, full - gun.fired)
+    loose = supplies.left(table, runner, rounds, bulk=True)
+    if loose is None or (not loose and supplies.left(table, runner, CLIP)):
+        supplies.use(table, runner, CLIP)
+        short = 0
+    else:
+        wanted = full - inside if load == gun.ammunition else full
+        short = wanted - supplies.use(table, runner, rounds, wanted)
+    if load != gun.ammunition and inside and supplies.left(table, runner, old, bulk=True) is not None:
+        table.put(with_item(table.content, table.character(runner.key), "gear", old, inside))
+    return short
+
+
 def reload(table: SrTable, stats: Stats, gun: str | None, ammunition: str | None) -> str:
-    """Fill a gun, and return its name. Spare rounds are not counted."""
+    """Fill a gun as far as the spare ammunition goes, and return its name."""
     stats.require_standing()
     runner, weapons = stats.runner, stats.weapons
     name, weapon = chosen_weapon(stats, AttackDeclaration(weapon=gun))
@@ -128,6 +151,9 @@ def reload(table: SrTable, stats: Stats, gun: str | None, ammunition: str | None
     load = names.find(ammunition, table.content.ammunition, "ammunition") if ammunition else held.ammunition
     if not held.fired and load == held.ammunition:
         raise RuleError(f"{name} is already full of {load} rounds.")
-    table.put(with_entry(runner, "weapons", name, held.but(fired=0, ammunition=load)))
+    short = _load(table, runner, held, weapons[name].ammo, load)
+    table.put(
+        with_entry(table.character(runner.key), "weapons", name, held.but(fired=short, ammunition=load))
+    )
     use_action(table, runner.key, COMPLEX, "Changing a clip")
     return name

@@ -2,6 +2,7 @@
 
 from rules.common import names
 from rules.common.play import effects
+from rules.common.play.campaign import ammunition
 from rules.errors import RuleError
 from rules.text import counted
 from rules.warhammer.catalogue.entries import Weapon
@@ -56,6 +57,8 @@ def pay(stats: Stats, strike: Strike, charge: bool) -> None:
         sheet = sheet.but(wielding=strike.weapon)
     if sheet is not stats.sheet:
         table.put(sheet)
+    if strike.missile:
+        ammunition.use(table, sheet, weapon.fires)
 
 
 def ready(table: WhTable, sheet: Adventurer, item: str | None) -> str:
