@@ -123,8 +123,10 @@ def _critical(content: Catalogue, critical: e.Critical) -> list[str]:
     return [critical.text, *phrases(critical, fatal=bold("Fatal")), *map(_condition, critical.conditions)]
 
 
-def _effect(content: Catalogue, effect: e.NamedEffect) -> list[str]:
-    return [words[0].upper() + words[1:] for words in does(effect.as_effect("Effect"))]
+def _effect(content: Catalogue, effect: e.NamedEffect) -> Iterator[str]:
+    yield from (words[0].upper() + words[1:] for words in does(effect.as_effect("Effect")))
+    yield from phrases(effect, cover="-10 to hit its bearer", high_ground="+10 to hit in melee")
+    yield "-20 instead with missiles" if effect.cover == "hard cover" else ""
 
 
 def _creature(content: Catalogue, creature: e.Creature) -> Iterator[str]:
