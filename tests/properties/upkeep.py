@@ -151,10 +151,11 @@ async def delete_and_restore(players):
     assert watch.state == before
 
 
-def _holdings(state):
+def _holdings(state, exporter):
     """All that an export holds. A ledger's pages get new keys."""
     left_out = ("game", "ledger", "request", "import")
     rows = {kind: list(rows.values()) for kind, rows in state.items() if not kind.startswith(left_out)}
+    rows["note"] = [n for n in rows.get("note", ()) if n.readers != "author" or n.author == exporter]
     rows["pack"] = [(pack.name, pack.text) for pack in rows.get("pack", ())]
     return rows, {key: balances.postings(state, key) for key in state.get("character", ())}
 
@@ -162,9 +163,9 @@ def _holdings(state):
 async def move_house(players):
     """Whatever state play has reached, its export comes back whole."""
     gm, watch = players.club.gm, players.watch
-    before = _holdings(watch.state)
+    before = _holdings(watch.state, gm.id)
     await players.slash(gm, "game export")
     await press(players, gm, await players.slash(gm, "game delete"), "Delete for good")
     card = await players.slash(players.club.admin, "game import", file=players.files["game import"])
     assert not card.refused and "damaged" not in card, card
-    assert _holdings(watch.state) == before
+    assert _holdings(watch.state, gm.id) == before

@@ -1,5 +1,6 @@
 """/table: random tables."""
 
+from bisect import bisect
 from typing import Annotated
 from zlib import crc32
 
@@ -47,7 +48,7 @@ def _about(chart: Chart, shared: bool) -> str:
 
 def _rows(chart: Chart) -> list[str]:
     rolls = rolls_of(chart.dice)
-    lows = [rolls[0], *(next(roll for roll in rolls if roll > top) for top, _ in chart.rows[:-1])]
+    lows = [rolls[0], *(rolls[bisect(rolls, top)] for top, _ in chart.rows[:-1])]
     return [
         f"{bold(pasted_table.span(low, top))} {text}"
         for low, (top, text) in zip(lows, chart.rows, strict=True)

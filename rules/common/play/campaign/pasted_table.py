@@ -2,6 +2,8 @@
 
 import csv
 import re
+from bisect import bisect
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.common import limits, names
@@ -13,7 +15,7 @@ _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _BETWEEN_CELLS = " · "
 _RANGE = r"([0-9]{1,4})(?: ?(?:[-‐‑‒–—−]|to) ?([0-9]{1,4})|(\+))?"
 _NUMBERED = re.compile(rf"[(\[]?{_RANGE}%?(?:[.:)\]](?![0-9]+\b)|[-–—=](?![0-9])| |$)(?: ?[-–—:=·] )?(.*)")
-_DELIMITED = re.compile(rf'\s*(?:"[^"]*"|{_RANGE}|\w*d[0-9%]+|)([,;])(?![0-9]{{3}}\b)', re.IGNORECASE)
+_DELIMITED = re.compile(rf' *(?:"[^"]*"|{_RANGE}|\w*d[0-9%]+|)([,;])(?![0-9]{{3}}\b)', re.IGNORECASE)
 _BULLET = re.compile(r"^[-*+•–—] ")
 _RULE = re.compile(r"[-–—=_:·+,; ]*")
 _DICE = re.compile(r"\b(?:1|([2-9]))?d([1-9][0-9]{0,3}\b|%)", re.IGNORECASE)
@@ -83,12 +85,16 @@ def _split(text: str, name: str) -> tuple[list[str], list[str]]:
 
 
 def _plain(line: str) -> str:
-    """Without Markdown, and with the cells of a table's row joined."""
+    """Without Markdown, and with the cells of a table's row joined, its number first."""
     delimited = _DELIMITED.match(line)
-    delimiter = "\t" if "\t" in line else "|" if "|" in line else delimited[4] if delimited else None
+    delimiter = delimited[4] if delimited else next((sign for sign in "\t|" if sign in line), None)
     cells = next(csv.reader([line], delimiter=delimiter)) if delimiter else [line]
-    text = _BETWEEN_CELLS.join(filter(None, map(clean, cells)))
-    return _BULLET.sub("", text.replace("**", "").replace("`", "")).rstrip("; ")
+    cells = list(filter(None, (clean(cell.replace("**", "").replace("`", "")) for cell in cells)))
+    number = next((cell for cell in cells if re.fullmatch(rf"{_RANGE}(\.0+)?", cell)), None)
+    if number and not _NUMBERED.fullmatch(cells[0]):
+        cells.remove(number)
+        cells.insert(0, number.partition(".")[0])
+    return _BULLET.sub("", _BETWEEN_CELLS.join(cells)).rstrip("; ")
 
 
 def _between_semicolons(line: str) -> list[str]:
@@ -146,9 +152,9 @@ def _covering(rows: list[_Row], dice: str) -> tuple[tuple[int, str], ...]:
         elif low <= reached:
             faults.append(f"two rows overlap at {span(low, min(top, reached))}")
         else:
-            faults += _gap([roll for roll in rolls if reached < roll < low])
+            faults += _gap(rolls[bisect(rolls, reached) : rolls.index(low)])
         reached = max(reached, low, top)
-    faults += _gap([roll for roll in rolls if roll > reached])
+    faults += _gap(rolls[bisect(rolls, reached) :])
     if faults:
         raise RuleError(
             f"Read as a {dice} table, {'; '.join(faults[:5])}. Mend the numbers, "
@@ -157,7 +163,7 @@ def _covering(rows: list[_Row], dice: str) -> tuple[tuple[int, str], ...]:
     return tuple((row.top or rolls[-1], row.text) for row in rows)
 
 
-def _gap(missed: list[int]) -> list[str]:
+def _gap(missed: Sequence[int]) -> list[str]:
     return [f"there is a gap at {span(missed[0], missed[-1])}"] if missed else []
 
 

@@ -1,7 +1,12 @@
+from contextlib import suppress
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules import RuleError
 from rules.common.play.campaign.pasted_table import read
+from rules.common.state.chart import rolls_of
 
 ROAD = ("d100", ((15, "Rain"), (95, "2d6 wolves, hungry"), (100, "A troll")))
 LIST = ("d3", ((1, "Rain"), (2, "2d6 wolves, hungry"), (3, "A troll")))
@@ -39,6 +44,8 @@ def test_ranges(text):
         "| What |\n|---|\n| Rain |\n| 2d6 wolves, hungry |\n| A troll |",
         "1. Rain\n2) 2d6 wolves, hungry\n3 A troll",
         "1.Rain\n2.2d6 wolves, hungry\n3.A troll",
+        "What\tRoll\nRain\t1\n2d6 wolves, hungry\t2\nA troll\t3",
+        "1.0\tRain\n2.0\t2d6 wolves, hungry\n3.0\tA troll",
         "1. Rain\n1. 2d6 wolves, hungry\n1. A troll",
     ],
 )
@@ -87,3 +94,13 @@ def test_the_dice_follow_from_the_rows(text, dice, last):
 def test_a_fault_is_named(text, why):
     with pytest.raises(RuleError, match=why):
         read(text)
+
+
+PIECES = [*'\n\n\r\t|;,"-–+.: 0126a\0', "00", "d6", "2d6", "d66", "**", "```", "---", "1-3 a\n", "4-6 b\n"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_text_is_a_whole_table_or_a_refusal(text):
+    with suppress(RuleError):
+        chart = read(text)
+        assert all(chart.read(roll) for roll in rolls_of(chart.dice))
