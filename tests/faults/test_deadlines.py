@@ -25,9 +25,11 @@ async def down_for(bot, hours):
 
 
 async def posts_reach(channel, count):
-    async with asyncio.timeout(30):
-        while channel.posts_tried < count:
-            await asyncio.sleep(0.05)
+    for _ in range(600):
+        if channel.posts_tried >= count:
+            return
+        await asyncio.sleep(0.05)
+    raise AssertionError("nothing was posted")
 
 
 async def test_deadlines_outlive_kills_and_each_fires_once(bot, server):
