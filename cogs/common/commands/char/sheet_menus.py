@@ -57,7 +57,7 @@ def all_tests(scene: AnyScene, key: str, difficulty: str, page: str) -> Card:
     card = Card("Roll a test", about=character.name, private=True)
     card.controls.append(set_difficulty.menu("How hard is it?", levels, key, index))
     for place, run in enumerate(runs[index * _MENUS :][:_MENUS]):
-        card.controls.append(_menu(f"{run[0]} to {run[-1]}", run, key, chosen, place))
+        card.controls.append(_menu(f"{run[0][:3]}… to {run[-1][:3]}…", run, key, chosen, place))
     card.controls += page_buttons(all_tests, (key, chosen), index, more=index < last)
     # A sheet is drawn in sheet.py, which imports this module.
     card.controls.append(Button("Sheet", f"char.sheet:{key}:0"))
