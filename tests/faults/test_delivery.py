@@ -85,7 +85,7 @@ async def test_a_late_replay_commits_nothing_whatever_the_hosts_clock_says(
     async def replay():
         before = bot.rows(), bot.journalled()
         discord.gateway.drop()
-        late = server.gm.actor.command(server.channel, "wh damage", amount=1, who="Marrow").grow_old(40)
+        late = server.gm.actor.command(server.channel, "wh damage", amount="1", who="Marrow").grow_old(40)
         await discord.send(late)
         await bot.says(f"No reply reached interaction {late.id:x}")
         assert (bot.rows(), bot.journalled()) == before and late.calls == 1

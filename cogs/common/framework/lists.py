@@ -1,6 +1,7 @@
 """One command for several characters: each has it done in turn, and one card tells of them all."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,13 +10,15 @@ from bot.engine import AnyScene, Scene
 from cogs.common.cards import Card, Notice, Pick, Tone, Veiled, health_line
 from cogs.common.cards.card import as_seen
 from cogs.common.framework import autocomplete, open_choices
-from rules import bold
+from rules import MENTION, bold
+from rules.common.play import naming, roster
 from rules.common.play.choice import Choice, Step, waiting
 from rules.common.state import Audience, C, Character
 
 WHO = "Names with commas, a group or party; by default you"
 COMPLETE = {"who": autocomplete.several_of_mine}
 _MOST_BUTTONS = 15
+_MOST_NAMED = 4
 _A_MENU = 25
 
 
@@ -60,29 +63,48 @@ def for_each(
         aside = replace(_together(scene, title, secret, health), private=True)
         card.notices.append(Notice(aside))
         card.gm_button = any(isinstance(line, Veiled) for line in card.lines)
-        card.details += [Veiled("", line) for line in as_seen(aside.details or aside.lines, by_gm=True)]
+        card.details += [Veiled("", line) for line in as_seen(aside.lines + aside.details, by_gm=True)]
     return card
+
+
+def summary(scene: AnyScene, characters: Sequence[Character]) -> str:
+    """`The party, Rat ×3, Ogre`."""
+    party = {character.key for character in roster.seated(scene.table)}
+    whole = len(party) > 1 and party <= {character.key for character in characters}
+    others = [character.name for character in characters if not (whole and character.key in party)]
+    sizes = Counter(map(naming.stem, others))
+    named = [f"{stem} ×{sizes[stem]}" if sizes[stem := naming.stem(name)] > 2 else name for name in others]
+    parts = list(dict.fromkeys(["The party", *named] if whole else named))
+    return ", ".join(parts) if len(parts) <= _MOST_NAMED else f"{len(characters)} characters"
 
 
 def _together(scene: AnyScene, title: str, done: Sequence[_Done], health: bool) -> Card:
     tones = {each.card.tone for each in done}
-    card = Card(title, tone=tones.pop() if len(tones) == 1 else Tone.PLAIN)
+    card = Card(
+        title,
+        about=summary(scene, [each.character for each in done]),
+        tone=tones.pop() if len(tones) == 1 else Tone.PLAIN,
+    )
     for character, own, choice in done:
         head = _headline(character, own.title)
+        working = [line for line in own.lines if isinstance(line, Veiled) or MENTION not in line]
         if own.tone is Tone.WAITING and not choice:  # a request, which a GM's answer will replace
             card.lines.append(head)
             card.notices.append(Notice(replace(own, pings=[] if card.notices else own.pings)))
         elif health:
             card.lines.append(health_line(scene.table, character, head))
-            card.details += [head, *own.lines]
+            card.details += [head, *working]
         else:
-            card.lines += [head, *own.lines]
+            card.lines += [head, *working[:1]]
+            card.details += [head, *working] if working[1:] else []
     _offer(scene, card, [each.choice for each in done if each.choice])
     return card
 
 
 def _headline(character: Character, verdict: str) -> str:
     name = character.name
+    if verdict.endswith(f" {name}"):
+        return verdict.removesuffix(name) + bold(name)
     return bold(name) + (verdict.removeprefix(name) if verdict.startswith(f"{name} ") else f": {verdict}")
 
 

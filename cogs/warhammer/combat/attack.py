@@ -70,7 +70,7 @@ def damage(
     sudden_death: bool = False,
 ) -> Card:
     thrown = lists.has_dice(amount)
-    fixed = 0 if thrown else whole_number(amount, "An amount that is not dice, such as 2d6,", 1, _MOST_WOUNDS)
+    fixed = 0 if thrown else whole_number(amount, "Damage that is not dice", 1, _MOST_WOUNDS)
 
     def wound(sheet: Adventurer) -> Card:
         sheet.require_alive()
@@ -84,7 +84,9 @@ def damage(
             card.lines.append(veil(sheet, f"{clean(amount)} rolled {wounds}"))
         return tell(scene, card, sheet.key, harm.notes)
 
-    return lists.for_each(scene, scene.in_hand(who, is_alive), "Damage", wound, health=True)
+    victims = scene.in_hand(who, is_alive)
+    told = thrown and not any(victim.npc and not victim.hidden for victim in victims)
+    return lists.for_each(scene, victims, f"Damage {clean(amount)}" if told else "Damage", wound, health=True)
 
 
 @wh_command(

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot.engine import AnyScene
 from cogs.common.cards import Card, Notice
 from cogs.common.commands.groups import INIT
-from cogs.common.framework import LongText, command
+from cogs.common.framework import LongText, command, lists
 from cogs.common.framework.autocomplete import Several
 from rules import RuleError, counted
 from rules.common import names
@@ -56,9 +56,10 @@ def effect(
     told = [bearer for bearer in bearers if not bearer.hidden] or bearers
     for bearer in told:
         scene.involve(bearer)
+    whom = lists.summary(scene, told)
     named = table.system.named_effect(table, name).but(by_hand=modifier, by_player=not scene.is_gm)
     if rounds == 0:
-        card = Card(f"{_lift(scene, fight, bearers, name, named)} ends for {_listed(told)}")
+        card = Card(f"{_lift(scene, fight, bearers, name, named)} ends for {whom or _THE_SCENE}")
     else:
         rounds = rounds or (None if whole_fight or not bearers else 1)
         for key in [bearer.key for bearer in bearers] or [""]:
@@ -66,9 +67,7 @@ def effect(
         added = {b.key: effects.place(table, fight, named.but(on=b.key), rounds) for b in bearers}
         first = added[told[0].key] if bearers else effects.place(table, fight, named, rounds)
         span = counted(rounds, table.system.order.round_word.lower()) if rounds else ""
-        card = Card(f"{_listed(told) if told else 'The scene'}: {first.title}", [_until(table, first)], span)
-    if len(told) > 3:
-        card.lines.insert(0, ", ".join(bearer.name for bearer in told))
+        card = Card(f"{whom or _THE_SCENE.capitalize()}: {first.title}", [_until(table, first)], span)
     if unseen := ", ".join(bearer.name for bearer in bearers if bearer not in told):
         card.notices.append(Notice(Card("Likewise, in hiding", [unseen], private=True)))
     return card
@@ -111,9 +110,3 @@ def _until(table: AnyTable, effect: Effect) -> str:
     if not effect.until_turn_of:
         return f"Ends with {when}."
     return f"Ends when {table.character(effect.until_turn_of).name} acts in {when}."
-
-
-def _listed(bearers: list[Character]) -> str:
-    if len(bearers) > 3:
-        return f"{len(bearers)} combatants"
-    return ", ".join(bearer.name for bearer in bearers) or _THE_SCENE

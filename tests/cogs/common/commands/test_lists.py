@@ -26,10 +26,11 @@ async def run(club):
 
 async def test_dice_are_rolled_for_each_victim(cellar):
     card = await cellar.gm("wh damage", who="party", amount="2d6", faces="1 1 2 3")
-    assert card.text.split("\n")[1:3] == [
+    assert card.text.split("\n")[2:4] == [
         "Gerta: 2 Wounds lost · Wounds 5/7",
         "Brokk: 5 Wounds lost · Wounds 2/7",
     ]
+    assert card.text.startswith("Damage 2d6\nThe party") and not card.apart
     assert "2d6 rolled 5" in await cellar.ann.click(card, "Working")
 
 

@@ -92,7 +92,7 @@ async def test_what_is_typed_again_counts_once(field):
 async def test_a_scenes_effect_runs_out_and_says_so(field):
     await field.gm("init effect", name="Darkness", who="scene", rounds=1)
     assert "Under 20 = WS 40 − 20 darkness" in await blow(field)
-    assert "Darkness on the scene" in await field.gm.click(await field.gm("init show"), "Details")
+    assert "Darkness on the scene" in await field.gm.click(await field.gm("init show"), "Order")
     told = [(await field.gm("init next")).text for _ in range(3)]
     assert sum("Darkness ends for the scene" in text for text in told) == 1
     assert "Under WS 40" in await blow(field)
