@@ -53,12 +53,8 @@ def present(actor: Stats, target: Stats, text: str | None, kind: Kind) -> Presen
     return typed if on_self else typed + borne(actor, target, kind, terms(typed))
 
 
-def is_perception(text: str) -> bool:
-    return names.fold(text) == "perception"
-
-
 def on_test(stats: Stats, pool: str) -> list[Term]:
-    return terms(borne(stats, None, "perception")) if is_perception(pool) else []
+    return terms(borne(stats, None, "perception")) if names.fold(pool) == "perception" else []
 
 
 def terms(found: Present) -> list[Term]:

@@ -10,7 +10,6 @@ from rules.shadowrun.catalogue.catalogue import Catalogue
 from rules.shadowrun.catalogue.entries import ATTRIBUTES, Pool, Stat, Weapon
 from rules.shadowrun.catalogue.names import among, attribute_name, skill_name, split
 from rules.shadowrun.catalogue.skills import lineage, skill_entry, tier
-from rules.shadowrun.character.situations import is_perception
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls.odds import at_least
 from rules.shadowrun.rolls.roll import target_number
@@ -80,8 +79,6 @@ def named(stats: Stats, text: str) -> str:
     own, content = stats.runner.skills, stats.content
     if text in own:
         return text
-    if is_perception(text):
-        return among(text, own) or "Intelligence"
     found = attribute_name(text) or among(text, [*own, *RATINGS]) or skill_name(content, text)
     remedy = "Give a skill, an attribute or a number of dice."
     broad = [*own, *RATINGS, *content.skills]

@@ -25,7 +25,8 @@ async def run(club):
 
 
 async def test_dice_are_rolled_for_each_victim(cellar):
-    card = await cellar.gm("wh damage", who="party", amount="2d6", faces="1 1 2 3")
+    cellar.script(1, 1, 2, 3)
+    card = await cellar.gm("wh damage", who="party", amount="2d6")
     assert card.text.split("\n")[2:4] == [
         "Gerta: 2 Wounds lost · Wounds 5/7",
         "Brokk: 5 Wounds lost · Wounds 2/7",

@@ -112,3 +112,19 @@ async def test_a_hidden_bearer_is_neither_named_nor_counted(field):
     await field.gm("init effect", name="Doomed", who="Orc 3")
     offered = await field.ann.suggestions("init effect", "name")
     assert {"Marked", "Hard cover"} <= set(offered) and "Doomed" not in offered
+
+
+async def test_a_scenes_effect_survives_an_export(field):
+    await field.gm("init effect", name="Darkness", who="scene", modifier=-30)
+    saved, gm = await (await field.gm("game export")).file(), field.stranger()
+    await gm("game import", file=("game.json", saved))
+    await gm("init resume")
+    assert "WS 40 − 30 darkness" in await gm("wh attack", who="Gerta", target="Orc 1", faces="99")
+
+
+async def test_an_effect_can_leave_its_bearer_helpless(field):
+    await field.gm("init effect", name="Prone", who="Orc 1", whole_fight=True)
+    assert "hit without a roll" in await field.ann("wh attack", target="Orc 1")
+    await field.gm("wh attack", who="Orc 2", target="Gerta", faces="99")
+    await field.gm("init effect", name="Prone", who="Gerta")
+    await field.ann("wh attack", target="Orc 2", refused="/init effect with rounds:0")
