@@ -13,6 +13,7 @@ from rules.errors import RuleError
 from rules.shadowrun.catalogue.entries import Rating
 from rules.shadowrun.character.actions import require_pool
 from rules.shadowrun.character.sheet import SrTable
+from rules.shadowrun.character.situations import on_test
 from rules.shadowrun.character.stats import Stats
 from rules.shadowrun.rolls import skills
 from rules.shadowrun.rolls.open_roll import OpenRoll, start
@@ -93,7 +94,7 @@ def plan_test(stats: Stats | None, asked: Asked) -> Roll:
             raise RuleError("Skills, pool dice and Karma need a character. Give a plain number of dice.")
         return plain(whole_number(str(count + asked.extra_dice), "A pool of dice", 1, 2 * MAX_DICE), tn)
     if not asked.resisting:
-        tn += stats.penalties
+        tn += [*stats.penalties, *on_test(stats, asked.pool)]
     if count is None:
         name = skills.named(stats, asked.pool)
         if name not in ("Body", "Willpower") or stats.dead:

@@ -168,7 +168,7 @@ class Operation(Choice):
 def restore(patient: Stats, wounds: int, cure: bool) -> list[Event]:
     """Healing that needs no test, such as a spell's. `cure` lifts every injury that is not for good."""
     patient.sheet.require_alive()
-    curable = [injury for injury in patient.injuries if cure and (injury.cure or injury.lasts != "for good")]
+    curable = patient.curable if cure else []
     if not (curable or (wounds and patient.sheet.wounds_lost)):
         lack = "no Wounds to heal" if wounds else "no injury that can be cured"
         raise RuleError(f"{patient.name} has {lack}. /char sheet shows how they stand.")

@@ -164,7 +164,7 @@ def attempt(stats: Stats, text: str, modifier: int = 0, skills: str = "", other:
         terms.append((test.unskilled or 0, "unskilled"))
     bonuses, offers = _bonuses(stats, test, skills)
     (base, why), *others = terms
-    others += [*bonuses, *_opposition(table, name, test, other), (modifier, "modifier")]
+    others += [*bonuses, *_opposition(table, name, test, other), *stats.modifiers, (modifier, "modifier")]
     check = flat(table, why, base).plus(*others)
     reads_theirs = bool(test.against or test.hindered_by or test.alignments)
     about_npc = reads_theirs and isinstance(other, Adventurer) and other.npc
