@@ -19,7 +19,7 @@ TAG = re.compile(r"Zq[0-9]+x")
 NOTE_TAG = re.compile(r"Zn[0-9]+x")
 _KEY = re.compile(r"[0-9a-f]{21}")
 """Found in a row's JSON, so that a row which fails to say whom it names is caught too."""
-_HISTORY = ("log", "undo", "redo", "privacy")
+_HISTORY = ("log", "undo", "redo", "privacy", "note", "session")
 
 
 def text_of(data):

@@ -4,13 +4,16 @@ from collections.abc import Callable, Collection
 
 from bot.engine import AnyScene
 from cogs.common.cards import Card, in_full
+from cogs.common.commands.char.income import gain
 from cogs.common.commands.char.sheet import readable_notes
 from cogs.common.commands.groups import CHAR
 from cogs.common.framework import LongText, approval, command, lists
-from rules import clean
+from rules import clean, small
 from rules.common import names
 from rules.common.play import naming
-from rules.common.state import Audience, Character
+from rules.common.play.campaign import accounts
+from rules.common.play.campaign.price_list import find_ware
+from rules.common.state import Audience, Character, quantity
 
 
 def _first(scene: AnyScene) -> Character:
@@ -88,15 +91,21 @@ def set_field(scene: AnyScene, field: str, value: LongText, who: LongText | None
 
 def add_item(scene: AnyScene, item: str, who: str | None = None) -> Card:
     def give(character: Character) -> Card:
-        events = scene.table.system.add_item(scene.table, character, clean(item), scene.dice)
-        return _changed(character, *in_full(scene.table, events))
+        table = scene.table
+        if (amount := accounts.coins_in(table, clean(item), scene.dice)) is not None:
+            return gain.unless_gain(scene, character, amount, "")
+        events = table.system.add_item(table, character, clean(item), scene.dice)
+        return _changed(character, *in_full(table, events))
 
-    return _edit(scene, who, "Added to sheets", give)
+    card = _edit(scene, who, "Added to sheets", give)
+    if not card.private and find_ware(scene.table.content, quantity(item)[0]):
+        card.lines.append(small("Added free. /gear buy pays for it."))
+    return card
 
 
 @command(
     CHAR,
-    "Add gear, a skill or a spell to a sheet.",
+    "Add gear, a skill or a spell to a sheet, free of charge.",
     complete={"item": _catalogue, **lists.COMPLETE},
     item="From the catalogue, or in your own words",
     who=lists.WHO,

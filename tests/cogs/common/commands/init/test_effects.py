@@ -118,7 +118,6 @@ async def test_a_scenes_effect_survives_an_export(field):
     await field.gm("init effect", name="Darkness", who="scene", modifier=-30)
     saved, gm = await (await field.gm("game export")).file(), field.stranger()
     await gm("game import", file=("game.json", saved))
-    await gm("init resume")
     assert "WS 40 − 30 darkness" in await gm("wh attack", who="Gerta", target="Orc 1", faces="99")
 
 
