@@ -16,6 +16,7 @@ from rules.shadowrun.catalogue.entries import Goods
 from rules.shadowrun.catalogue.names import item_name
 from rules.shadowrun.character.sheet import Carried, Runner, SrTable, Worn
 from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.gear import homebrew
 from rules.shadowrun.gear.money import read_nuyen
 from rules.shadowrun.rolls.roll import Roll, plain
 from rules.shadowrun.rolls.success_test import Asked, plan_test, time_taken
@@ -51,7 +52,9 @@ class Street(Market[Runner, SrTable]):
     def stock(self, table: SrTable, sheet: Runner, item: str, count: int, dice: Dice) -> Sequence[Event]:
         shelf, name = item_name(table.content, item.partition(" on ")[0]) or ("gear", item)
         if shelf in self.shelves:
-            return editing.add_item(table, sheet, f"{item} x{count}" if count > 1 else item, dice)[1:]
+            # Without a count, describing something that is already held only corrects its figures.
+            needs_count = count > 1 or homebrew.weapon(table.content, item) or homebrew.armour(item)
+            return editing.add_item(table, sheet, f"{item} x{count}" if needs_count else item, dice)[1:]
         if count > 1:
             raise RuleError(f"{name} is bought one at a time. Leave out count.")
         events = editing.add_item(table, sheet, item, dice)

@@ -74,9 +74,19 @@ def _buy(scene: AnyScene, buyer: Character, item: str, count: int, price: str | 
         wares = price_list(table.content)
         ware = wares[names.find(item, wares, "priced item", "For something unlisted, give its price.")]
         item, entered = ware.name, ware.item
-    card = purchase.make(scene, buyer, item, count, ware.entry.price * count)
-    latest = Purchase(key=buyer.key, serial=table.stamp, ware=ware.name, item=entered, count=count)
-    card.controls.append(_rolls_menu(table, table.put(latest.but(paid=ware.entry.price * count)), ware))
+    paid, had = ware.entry.price * count, table.system.carried(table, buyer)
+    card = purchase.make(scene, buyer, item, count, paid)
+    has = table.system.carried(table, table.character(buyer.key))
+    latest = Purchase(
+        key=buyer.key,
+        serial=table.stamp,
+        ware=ware.name,
+        item=next((name for name in has if name not in had), entered),
+        replaced=tuple(name for name in had if name not in has),
+        count=count,
+        paid=paid,
+    )
+    card.controls.append(_rolls_menu(table, table.put(latest), ware))
     return card
 
 
@@ -140,6 +150,8 @@ def _called_off(scene: AnyScene, buyer: Character, bought: Purchase, title: str)
     table = scene.table
     if bought.item:
         table.system.remove_item(table, buyer, tallied(bought.item, bought.count))
+    for item in bought.replaced:
+        table.system.add_item(table, table.character(buyer.key), item, scene.dice)
     accounts.credit(table, buyer, bought.paid, f"Refund for {tallied(bought.ware, bought.count)}")
     refund = f"No sale: {table.system.money(bought.paid)} comes back."
     return Card(title, [refund, balance_line(scene, buyer)], buyer.name, Tone.BAD)

@@ -52,8 +52,8 @@ def _card(scene: AnyScene, place: str, taker: str, title: str = "Loot", news: It
     if len(counts) > _LISTED:
         card.lines.append(small(f"and {len(counts) - _LISTED} more, listed as these go"))
     if listed:
-        first = {find.name: find.count for find in reversed(pile.finds)}
-        picks = [Pick(_tag(name), tallied(name, first[name])) for name in listed]
+        last = {find.name: find.count for find in pile.finds}
+        picks = [Pick(_tag(name), tallied(name, last[name])) for name in listed]
         card.controls.append(replace(take.menu("Take…", picks, place, taker, "one"), most=len(picks)))
     if several := [Pick(_tag(name), tallied(name, counts[name])) for name in listed if stacks[name] > 1]:
         card.controls.append(

@@ -97,12 +97,12 @@ def take(table: AnyTable, pile: Loot, taker: Character, name: str, everything: b
     """One body's stack of that name, or all of them. Returns how many things that was."""
     left, taken, shelves = list(pile.finds), 0, table.system.market.shelves
     wanted = [find for find in pile.finds if find.name == name]
-    for find in wanted if everything else wanted[:1]:
+    for find in wanted if everything else wanted[-1:]:
         if find.shelf not in shelves:  # as in a file that was edited
             raise RuleError("That record is damaged.")
         item = TypeAdapter(shelves[find.shelf]).validate_python(find.item | {"count": find.count})
         belongings.receive(table, taker, Stack(find.shelf, name, item))
-        left.remove(find)
+        left = [other for other in left if other is not find]
         taken += find.count
     table.put(pile.but(finds=tuple(left)))
     return taken

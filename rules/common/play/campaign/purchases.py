@@ -18,6 +18,8 @@ class Purchase(Row):
     ware: Name
     item: Annotated[str, Field(max_length=200)]
     """As it went on the sheet. Empty for a service."""
+    replaced: Annotated[tuple[str, ...], Field(max_length=limits.ITEMS)] = ()
+    """What it took the place of, such as an implant's lower grade."""
     count: Annotated[int, Field(ge=1, le=limits.ITEM_COUNT)]
     paid: Annotated[int, Field(ge=0, le=limits.MONEY)] = 0
     found: bool = False

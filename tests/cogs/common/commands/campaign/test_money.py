@@ -153,6 +153,21 @@ async def test_an_implant_is_not_paid_for_twice(sr):
     await sr.ann("gear buy", item="Datajack", refused="already has")
 
 
+async def test_an_upgrade_that_is_not_found_leaves_the_old_grade(sr):
+    await sr.gm("money give", amount="1m")
+    await sr.ann("gear buy", item="Wired Reflexes 1")
+    bought = await sr.ann("gear buy", item="Wired Reflexes 2")
+    sr.script(*[1] * 5)
+    await sr.ann.pick(bought, "Find it by a source with Etiquette 3")
+    assert "Wired Reflexes 1" in await whole_sheet(sr.ann, who="Vex") and await has(sr, "Vex") == "950,000¥"
+
+
+async def test_a_second_described_weapon_is_added(sr):
+    for _ in range(2):
+        await sr.ann("gear buy", item="Zip Gun 5L SA", price="50")
+    assert (await weapons(sr, "Vex"))["Zip Gun"]["count"] == 2
+
+
 async def weapons(club, who):
     file = json.loads(await (await club.gm("char export", who=who)).file())
     return file["characters"][0]["sheet"]["weapons"]
