@@ -36,7 +36,8 @@ class Tapper:
         while menu := attack_menu(card):
             standing = [pick for pick in menu["options"] if not _OUT.search(pick.get("description", ""))]
             picked = (standing or menu["options"])[: 1 if name in self.players else menu["max_values"]]
-            card = await self.pick(member, card, *(pick["label"] for pick in picked), menu=menu["placeholder"])
+            labels = [pick["label"] for pick in picked]
+            card = await self.pick(member, card, *labels, menu=menu["placeholder"])
             await self._answer(card)
         return await self.click(member, card, "Next")
 

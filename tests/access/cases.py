@@ -59,13 +59,30 @@ COUP = [
     gm("table add", name="Coup", rows="Lurker; Fog"),
 ]
 SKY = {"name": "Sky", "rows": "Rain; Fog"}
+RICH = gm("money give", amount="500 GC", **VEX)
+SHIELD = owner("char add", item="Shield")
+SPOILS = [
+    gm("money give", amount="5 GC", who="Thug"),
+    gm("char set", field="Status", value="dead", who="Thug"),
+    gm("init end"),
+]
+PLAYERS = {"gm", "owner", "other"}
 
 COMMANDS = {
+    "money give": Case(OWNER_OR_GM, {"amount": "5 GC", **VEX}),
+    "money pay": Case(OWNER_OR_GM, {"amount": "5 GC", **VEX}, first=[RICH]),
+    "money show": Case(GM, {"who": "Thug"}),
+    "gear buy": Case(OWNER_OR_GM, {"item": "Sword", **VEX}, first=[RICH]),
+    "gear sell": Case(OWNER_OR_GM, {"item": "Shield", **VEX}, first=[SHIELD]),
+    "gear give": Case(OWNER_OR_GM, {"item": "Shield", "to": "Kit", **VEX}, first=[SHIELD]),
+    "gear use": Case(OWNER_OR_GM, {"item": "Shield", **VEX}, first=[SHIELD]),
+    "gear loot": Case(PLAYERS, first=SPOILS),
     "roll": Case(ALL, {"dice": "d6"}),
     "macro save": Case(ALL, {"name": "hit", "dice": "d6"}),
     "macro list": Case(ALL),
     "macro delete": Case(OWNER, {"name": "hit"}, first=[owner("macro save", name="hit", dice="d6")]),
     "help": Case(ALL),
+    "lookup": Case(ALL, {"name": "Sword"}),
     "luck": Case(ALL, {"everyone": True}),
     "undo": Case(GM),
     "redo": Case(GM, first=[gm("undo")]),
@@ -203,6 +220,12 @@ async def legal_runner(player, card):
 BLIND = owner("roll", dice="d6", secret="the GM alone")
 SR_DRAFT = owner("char new", name="Newt")
 BUTTONS = {
+    "money.ledger": Case(ALL, {"id": "money.ledger:purse:0"}),
+    "money.open": Case(ALL, first=[owner("money show")]),
+    "gear.deal": Case(OWNER_OR_GM, first=[RICH, owner("gear buy", item="Sword")]),
+    "loot.search": Case(PLAYERS, first=SPOILS),
+    "loot.take": Case(OWNER_OR_GM, first=[*SPOILS, owner("gear loot", **VEX)]),
+    "loot.coins": Case(PLAYERS, first=[*SPOILS, owner("gear loot")]),
     "choose": Case(OWNER_OR_GM, system=SR, first=[KARMA, owner("sr test", 2, 5, pool="2")]),
     "check.roll": Case(OWNER, first=[gm("ask", test="WS", **VEX)]),
     "check.rest": Case(GM, first=[gm("ask", test="WS")]),
@@ -218,6 +241,8 @@ BUTTONS = {
     "init.way": Case(OWNER_OR_GM, first=[gm("init show"), click("owner", "More")]),
     "init.end": Case(GM, {"id": "init.end"}),
     "volley.defend": Case(OWNER_OR_GM, first=TWO_BLOWS),
+    "lookup.add": Case({"owner", "other"}, first=[owner("lookup", name="Sword", share=True)]),
+    "lookup.buy": Case({"owner", "other"}, first=[owner("lookup", name="Torch", share=True)]),
     "init.delay": Case(OWNER_OR_GM, first=[gm("init show")]),
     "init.act": Case(OWNER_OR_GM, first=[owner("init delay")]),
     "init.order": Case(ALL, first=[gm("init show")]),

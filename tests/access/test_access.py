@@ -53,7 +53,7 @@ async def test_command(club, name):
         if (case.free_channel or case.in_thread) and role != "stranger":
             member = member.at(free)
         someone = member if role == "stranger" else club.bob
-        people = {option: someone.actor for option in ("member", "to") if option in options}
+        people = {option: someone.actor for option in ("member", "to") if options.get(option) == "other"}
         return await member(name, refused=None, **options | people)
 
     await try_as_everyone(stage, case, attempt)

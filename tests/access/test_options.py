@@ -27,7 +27,9 @@ async def test_no_public_response_has_a_secret_among_its_options(club, name):
     case = COMMANDS[name]
     declared = {option["name"]: option for option in registered(club)[name].get("options", ())}
     stage, _ = await prepare(club, case)
-    usual = case.options | {option: club.bob.actor for option in ("member", "to") if option in case.options}
+    usual = case.options | {
+        option: club.bob.actor for option in ("member", "to") if case.options.get(option) == "other"
+    }
     caller = club.admin if case.allowed == {"admin"} else club.gm
     tries = [(caller, options) for options in variations(declared, usual)]
     if "who" in declared:

@@ -22,7 +22,7 @@ async def take(table, watch):
     await _fill_log(table)
     tour = Tour(table, watch)
     own = (_shadowrun, _runner) if table.system == SHADOWRUN else (_warhammer, _adventurer)
-    for part in (_dice, _fight, own[0], _history, _characters, own[1], _cast, _game):
+    for part in (_dice, _fight, own[0], _history, _money, _characters, own[1], _cast, _game):
         await part(tour)
     await table.leave()
 
@@ -154,6 +154,23 @@ async def _history(t):
     await t(t.ann, "privacy export")
 
 
+async def _money(t):
+    gm, ann, shadowrun = t.gm, t.ann, t.table.system == SHADOWRUN
+    coin, item = ("¥", "Armor Vest") if shadowrun else (" GC", "Dagger")
+    await t(gm, "money give", amount=f"9000{coin}")
+    await t(ann, "money pay", amount=f"5{coin}", to="Party purse")
+    await t(ann, "money show", who="Hero 1")
+    await t(ann, "gear buy", item=item, count=3)
+    await t(ann, "gear give", item=item, to="Hero 2")
+    await t(ann, "gear use", item=item)
+    await t(gm, "gear sell", item=item, who="Hero 1")
+    field, value = ("Stun", "10") if shadowrun else ("Status", "dead")
+    await gm("npc add", template=FOE[t.table.system], name="Corpse")
+    await gm("char set", who="Corpse", field=field, value=value)
+    await t(gm, "gear loot", who="Corpse")
+    await gm("npc remove", who="Corpse")
+
+
 async def _characters(t):
     gm, ann, shadowrun = t.gm, t.ann, t.table.system == SHADOWRUN
     await t(ann, "char sheet")
@@ -161,6 +178,7 @@ async def _characters(t):
     await t(ann, "party")
     await t(ann, "roll", "from the sheet", dice="1d6+Strength")
     await t(ann, "char set", field="Body" if shadowrun else "WS", value="+1")
+    await t(ann, "lookup", name="Sword")
     await t(ann, "char add", item="Rope")
     await t(ann, "char remove", item="Rope")
     await t(ann, "char advance")

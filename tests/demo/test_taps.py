@@ -40,7 +40,7 @@ class Viewer:
 @needs_browser
 @pytest.mark.parametrize("game", cogs.GAMES.values(), ids=list(cogs.GAMES))
 async def test_a_whole_fight_by_taps(game, monkeypatch):
-    monkeypatch.setattr(entropy, "draw", random.Random(1).randrange)
+    monkeypatch.setattr(entropy, "draw", random.Random(3).randrange)
     async with demo.opened() as opened:
         await opened.gm.slash(opened.channel, "game bind", game=game.sample.name)
         await opened.gm.slash(opened.channel, "init start", encounter="Ambush", party=True)
