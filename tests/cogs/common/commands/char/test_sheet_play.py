@@ -156,4 +156,8 @@ async def test_the_party_at_a_glance(club, vex, system, values, lines):
     await club.gm("init effect", who="Vex", name="Dazed", rounds=2)
     card = await club.bob("party")
     assert lines in card and "Kit · " in card and "Foe" not in card and card.private
-    assert not (await club.bob("party", share=True)).private
+    assert "purse" not in card
+    amount = {"Shadowrun": "100¥", "Warhammer": "1 GC"}[system]
+    await club.ann("money pay", amount=amount, to="purse")
+    shared = await club.bob("party", share=True)
+    assert f"Party purse · {amount}" in shared and not shared.private
