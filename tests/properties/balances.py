@@ -11,12 +11,13 @@ from tests.properties import rewinds
 _REWRITES = {*rewinds.NAMES, "char set", "request.answer", "import.settle", "import.approve"}
 """Moves that may put any figure on a sheet."""
 _POSTS = {"karma award", "wh award", "char advance", "char.buy", "sr summon"}
-_MOVES_MONEY = {"money pay", "loot.coins", "loot.search", "gear loot", "init end"}
+_ENDS = {"init end", "init.end"}
+_MOVES_MONEY = {"money pay", "loot.coins", "loot.search", "gear loot", *_ENDS}
 _MOVES_GEAR = {"gear give", "loot.take", "loot.search", "gear loot"}
 _TRADES = {"money give", "char add", "gear buy", "gear sell", "gear.deal", "lookup.buy", "lookup.add"}
 _POSTS |= _MOVES_MONEY | _TRADES
 _SHELVES = ("trappings", "weapons", "armour", "gear")
-_REFILLS_KARMA = {"karma award", "karma refresh", "init end"}
+_REFILLS_KARMA = {"karma award", "karma refresh", "time pass", *_ENDS}
 
 
 def _kept(before, after):
@@ -76,7 +77,7 @@ def _books(before, after, move):
     kept = before["character"].keys() & after["character"].keys()
     old, new = _money(before, kept), _money(after, kept)
     changes = [new[key] - old[key] for key in new if new[key] != old[key]]
-    if move == "init end":  # the swept take their money with them, or leave it as loot
+    if move in _ENDS:  # the swept take their money with them, or leave it as loot
         assert sum(new.values()) <= sum(_money(before, before["character"]).values()), (
             "loot came from nowhere"
         )

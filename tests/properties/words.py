@@ -28,7 +28,7 @@ BY_OPTION = {
     "initiative": ("5", "23", "40", "9+3d6", "1d6-3"),
     "value": (*_SMALL, *_SMALL, "+1", "+2", "-1", "0", "10", "40"),
     "faces": ("1", "6", "1 1 1 1 1 1 1 1 1 1 1 1", "6 6 6 5 5 5 5 5", "5 6 6 6 3"),
-    "amount": ("L", "M", "S", "D", "3", "S stun", "9M", "6D", "all"),
+    "amount": ("L", "M", "S", "D", "3", "S stun", "9M", "6D", "2d6", "all"),
     "pool": _SMALL,
     "spirit": ("Hearth Spirit",),
     "against": _SMALL,
@@ -38,7 +38,7 @@ BY_OPTION = {
     "range": ("short", "long", "extreme", "10"),
     "base_time": ("10 minutes", "6"),
     "encounter": ("Ambush", "Docks"),
-    "name": ("sword", "Blinded", "*_" * 20, "😀" * 40),
+    "name": ("sword", "Blinded", "Darkness", "Cover", "*_" * 20, "😀" * 40),
 }
 MONEY = {
     "Shadowrun": ("7", "100", "1,501¥", "12k", "2d6x100", "all"),
