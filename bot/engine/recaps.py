@@ -45,7 +45,7 @@ class Stretch:
 
 async def stretch(scene: AnyScene, reader: journal.Reader, before: int = 0) -> Stretch:
     """The latest session, or the one before the entry `before`. It reads back no further than its start."""
-    found = Stretch()
+    found, read = Stretch(), 0
     was_started = not before and sessions.latest(scene.table).state == "open"
     async for id, at, is_readable, data in journal.facts(scene.engine.db, reader, before):
         facts = Facts.model_validate_json(data)
@@ -53,13 +53,14 @@ async def stretch(scene: AnyScene, reader: journal.Reader, before: int = 0) -> S
         if id == before:
             was_started = bool(mark and mark.state == "open" and mark.ends_the_last)
             continue
-        if not (mark or is_readable):
+        read += 1
+        found.cut_short = read > MOST_ENTRIES
+        if not (mark or is_readable or found.cut_short):
             continue
         paused = found.facts and not was_started and found.since - at > PAUSE_HOURS * 3600
         ends_another = mark and mark.state != "open" and found.first
-        found.cut_short = len(found.facts) == MOST_ENTRIES
         if paused or ends_another or found.cut_short:
-            found.has_earlier = True
+            found.has_earlier = bool(found.first)
             break
         found.since, found.first, found.session = at, id, found.session or mark
         if not mark:

@@ -49,7 +49,7 @@ def _fights(table: AnyTable, told: list[Facts]) -> Iterator[str]:
     fought = [facts.fought for facts in told if facts.fought]
     if fought:
         rounds = counted(sum(fight.rounds for fight in fought), table.system.order.round_word.lower())
-        yield f"{bold(counted(len(fought), 'fight'))} {rounds}"
+        yield f"{bold('Fights')} {len(fought)}, over {rounds}"
         yield from section("Foes", _times(fight.foes for fight in fought))
     if sum(facts.fight_began for facts in told) > len(fought):
         yield "A fight was left unfinished."

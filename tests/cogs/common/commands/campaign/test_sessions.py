@@ -33,7 +33,7 @@ async def test_an_evening_is_summed_up(club, game):
     card = await gm("session end")
     assert card.title == "Session 1: The Eel" and not card.private and "Lurker" not in card
     for line in (
-        "1 fight",
+        "Fights 1, over 1 round",
         "Foes Orc ×2",
         "Otto 2",
         "Cheated death Gerta\n",
