@@ -125,3 +125,17 @@ async def test_the_log_leaves_out_mere_turn_changes_unless_asked(club, game):
     with_turns = await club.ann("log show", turns=True)
     assert with_turns.text.count("'s turn") == 10
     assert "'s turn" in await club.ann.click(with_turns, "Older")
+
+
+async def test_money_and_loot_are_the_whole_partys(club, game):
+    gm = club.gm
+    await gm("money give", amount="10 GC", reason="The job")
+    await club.ann("money pay", amount="3 GC", to="Otto")
+    await club.ann("money pay", amount="2 GC", to="purse")
+    await gm("money pay", amount="1 GC", who="purse", reason="A bribe")
+    await gm("init start", party=True)
+    await gm("init add", name="Orc")
+    await gm("char add", who="Orc", item="Ruby")
+    await gm("char set", who="Orc", field="Status", value="dead")
+    await club.ann.pick(await club.ann("gear loot", who="Orc"), "Ruby")
+    assert "Gained 20 GC: The job\nSpent 1 GC: A bribe\nLoot Ruby" in await gm("session end")
