@@ -82,7 +82,7 @@ async def test_a_turn_card_with_many_holders_and_deaths(club, caplog, filler):
     await club.gm("npc add", template="Orc", name=long(filler, 0, limits.CHARACTER_NAME), count=40)
     names = [json.loads(data)["name"] for _, kind, _, data in await club.rows() if kind == "character"]
     await club.gm("init start")
-    await club.gm("init add", name=names[0].rstrip("0123456789 "))
+    await club.gm("init add", name=names[0].rstrip("0123456789 "), apart=True)
     await club.gm("init next")
     for name in names[:8]:
         await club.gm("init effect", name=long(filler, 0, limits.ENTRY_NAME), who=name)
@@ -92,7 +92,7 @@ async def test_a_turn_card_with_many_holders_and_deaths(club, caplog, filler):
         await club.gm("wh damage", who=name, amount=99, sudden_death=True, faces="100")
     await club.gm("init next")
     card = await club.gm("undo")
-    assert len(card.picks) == 25 and sum(label.startswith("Accept death") for label in card.buttons) == 3
+    assert len(card.picks) == 50 and sum(label.startswith("Accept death") for label in card.buttons) == 3
     assert len(card.buttons) >= 14
     players = Players(club, Watch(club, caplog), "Warhammer", seed=1)
     await players.slash(club.gm, "init show")

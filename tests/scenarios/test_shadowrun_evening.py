@@ -58,7 +58,7 @@ async def test_two_runners_from_the_grid_to_a_raised_skill(club):
         assert line in razor
 
     await rolling("2  3 4", gm("init start", party=True))
-    await rolling("5 2", gm("init add", name="Ganger", count=2))
+    await rolling("5 2", gm("init add", name="Ganger", count=2, apart=True))
 
     # Turn 1: Razor 14 and 4, Ganger 1 7, Wisp 6, Ganger 2 4.
     turn = await gm("init next")
@@ -82,7 +82,7 @@ async def test_two_runners_from_the_grid_to_a_raised_skill(club):
 
     # Turn 2: the dead do not roll, and Wisp's wound takes 2 off her initiative.
     turn = await rolling("1  1 1  6", gm("init next"))
-    assert "Turn 2 · Phase 9" in turn and "Wisp (3)" in turn
+    assert "Turn 2 · Phase 9" in turn and "Wisp (3)" in await ann.click(turn, "Order")
     blade = await rolling(
         "1 1 1 1 1 3  1 1 1 2  1 1 1 1 2  6 5 5 5 5", bob("sr attack", target="Ganger 2", weapon="Katana")
     )

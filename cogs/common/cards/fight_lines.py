@@ -48,7 +48,9 @@ def order_lines(table: AnyTable, fight: Fight) -> list[Line]:
     done = sorted(combatants.keys() - counts, key=lambda key: (-combatants[key].score, key))
     effects = timed_effects(table, fight)
     lines, acting = [], turn.actors if turn else ()
-    for key in [key for key in (*counts, *done) if not is_dead(table, table.character(key))]:
+    for key in [
+        key for key in (*counts, *done) if key in combatants and not is_dead(table, table.character(key))
+    ]:
         combatant, character = combatants[key], table.character(key)
         when = ", ".join(counts.get(key, ())) or ("holding" if combatant.waiting else "done")
         head = f"{'▶ ' if key in acting else ''}{bold(character.name)} ({when})"

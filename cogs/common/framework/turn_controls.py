@@ -28,7 +28,7 @@ def revision_of(fight: Fight, hidden: bool) -> str:
 def actors_of(table: AnyTable, fight: Fight, hidden: bool) -> list[Character]:
     """One of a group may have gone into hiding since its turn began."""
     turn = fight.hidden_turn if hidden else fight.turn
-    actors = [table.character(key) for key in (turn.actors if turn else ())]
+    actors = [table.character(key) for key in (turn.actors if turn else ()) if key in fight.combatants]
     return [actor for actor in actors if hidden or not actor.hidden]
 
 

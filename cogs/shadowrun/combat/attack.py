@@ -147,6 +147,8 @@ def reload(
 
 def reload_card(scene: SrScene, stats: Stats, weapon: str | None, ammunition: str | None) -> Card:
     gun = ranged.reload(scene.table, stats, weapon, ammunition)
-    full, load = stats.weapons[gun].ammo, scene.table.character(stats.runner.key).weapons[gun].ammunition
-    line = veil(stats.runner, f"{full}/{full} {load} rounds")
-    return Card(f"{gun} reloaded", [line], stats.runner.name)
+    full, held = stats.weapons[gun].ammo, scene.table.character(stats.runner.key).weapons[gun]
+    lines = [f"{full - held.fired}/{full} {held.ammunition} rounds"]
+    for kind, left in ranged.spares(scene.table, stats.runner, held.ammunition).items():
+        lines.append(f"{kind}: {left} left")
+    return Card(f"{gun} reloaded", [veil(stats.runner, line) for line in lines], stats.runner.name)

@@ -6,6 +6,7 @@ from cogs.common.cards.card import Card, Veiled, as_seen, veil
 from cogs.common.cards.events import event_lines, in_words, secret_if
 from cogs.common.cards.fight_lines import health_line, order_lines, timed_effects
 from cogs.common.cards.pages import paged
+from cogs.common.commands.campaign.loot import loot_button
 from cogs.common.commands.groups import INIT
 from cogs.common.commands.init.elsewhere import fights_elsewhere
 from cogs.common.commands.init.results import list_open, tell_settled
@@ -137,5 +138,6 @@ def end_fight(scene: AnyScene, revision: str = "") -> Card:
     card.lines += event_lines(table, passage.events)
     card.gm_button = any(c.npc and not c.hidden and not c.sheetless for c in fighters)
     list_open(scene, card)
+    card.controls += loot_button(scene, passage.fight.key, fighters)
     turns.sweep(table)
     return card

@@ -54,7 +54,9 @@ def _drawn(scene: AnyScene, made: Volley) -> Card:
         _await(scene, card, made, choices)
     else:
         table.delete(made)
-    offer_urgent(scene, card, [c for c in waiting(table) if c.key in made.targets and scene.is_public(c)])
+    urgent = [c for c in waiting(table) if c.urgent and c.key in made.targets and scene.is_public(c)]
+    card.about = ", ".join(open_choices.summary_of(table, choice) for choice in urgent)  # a ping shows it
+    offer_urgent(scene, card, urgent)
     return card
 
 
@@ -67,6 +69,10 @@ def _await(scene: AnyScene, card: Card, made: Volley, choices: Sequence[Choice])
         if offered := [option for option in options if option.defence == way]:
             style = Style.MAIN if any(option.usual for option in offered) else Style.PLAIN
             card.controls.append(defend_all.button(label, made.key, way, style=style))
+    # What is left for a target once the defence is made, such as Karma, needs the dice in sight.
+    for choice in [c for c in choices if c.parties[1] in awaited and not _defences(scene, c)][:3]:
+        name = table.character(choice.parties[1]).name
+        card.controls.append(open_choices.reopen.button(f"{name} decides", open_choices.handle(choice)))
     picks = [Pick(open_choices.handle(c), made.blows[c.key].lines[0].split("\n")[0]) for c in choices]
     card.controls.append(
         open_choices.reopen.menu("Answer one blow…" if awaited else "Change one roll before Next…", picks)

@@ -87,7 +87,7 @@ async def test_full_defence_keeps_the_pool_for_a_clean_miss(run):
 
 async def test_phases_pools_and_recoil_follow_the_turn(run):
     turn = await start_fight(run)
-    assert "Marrow (23, 13, 3)" in turn
+    assert "Marrow (23, 13, 3)" in await run.ann.click(turn, "Order")
     await run.ann("char set", field="Karma left", value="0")
     run.script(*[3] * 14)
     first = await run.ann("sr attack", target="Ganger", weapon="uzi", pool_dice=4)
@@ -113,7 +113,7 @@ async def test_an_open_exchange_does_not_block_the_fight(run):
     run.script(4, 4, 4, 4)
     await run.gm("sr attack", target="Wisp", who="Ganger")
     turn = await run.ann.click(turn, "Next")
-    assert "1 exchange still open" in turn
+    assert "Ganger shoots at Wisp" in turn.picks
     await run.restart()
     run.script(*[1] * 8, 2)
     await run.bob.click(await run.bob.pick(turn, "Ganger shoots at Wisp"), "Resist")

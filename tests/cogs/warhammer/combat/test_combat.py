@@ -14,7 +14,7 @@ async def fight(club, hero):
 async def test_an_attack_on_an_npc_is_one_command_that_hides_its_figures(club, fight):
     club.script(16, 5)
     card = await club.ann("wh attack", target="Orc", charge=True)
-    assert (card.title, card.buttons) == ("Hit on the body: wounded", ["GM view"])
+    assert (card.title, card.buttons) == ("Hit on the body: wounded", ["Next", "GM view"])
     assert "needs 49 or less" in card and "16 reversed is 61: body" in card
     assert "Damage 8 = rolled 5 + 3 S" in card and "Orc · badly hurt" in card and "Wounds" not in card
     assert "4 Wounds = 8 − 4 T − 0 armour" in await club.gm.click(card, "GM view")

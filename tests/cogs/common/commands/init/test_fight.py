@@ -101,7 +101,7 @@ async def test_a_player_cannot_type_their_own_initiative(club):
 async def test_a_delayed_action_breaks_in_and_the_next_is_ten_phases_later(club):
     await fight(club, "Shadowrun", A=25, B=18)
     card = await club.gm.click(await club.gm("init next"), "Delay")
-    assert card.title == "B's turn" and "A (holding)" in card
+    assert card.title == "B's turn" and "A (holding)" in await club.gm.click(card, "Order")
     assert (await club.gm.click(card, "A acts now")).title == "A's turn"
     assert [(n, w.split()[-1]) for n, w in await turns(club, 3)] == [("B", "18"), ("A", "8"), ("B", "8")]
     await club.gm("init act", who="A", refused="not holding")
@@ -139,7 +139,7 @@ async def test_an_effect_ends_on_a_named_turn_and_undo_brings_it_back(club):
 async def test_an_effect_can_be_ended_early(club):
     await fight(club, "Warhammer", A=30)
     await club.gm("init effect", name="Prone", rounds=9, who="A")
-    assert "Prone on A ends in round 10" in await club.ann.click(await club.ann("init show"), "Details")
+    assert "Prone on A ends in round 10" in await club.ann.click(await club.ann("init show"), "Order")
     await club.gm("init effect", name="prone", rounds=0, who="A")
     assert "Prone" not in await club.ann("init show")
 
@@ -171,8 +171,8 @@ async def test_the_order_shows_a_wound_at_once_and_an_npcs_only_as_a_word(club):
     await club.gm("wh damage", amount=2, who="Orc")
     card = await club.ann("init show")
     assert "5/7" not in card and "hurt" in card
-    assert "5/7" not in await club.ann.click(card, "Details")
-    assert "Wounds 5/7" in await club.gm.click(card, "Details")
+    assert "5/7" not in await club.ann.click(card, "Order")
+    assert "Wounds 5/7" in await club.gm.click(card, "Order")
 
 
 async def test_the_largest_fight_fits_a_message_and_pages(club):
@@ -181,7 +181,7 @@ async def test_the_largest_fight_fits_a_message_and_pages(club):
         await club.gm("init add", name=letter * 30 + str(ord(letter)) + "x", initiative="39", count=50)
     await club.gm("init add", name="One more", initiative="1", refused="100 combatants")
     card = await club.gm("init next")
-    assert "More" in (await club.ann.click(card, "Details")).buttons
+    assert "More" in (await club.ann.click(card, "Order")).buttons
 
 
 async def test_a_thread_plays_in_its_parents_game_and_fight(club):
@@ -213,7 +213,7 @@ async def test_copies_of_a_numbered_npc_carry_on_its_numbers(club):
     await club.gm("npc add", template="Ganger", count=2)
     assert (await club.gm.suggestions("init add", "name", "ganger"))[0] == "Ganger"
     card = await club.gm("init add", name="Ganger 1", count=2)
-    assert "Ganger 3: initiative" in card and "Ganger 4: initiative" in card
+    assert "Ganger 3–4: initiative" in card
 
 
 async def test_a_second_fight_says_who_is_busy_in_the_first(club):

@@ -58,7 +58,7 @@ async def test_a_hidden_combatant_shows_nowhere(club, lurker):
     assert card.title == "Guard's turn"
     await club.gm.click(card, "Next")
     await club.gm("init next")
-    await club.ann.click(await club.ann("init show"), "Details")
+    await club.ann.click(await club.ann("init show"), "Order")
     for command in ("char list", "game show", "log show", "privacy show"):
         await club.ann(command)
     await club.ann("char sheet", who="Lurkr", refused="There is no character")
@@ -150,7 +150,7 @@ async def test_undo_into_a_hidden_turn_can_be_played_on(club, lurker):
 
 async def test_a_hidden_turn_resumes_after_a_held_action(club, lurker):
     aside = await club.gm.click(lurker, "Delay")
-    assert aside.title == "Lurker's turn" and "▶ Lurker (7)" in aside
+    assert aside.title == "Lurker's turn" and "▶ Lurker (7)" in await club.gm("init show")
     await club.ann("init act")
     assert (await club.gm("init next")).title == "Lurker's turn"
 

@@ -32,7 +32,7 @@ async def wounding_shot(club):
 async def test_passing_the_turn_accepts_what_the_actor_left_open(street, command):
     await wounding_shot(street)
     turn = await street.ann(command)
-    assert "Serious wound to Ganger" in turn and "still open" not in turn
+    assert "Badly hurt" in turn and "Vex shoots at Ganger" not in turn.picks
     assert "Physical 6/10" in await street.gm("char sheet", who="Ganger")
 
 
@@ -47,7 +47,7 @@ async def test_passing_the_turn_leaves_another_players_defence_to_them(street):
     await street.ann("init next")
     street.script(*HIT)
     await street.gm("sr attack", target="Vex")
-    assert "1 exchange still open" in await street.gm("init next")
+    assert "Ganger shoots at Vex" in (await street.gm("init next")).picks
 
 
 async def test_the_end_of_a_fight_settles_the_rest(street):
@@ -56,7 +56,7 @@ async def test_the_end_of_a_fight_settles_the_rest(street):
     attack = await street.gm("sr attack", who="Ganger 1", target="Vex")
     street.script(*[1] * 30)
     over = await street.gm("init end")
-    assert "wound to Vex" in over and "still open" not in over
+    assert "Ganger 1 → Vex: Serious wound" in over and not over.picks
     assert "Physical 0/10" not in await street.ann("char sheet")
     assert "Ganger 1" not in await street.gm("npc list")
     await street.ann.click(attack, "Resist", refused="already settled")
