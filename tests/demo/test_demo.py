@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 import cogs
 from bot import demo
-from tests.club import Answer, parse
+from tests.club import Member, parse
 from tests.demo.browser import browse, needs_browser
 from tests.loopback.process import ROOT
 
@@ -22,9 +22,7 @@ async def test_what_the_welcome_suggests_works(game):
         for line in game.sample.things_to_try:
             assert line in welcome.content
             command, options = parse(line)
-            assert not Answer(
-                await opened.players[0].slash(opened.channel, command[1:], **options), None
-            ).refused
+            assert not (await Member(opened.players[0], opened.channel)(command[1:], **options)).refused
 
 
 async def begin_fight(page):
