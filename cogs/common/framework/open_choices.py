@@ -67,7 +67,9 @@ def drawn(scene: AnyScene, choice: Choice) -> Card:
 def card_of(scene: AnyScene, step: Step[Any]) -> Card:
     choice: Choice = step.choice
     card = offer(scene, drawn(scene, choice), step)
-    if choice.waits and choice.parties:
+    if choice.urgent and (fight := scene.table.fight) and fight.turn:
+        carry_on(scene, card, fight.turn.who)  # it may take the place of the blow's card, which had Next
+    elif choice.waits and choice.parties:
         carry_on(scene, card, choice.parties[0], choice.parties[1] if len(choice.parties) == 2 else "")
     return card
 

@@ -169,3 +169,13 @@ async def test_a_known_spell_is_cast_at_several_by_taps(alley):
     cast = await alley.bob.pick(await alley.bob.pick(more, "Cast Powerball"), "Ganger 1", "Ganger 3")
     assert "Wisp casts Powerball" in cast and "Ganger 1" in cast and "Ganger 3" in cast
     assert "Ganger 2" not in cast and "Next" in cast.buttons
+
+
+async def test_next_outlasts_a_death_that_fate_cheats(ambush):
+    await ambush.gm("init add", name="Orc", initiative="99")
+    await ambush.ann("char orders", defence="take")
+    await ambush.gm("wh damage", who="Gerta", amount=7)
+    turn = await turn_of(ambush, "Orc")
+    ambush.script(10, 5, 99)
+    saved = await ambush.ann.click(await ambush.gm.pick(turn, "Gerta"), "Spend a Fate Point")
+    assert (await ambush.gm.click(saved, "Next")).title == "Brokk's turn"
