@@ -15,6 +15,8 @@ from cogs.common.cards.card import (
     Tone,
     Veiled,
     bar,
+    first_few,
+    for_gms,
     question,
     section,
     veil,
@@ -25,4 +27,5 @@ from cogs.common.cards.events import Words, event_lines, in_full, in_words, secr
 from cogs.common.cards.fight_lines import health_line, health_of, timed_effects
 from cogs.common.cards.markdown import clip, length, render
 from cogs.common.cards.pages import page_buttons, paged
+from cogs.common.cards.picks import MOST_PICKS, menu_sized, tag_of
 from cogs.common.cards.visibility import READ, REVEAL, Shown, refusal, show

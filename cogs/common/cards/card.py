@@ -53,6 +53,11 @@ def as_seen(lines: Iterable[Line], by_gm: bool) -> list[str]:
     return list(filter(None, texts))
 
 
+def for_gms(lines: Iterable[Line]) -> list[Line]:
+    """The same lines, with nothing of them shown to players."""
+    return [Veiled("", text) for text in as_seen(lines, by_gm=True)]
+
+
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
@@ -158,6 +163,12 @@ def question(title: str, lines: Iterable[Line], *answers: Button) -> Card:
 def bar(filled: int, size: int, marks: str = "■□") -> str:
     filled = max(0, min(filled, size))
     return marks[0] * filled + marks[1] * (size - filled)
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """`Ada, Bo and 3 more`."""
+    shown = ", ".join(names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
 
 
 def section(heading: str, entries: Iterable[str], joint: str = ", ") -> list[str]:

@@ -1,4 +1,4 @@
-"""One command for several characters: each has it done in turn, and one card tells of them all."""
+"""One command for several characters: it runs for each in turn, and one card has all the results."""
 
 import re
 from collections import Counter
@@ -7,8 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.engine import AnyScene, Scene
-from cogs.common.cards import Card, Notice, Pick, Tone, Veiled, health_line
-from cogs.common.cards.card import as_seen
+from cogs.common.cards import MOST_PICKS, Card, Notice, Tone, Veiled, for_gms, health_line
 from cogs.common.framework import autocomplete, open_choices
 from rules import MENTION, bold
 from rules.common.play import naming, roster
@@ -19,7 +18,6 @@ WHO = "Names with commas, a group or party; by default you"
 COMPLETE = {"who": autocomplete.several_of_mine}
 _MOST_BUTTONS = 15
 _MOST_NAMED = 4
-_A_MENU = 25
 
 
 class _Done(NamedTuple):
@@ -44,7 +42,7 @@ def for_each(
 ) -> Card:
     """`act` gives one character's card. With `health`, how each stands takes the place of their working.
 
-    Any whom the players may not hear of are told of on a second, private card.
+    Hidden characters and private results go on a second, private card.
     """
     table = scene.table
     if len(characters) == 1:
@@ -63,7 +61,7 @@ def for_each(
         aside = replace(_together(scene, title, secret, health), private=True)
         card.notices.append(Notice(aside))
         card.gm_button = any(isinstance(line, Veiled) for line in card.lines)
-        card.details += [Veiled("", line) for line in as_seen(aside.lines + aside.details, by_gm=True)]
+        card.details += for_gms(aside.lines + aside.details)
     return card
 
 
@@ -73,8 +71,11 @@ def summary(scene: AnyScene, characters: Sequence[Character]) -> str:
     whole = len(party) > 1 and party <= {character.key for character in characters}
     others = [character.name for character in characters if not (whole and character.key in party)]
     sizes = Counter(map(naming.stem, others))
-    named = [f"{stem} ×{sizes[stem]}" if sizes[stem := naming.stem(name)] > 2 else name for name in others]
-    parts = list(dict.fromkeys(["The party", *named] if whole else named))
+    named = ["The party"] if whole else []
+    for name in others:
+        stem = naming.stem(name)
+        named.append(f"{stem} ×{sizes[stem]}" if sizes[stem] > 2 else name)
+    parts = list(dict.fromkeys(named))
     return ", ".join(parts) if len(parts) <= _MOST_NAMED else f"{len(characters)} characters"
 
 
@@ -105,12 +106,14 @@ def _headline(character: Character, verdict: str) -> str:
     name = character.name
     if verdict.endswith(f" {name}"):
         return verdict.removesuffix(name) + bold(name)
-    return bold(name) + (verdict.removeprefix(name) if verdict.startswith(f"{name} ") else f": {verdict}")
+    if verdict.startswith(f"{name} "):
+        return bold(name) + verdict.removeprefix(name)
+    return f"{bold(name)}: {verdict}"
 
 
 def _offer(scene: AnyScene, card: Card, choices: Sequence[Choice]) -> None:
     """The usual answers as buttons, as far as they fit. A menu opens any choice that has more."""
-    table, picks = scene.table, []
+    table, with_more = scene.table, []
     for choice in choices:
         options = choice.options(table)
         shown, before = [option for option in options if option.usual] or options, len(card.controls)
@@ -118,8 +121,8 @@ def _offer(scene: AnyScene, card: Card, choices: Sequence[Choice]) -> None:
         if len(card.controls) > _MOST_BUTTONS:
             del card.controls[before:]
         if len(card.controls) - before < len(options):
-            picks.append(Pick(open_choices.handle(choice), open_choices.summary_of(table, choice)))
-    if picks:
-        card.controls.append(open_choices.reopen.menu("All the options for…", picks[:_A_MENU]))
-    if len(picks) > _A_MENU:
+            with_more.append(choice)
+    if with_more:
+        card.controls.append(open_choices.reopen_menu(table, "All the options for…", with_more))
+    if len(with_more) > MOST_PICKS:
         card.lines.append("/init show lists the rest.")

@@ -1,11 +1,11 @@
 """The cards and buttons of open choices, for every game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Line, Style, Tone
+from cogs.common.cards import MOST_PICKS, Card, Line, Menu, Pick, Style, Tone
 from cogs.common.framework.buttons import route
 from cogs.common.framework.turn_controls import carry_on, own_turn
 from rules import RuleError, user
@@ -26,6 +26,7 @@ class ChoiceCards:
 
 
 _CARDS: dict[str, ChoiceCards] = {}
+SETTLED = "That is already settled, so nothing changed. /log show has the result."
 
 
 def draws(
@@ -49,7 +50,9 @@ def summary_of(table: AnyTable, choice: Choice) -> str:
 
 
 def label_of(table: AnyTable, choice: Choice, option: Option) -> str:
-    return _CARDS[choice.kind].label(table, choice, option)
+    """With its chance of success, where that is known."""
+    label = _CARDS[choice.kind].label(table, choice, option)
+    return label if option.chance is None else f"{label} · {percent(option.chance)}"
 
 
 def unfinished(scene: AnyScene, leaving: Iterable[Character]) -> list[Line]:
@@ -83,8 +86,6 @@ def offer(scene: AnyScene, card: Card, step: Step[Any], apart: bool = False) -> 
     choice = step.choice
     for option in step.options:
         label = label_of(scene.table, choice, option)
-        if option.chance is not None:
-            label += f" · {percent(option.chance)}"
         if apart:
             label += f" · {scene.table.character(option.who).name}"
         style = Style.MAIN if option.usual else Style.PLAIN
@@ -96,15 +97,18 @@ def offer(scene: AnyScene, card: Card, step: Step[Any], apart: bool = False) -> 
     return card
 
 
+def wait_for(scene: AnyScene, card: Card, character: Character) -> str:
+    """Mark the card as waiting and ping the character's player. Returns the mention for the card's text."""
+    card.tone = Tone.WAITING
+    player = scene.table.whom_to_ping(character)
+    if player and player != scene.user:
+        card.pings.append(player)
+    return user(player) if player else "GM"
+
+
 def call_on(scene: AnyScene, card: Card, keys: Iterable[str]) -> None:
-    awaited = []
-    for character in map(scene.table.character, dict.fromkeys(keys)):
-        player = scene.table.whom_to_ping(character)
-        awaited.append(f"{character.name} ({user(player) if player else 'GM'})")
-        if player and player != scene.user:
-            card.pings.append(player)
-    if awaited:
-        card.tone = Tone.WAITING
+    characters = map(scene.table.character, dict.fromkeys(keys))
+    if awaited := [f"{each.name} ({wait_for(scene, card, each)})" for each in characters]:
         card.lines.append(f"Waiting for {', '.join(awaited)}")
 
 
@@ -127,7 +131,7 @@ def take(scene: AnyScene, choice: Choice, option: Option) -> Card:
 def _open(scene: AnyScene, kind: str, key: str) -> Choice:
     choice = scene.table.get(_CARDS[kind].model, key)
     if choice is None or not scene.may_see(choice):
-        raise RuleError("That is already settled, so nothing changed. /log show has the result.")
+        raise RuleError(SETTLED)
     return choice
 
 
@@ -152,6 +156,12 @@ def choose_apart(scene: AnyScene, kind: str, key: str, revision: str, id: str) -
 def handle(choice: Choice) -> str:
     """What `reopen` takes."""
     return f"{choice.kind}/{choice.key}"
+
+
+def reopen_menu(table: AnyTable, prompt: str, choices: Sequence[Choice]) -> Menu:
+    """Of as many of the choices as fit."""
+    picks = [Pick(handle(choice), summary_of(table, choice)) for choice in choices[:MOST_PICKS]]
+    return reopen.menu(prompt, picks)
 
 
 @route("reopen")

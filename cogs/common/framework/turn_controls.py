@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine import AnyScene
-from cogs.common.cards import Button, Card, Menu, Pick, Style
+from cogs.common.cards import MOST_PICKS, Button, Card, Menu, Pick, Style
 from cogs.common.cards.fight_lines import health_of
 from cogs.common.framework.registry import game_of
 from rules import RuleError
@@ -17,7 +17,6 @@ USUAL, ALL = "usual", "all"
 """In place of the id of a way to attack: the usual one, once or as often as the turn allows."""
 IN_PLACE = "here"
 """After that id and a dot, it lets the result take the place of the card."""
-PICKS = 25
 
 
 def revision_of(fight: Fight, hidden: bool) -> str:
@@ -72,7 +71,7 @@ def attack_menus(scene: AnyScene, fight: Fight, hidden: bool, mark: str = "") ->
     if not able or not (foes := targets_for(table, fight, able)[0]):
         return []
     standing_first = sorted(foes, key=lambda foe: bool(combatants.why_out(table, foe)))
-    picks, start = picks_of(table, standing_first[:PICKS]), f"{ATTACK}:{revision_of(fight, hidden)}"
+    picks, start = picks_of(table, standing_first[:MOST_PICKS]), f"{ATTACK}:{revision_of(fight, hidden)}"
     if combatants.is_gms(table, able):
         return [Menu("Attack one or several…", f"{start}:{USUAL}.{mark}", picks, most=len(picks))]
     usual = game_of(scene).tactics.usual(scene, able)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from cogs.common.cards import Box, Pick
+from cogs.common.cards import MOST_PICKS, Box, Pick
 from rules import RuleError
 from rules.shadowrun.building.creation import Build
 from rules.shadowrun.building.priorities import (
@@ -26,7 +26,6 @@ from rules.shadowrun.gear.money import nuyen
 
 TITLES = ("Priorities", "Race and magic", "Attributes and skills", "Spells and gear")
 _NO_ALLERGY = "none"
-_MOST_PICKS = 25
 _list_box = partial(Box, long=True)
 _TALENT_HELP: dict[Talent, str] = {
     "mundane": "No magic",
@@ -58,7 +57,7 @@ def grid_cell(table: SrTable, column: Column, letter: Letter) -> str:
 
 
 def _select(label: str, picks: Iterable[tuple[str, str, str]], chosen: str | None, help: str = "") -> Box:
-    shown = [Pick(value, name, more, value == chosen) for value, name, more in picks][:_MOST_PICKS]
+    shown = [Pick(value, name, more, value == chosen) for value, name, more in picks][:MOST_PICKS]
     return Box(label, help=help, required=True, picks=shown)
 
 

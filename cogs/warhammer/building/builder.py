@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cogs.common.cards import GAP, Card, Line, Pick, Style, Tone, section
+from cogs.common.cards import GAP, MOST_PICKS, Card, Line, Pick, Style, Tone, section
 from cogs.common.commands.char.sheet import welcome_card
 from cogs.common.framework import route
 from cogs.warhammer.character.sheet_card import plus, profile_lines
@@ -51,7 +51,7 @@ def _race_card(content: Catalogue, draft: Draft) -> Card:
         "The race sets the dice for your profile. Age changes how many skills you start with.",
         small("Each choice stands, since dice follow it. /char new picks up where you left off."),
     ]
-    menu = pick.menu("Race and age", picks[:25], draft.key, draft.revision, "race")
+    menu = pick.menu("Race and age", picks[:MOST_PICKS], draft.key, draft.revision, "race")
     return Card("Choose a race", lines, "step 1 of 3", controls=[menu])
 
 
@@ -93,7 +93,7 @@ def _rolls(progress: Progress) -> list[str]:
 def _kind_card(draft: Draft, progress: Progress) -> Card:
     card = Card(f"Which kind of {progress.career}?", about="step 2 of 3")
     card.lines += [*map(small, _rolls(progress)), "The kind is your choice, and it stands."]
-    forms = [Pick(form, form) for form in progress.forms[:25]]
+    forms = [Pick(form, form) for form in progress.forms[:MOST_PICKS]]
     card.controls.append(pick.menu("Which kind", forms, draft.key, draft.revision, "variant"))
     return card
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from cogs.common.cards import Box, Card, Pick
+from cogs.common.cards import MOST_PICKS, Box, Card, Pick
 from cogs.common.framework.sheet_play import Picked, SheetPlay
 from cogs.warhammer.character import sheet_card
 from cogs.warhammer.harm.standard_tests import DeclaredTest, run_test
@@ -37,7 +37,7 @@ def _roll(scene: WhScene, sheet: Adventurer, picked: Picked) -> Card | Sequence[
     opposed = [test for test in stats if test in content.tests and content.tests[test].against]
     boxes: dict[str, Box] = {}
     if len(stats) > 1:
-        picks = [Pick(test, test, chosen=test == stats[0]) for test in stats[:25]]
+        picks = [Pick(test, test, chosen=test == stats[0]) for test in stats[:MOST_PICKS]]
         boxes["stat"] = Box("Which test?", required=True, picks=picks)
     if opposed:
         help = f"For {' or '.join(opposed)}: the other party's name, or their figure as a number"

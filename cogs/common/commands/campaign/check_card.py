@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Line, Tone, Veiled, veil
+from cogs.common.cards import Card, Line, Tone, Veiled, for_gms, veil
 from cogs.common.cards.card import as_seen
-from rules import bold, small, user
+from cogs.common.framework.open_choices import wait_for
+from rules import bold, small
 from rules.common.play.campaign.checks import CheckRoll, GroupCheck
 from rules.common.play.choice import Step
 from rules.common.state import Audience, Character
@@ -58,21 +59,9 @@ def in_sight(scene: AnyScene, check: GroupCheck) -> list[Character]:
     return [each for each in characters if not each.hidden or scene.audience is Audience.GM]
 
 
-def _for_gms(lines: Sequence[Line]) -> list[Line]:
-    return [Veiled("", text) for text in as_seen(lines, by_gm=True)]
-
-
 def _blinded(told: Told, name: str) -> Told:
     line = Veiled(f"{name} has rolled", *as_seen([told.line], by_gm=True))
-    return Told(told.passed, line, _for_gms(told.working), _for_gms(told.notes), _for_gms(told.hints))
-
-
-def _call_on(scene: AnyScene, card: Card, character: Character) -> str:
-    player = scene.table.whom_to_ping(character)
-    if player and player != scene.user:
-        card.pings.append(player)
-    card.tone = Tone.WAITING
-    return user(player) if player else "GM"
+    return Told(told.passed, line, for_gms(told.working), for_gms(told.notes), for_gms(told.hints))
 
 
 def _excuse(scene: AnyScene, character: Character, why: str) -> Line:
@@ -98,7 +87,7 @@ def check_card(scene: AnyScene, check: GroupCheck, open_rolls: Sequence[CheckRol
             card.lines.append(_excuse(scene, character, check.excused[key]))
         elif key not in check.results:
             to_roll += 1
-            card.lines.append(f"{bold(name)} · waiting for {_call_on(scene, card, character)}")
+            card.lines.append(f"{bold(name)} · waiting for {wait_for(scene, card, character)}")
         else:
             told = tell(scene, check, character)
             told = _blinded(told, name) if check.blind else told
@@ -109,7 +98,7 @@ def check_card(scene: AnyScene, check: GroupCheck, open_rolls: Sequence[CheckRol
             crowded = character.gm_plays and len(characters) > _FEW
             (card.details if crowded else card.lines).extend(told.notes)
             if key in deciding:
-                card.lines.append(small(f"Waiting for {_call_on(scene, card, character)} to decide"))
+                card.lines.append(small(f"Waiting for {wait_for(scene, card, character)} to decide"))
     card.lines += dict.fromkeys(hints)
     if to_roll:
         card.title, card.about = f"Roll {check.name}", card.about.removeprefix(check.name).removeprefix(" · ")

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 
 from bot.engine import AnyScene
 from bot.engine.scene import PARTY
-from cogs.common.cards import Card, Pick, Style
+from cogs.common.cards import Card, Pick, Style, menu_sized
 from cogs.common.commands.campaign.check_card import TESTERS, Plan, check_card, in_sight
 from cogs.common.framework import LongText, autocomplete, command, open_choices, route
 from rules import RuleError, clean
@@ -16,15 +16,12 @@ from rules.common.play import choice
 from rules.common.play.campaign import checks
 from rules.common.play.campaign.checks import CheckRoll, GroupCheck
 from rules.common.state import Audience, Character
-from rules.dice.odds import percent
 
 Planner = Callable[[Any], Plan]
 
 _MOST_BUTTONS = 10
-_A_MENU = 25
 _MOST_MENUS = 8
 _MOST_URGENT = 3
-_SETTLED = "That is already settled, so nothing changed. /log show has the result."
 
 
 def named(scene: AnyScene, who: str) -> list[Character]:
@@ -73,7 +70,7 @@ def roll_together(scene: AnyScene, check: GroupCheck, characters: Sequence[Chara
 def _open(scene: AnyScene, key: str) -> GroupCheck:
     if check := scene.table.get(GroupCheck, key):
         return check
-    raise RuleError(_SETTLED)
+    raise RuleError(open_choices.SETTLED)
 
 
 def _outstanding(scene: AnyScene, check: GroupCheck) -> list[Character]:
@@ -105,13 +102,12 @@ def _offer(scene: AnyScene, card: Card, key: str, rolls: Sequence[CheckRoll]) ->
     for roll in sorted(rolls, key=lambda roll: (table.character(roll.parties[0]).gm_plays, roll.parties)):
         for option in roll.options(table):
             label = f"{table.character(option.who).name[:20]}: {open_choices.label_of(table, roll, option)}"
-            chance = "" if option.chance is None else f" · {percent(option.chance)}"
-            picks.append(Pick(f"{option.who}/{roll.revision}/{option.id}", label + chance))
+            picks.append(Pick(f"{option.who}/{roll.revision}/{option.id}", label))
     if len(picks) <= _MOST_BUTTONS:
         card.controls += [use.button(pick.label, key, "", pick.value) for pick in picks]
         return
-    for start in range(0, len(picks), _A_MENU)[:_MOST_MENUS]:
-        card.controls.append(use.menu("Change or accept a roll", picks[start : start + _A_MENU], key, start))
+    for number, some in enumerate(menu_sized(picks)[:_MOST_MENUS]):
+        card.controls.append(use.menu("Change or accept a roll", some, key, number))
 
 
 @route("check.use")
@@ -149,7 +145,7 @@ def rest(scene: AnyScene, key: str) -> Card:
     scene.require_gm("roll for the rest")
     check = _open(scene, key)
     if not (characters := _outstanding(scene, check)):
-        raise RuleError(_SETTLED)
+        raise RuleError(open_choices.SETTLED)
     return _roll_for(scene, check, characters)
 
 
@@ -158,7 +154,7 @@ def reveal(scene: AnyScene, key: str) -> Card:
     scene.require_gm("reveal a blind check")
     check = _open(scene, key)
     if not check.blind:
-        raise RuleError(_SETTLED)
+        raise RuleError(open_choices.SETTLED)
     scene.table.put(check.but(blind=False))
     return _card(scene, key)
 

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
-from zlib import crc32
 
 from bot.engine import AnyScene
-from cogs.common.cards import Button, Card, section
+from cogs.common.cards import Button, Card, section, tag_of
 from cogs.common.cards.entries import Kind
 from cogs.common.commands.campaign.gear import buy_one
 from cogs.common.commands.char.editing import add_item
@@ -33,7 +32,7 @@ class Listing(NamedTuple):
     @property
     def tag(self) -> str:
         """What a button carries in place of the name."""
-        return f"{crc32(f'{self.kind.section} {self.name}'.encode()):x}"
+        return tag_of(f"{self.kind.section} {self.name}")
 
 
 @remembered

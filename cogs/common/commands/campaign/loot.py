@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from zlib import crc32
 
 from bot.engine import AnyScene
-from cogs.common.cards import Button, Card, Line, Pick, Style
+from cogs.common.cards import MOST_PICKS, Button, Card, Line, Pick, Style, first_few, tag_of
 from cogs.common.commands.campaign.gear import GEAR
 from cogs.common.commands.campaign.money import share_lines, trader
 from cogs.common.commands.char.income import balance_line
@@ -19,17 +18,12 @@ from rules.common.play.campaign.loot import Loot
 from rules.common.state import Character
 
 _NOTHING = "There is nothing to loot here. The card that ends a fight offers what the fallen carried."
-_LISTED = 25
 
 
 def loot_button(scene: AnyScene, place: str, fighters: Iterable[Character]) -> list[Button]:
     """Keep what the fallen carried, before they are swept. There is no button if that is nothing."""
     pile = loot.gather(scene.table, place, fighters)
     return [search.button("Loot the fallen", place, style=Style.MAIN)] if pile else []
-
-
-def _tag(name: str) -> str:
-    return str(crc32(name.encode()))
 
 
 def _pile(scene: AnyScene, place: str) -> Loot:
@@ -47,18 +41,16 @@ def _card(scene: AnyScene, place: str, taker: str, title: str = "Loot", news: It
     stacks = Counter(find.name for find in pile.finds)
     for find in pile.finds:
         counts[find.name] += find.count
-    listed = list(counts)[:_LISTED]
+    listed = list(counts)[:MOST_PICKS]
     card = Card(title, [*news, ", ".join(tallied(name, counts[name]) for name in listed)])
-    if len(counts) > _LISTED:
-        card.lines.append(small(f"and {len(counts) - _LISTED} more, listed as these go"))
+    if len(counts) > MOST_PICKS:
+        card.lines.append(small(f"and {len(counts) - MOST_PICKS} more, listed as these go"))
     if listed:
         last = {find.name: find.count for find in pile.finds}
-        picks = [Pick(_tag(name), tallied(name, last[name])) for name in listed]
-        card.controls.append(replace(take.menu("Take…", picks, place, taker, "one"), most=len(picks)))
-    if several := [Pick(_tag(name), tallied(name, counts[name])) for name in listed if stacks[name] > 1]:
-        card.controls.append(
-            replace(take.menu("Take all of…", several, place, taker, "all"), most=len(several))
-        )
+        picks = [Pick(tag_of(name), tallied(name, last[name])) for name in listed]
+        card.controls.append(take.menu("Take…", picks, place, taker, "one", most=len(picks)))
+    if several := [Pick(tag_of(name), tallied(name, counts[name])) for name in listed if stacks[name] > 1]:
+        card.controls.append(take.menu("Take all of…", several, place, taker, "all", most=len(several)))
     if pile.money:
         card.lines.append(bold(scene.table.system.money(pile.money)))
         card.controls.append(coins.button("Split the money", place, taker, "split"))
@@ -80,15 +72,14 @@ def take(scene: AnyScene, place: str, key: str, how_many: str, *tags: str) -> Ca
     if not key and scene.is_gm and scene.default() is None:
         raise RuleError("To take things for a character, use /gear loot and name them with who.")
     taker = trader(scene, table.character(key).name if key else None)
-    by_tag = {_tag(find.name): find.name for find in _pile(scene, place).finds}
+    by_tag = {tag_of(find.name): find.name for find in _pile(scene, place).finds}
     if not (wanted := [by_tag[tag] for tag in tags if tag in by_tag]):
         raise RuleError("Somebody has already taken that. /gear loot shows what is left.")
     got = [
         tallied(name, loot.take(table, _pile(scene, place), taker, name, how_many == "all"))
         for name in wanted
     ]
-    more = f" and {len(got) - 3} more" if len(got) > 3 else ""
-    return _card(scene, place, key, f"{taker.name} takes {', '.join(got[:3])}{more}")
+    return _card(scene, place, key, f"{taker.name} takes {first_few(got, 3)}")
 
 
 @route("loot.coins")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Line, Pick, Tone, page_buttons, veil
+from cogs.common.cards import MOST_PICKS, Card, Line, Pick, Tone, first_few, page_buttons, veil
 from cogs.common.commands.char.income import balance_line, gain
 from cogs.common.framework import access, anyone, approval, autocomplete, command, group, route
 from rules import RuleError, bold, clean, small
@@ -112,9 +112,8 @@ def give(scene: AnyScene, amount: str, who: str | None = None, split: bool = Fal
 
 def _paid(scene: AnyScene, payer: Account, payees: Sequence[Account], amount: int, reason: str) -> Card:
     parts = accounts.pay(scene.table, payer, payees, amount, reason)
-    to = f" to {', '.join(map(name_of, payees[:6]))}" if payees else ""
-    more = f" and {len(payees) - 6} more" if len(payees) > 6 else ""
-    title = f"{name_of(payer)} pays {scene.table.system.money(amount)}{to}{more}"
+    to = f" to {first_few([name_of(payee) for payee in payees], 6)}" if payees else ""
+    title = f"{name_of(payer)} pays {scene.table.system.money(amount)}{to}"
     lines = share_lines(scene, payees, parts) if len(payees) > 1 else [balance_line(scene, p) for p in payees]
     return Card(title, [*lines, balance_line(scene, payer)], reason)
 
@@ -184,10 +183,11 @@ def show(scene: AnyScene, who: str | None = None) -> Card:
     listed: list[Account] = [purse_of(table), *roster.seated(table)]
     held = [(account, accounts.balance(table, account)) for account in listed]
     card = Card(f"The party has {table.system.money(sum(amount for _, amount in held))}", private=True)
-    card.lines += [f"{name_of(account)} {bold(table.system.money(amount))}" for account, amount in held[:25]]
-    if len(held) > 25:
-        card.lines.append(small(f"and {len(held) - 25} more: name one with who"))
-    picks = [Pick(_key(account), name_of(account)) for account in listed[:25]]
+    for account, amount in held[:MOST_PICKS]:
+        card.lines.append(f"{name_of(account)} {bold(table.system.money(amount))}")
+    if len(held) > MOST_PICKS:
+        card.lines.append(small(f"and {len(held) - MOST_PICKS} more: name one with who"))
+    picks = [Pick(_key(account), name_of(account)) for account in listed[:MOST_PICKS]]
     card.controls.append(open_ledger.menu("Read a ledger", picks))
     return card
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Pick, clip, paged
+from cogs.common.cards import MOST_PICKS, Card, Pick, clip, paged
 from cogs.common.framework import LongText, access, anyone, command, group, route
 from rules import RuleError, bold, clean, small, user
 from rules.common import names
@@ -155,5 +155,5 @@ def remove(scene: AnyScene, note: str | None = None) -> Card:
     if note:
         label = names.find(clean(note), removable, "note of yours", "/note remove alone offers the latest.")
         return remove_note(scene, removable[label].key)
-    picks = [Pick(each.key, label, _FOR[each.readers]) for label, each in list(removable.items())[:25]]
+    picks = [Pick(each.key, label, _FOR[each.readers]) for label, each in removable.items()][:MOST_PICKS]
     return Card("Remove which note?", controls=[remove_note.menu("The latest notes", picks)], private=True)

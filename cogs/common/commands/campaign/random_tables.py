@@ -2,12 +2,11 @@
 
 from bisect import bisect
 from typing import Annotated
-from zlib import crc32
 
 from pydantic import Field
 
 from bot.engine import AnyScene
-from cogs.common.cards import Box, Card, Reply, clip, paged
+from cogs.common.cards import Box, Card, Reply, clip, paged, tag_of
 from cogs.common.framework import access, command, group, route
 from rules import RuleError, bold, counted, small
 from rules.common import names
@@ -35,11 +34,6 @@ def _find(scene: AnyScene, text: str) -> tuple[str, Rollable]:
     tables = _rollable(scene)
     name = names.find(text, tables, "table", "/table list shows them.")
     return name, tables[name]
-
-
-def _tag(name: str) -> str:
-    """A name that fits a button's id."""
-    return f"{crc32(name.encode()):x}"
 
 
 def _about(chart: Chart, shared: bool) -> str:
@@ -117,7 +111,7 @@ def table_page(scene: AnyScene, page: str) -> Card:
 @route("table.rows", access.view)
 def rows_page(scene: AnyScene, which: str, page: str) -> Card:
     for name, (chart, shared) in _rollable(scene).items():
-        if _tag(name) == which:
+        if tag_of(name) == which:
             card = Card(name, about=_about(chart, shared), private=True)
             return paged(card, _rows(chart), page, rows_page, which)
     raise RuleError("That table is no longer there. /table list shows the rest.")
@@ -132,7 +126,7 @@ def rows_page(scene: AnyScene, which: str, page: str) -> Card:
     name="A table to read",
 )
 def list_tables(scene: AnyScene, name: str | None = None) -> Card:
-    return rows_page(scene, _tag(_find(scene, name)[0]), "0") if name else table_page(scene, "0")
+    return rows_page(scene, tag_of(_find(scene, name)[0]), "0") if name else table_page(scene, "0")
 
 
 @command(TABLE, "Remove a table.", complete={"name": _own}, name=_NAME)

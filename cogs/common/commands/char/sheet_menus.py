@@ -3,33 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
-from zlib import crc32
 
 from bot.engine import AnyScene
-from cogs.common.cards import Button, Card, Menu, Pick, Reply, page_buttons
+from cogs.common.cards import MOST_PICKS, Button, Card, Menu, Pick, Reply, menu_sized, page_buttons, tag_of
 from cogs.common.framework import access, game_of, route
 from cogs.common.framework.sheet_play import Picked
 from rules import RuleError
 from rules.common import names
 from rules.common.state import Character
 
-_PICKS, _MENUS = 25, 4
-
-
-def _tag(name: str) -> str:
-    """A name may be too long for an id, and its place in the list may change."""
-    return f"{crc32(name.encode()):x}"
+_MENUS_A_PAGE = 4
 
 
 def _menu(prompt: str, tests: Iterable[str], key: str, difficulty: int, place: int = 0) -> Menu:
     """`place` keeps the ids on one card apart."""
-    return roll_picked.menu(prompt, [Pick(_tag(name), name) for name in tests], key, difficulty, place)
+    return roll_picked.menu(prompt, [Pick(tag_of(name), name) for name in tests], key, difficulty, place)
 
 
 def roll_controls(scene: AnyScene, character: Character) -> tuple[Menu, Button]:
     """The likeliest tests, and the way to all the others."""
     play, key = game_of(scene).sheet_play, character.key
-    likeliest, usual = islice(play.tests(scene.table, character), _PICKS), play.usual_difficulty
+    likeliest, usual = islice(play.tests(scene.table, character), MOST_PICKS), play.usual_difficulty
     menu = _menu(f"Roll a test · {play.difficulties[usual]}", likeliest, key, usual)
     return menu, all_tests.button("All tests", key, usual, 0)
 
@@ -37,7 +31,7 @@ def roll_controls(scene: AnyScene, character: Character) -> tuple[Menu, Button]:
 @route("char.roll")
 def roll_picked(scene: AnyScene, key: str, difficulty: str, place: str, tag: str, *answers: str) -> Reply:
     character, play = scene.controlled(key), game_of(scene).sheet_play
-    name = next((name for name in play.tests(scene.table, character) if _tag(name) == tag), None)
+    name = next((name for name in play.tests(scene.table, character) if tag_of(name) == tag), None)
     if name is None:
         raise RuleError(f"{character.name} no longer has that to roll. Open /char sheet again.")
     result = play.roll(scene, character, Picked(name, int(difficulty), answers))
@@ -50,13 +44,13 @@ def roll_picked(scene: AnyScene, key: str, difficulty: str, place: str, tag: str
 def all_tests(scene: AnyScene, key: str, difficulty: str, page: str) -> Card:
     character, play, chosen = scene.controlled(key), game_of(scene).sheet_play, int(difficulty)
     tests = sorted(play.tests(scene.table, character), key=names.fold)
-    runs = [tests[start : start + _PICKS] for start in range(0, len(tests), _PICKS)]
-    last = (len(runs) - 1) // _MENUS
+    runs = menu_sized(tests)
+    last = (len(runs) - 1) // _MENUS_A_PAGE
     index = min(int(page), last)
     levels = [Pick(str(level), label, chosen=level == chosen) for level, label in play.difficulties.items()]
     card = Card("Roll a test", about=character.name, private=True)
     card.controls.append(set_difficulty.menu("How hard is it?", levels, key, index))
-    for place, run in enumerate(runs[index * _MENUS :][:_MENUS]):
+    for place, run in enumerate(runs[index * _MENUS_A_PAGE :][:_MENUS_A_PAGE]):
         card.controls.append(_menu(f"{run[0][:3]}… to {run[-1][:3]}…", run, key, chosen, place))
     card.controls += page_buttons(all_tests, (key, chosen), index, more=index < last)
     # A sheet is drawn in sheet.py, which imports this module.

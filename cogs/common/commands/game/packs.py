@@ -4,7 +4,7 @@ import asyncio
 from pathlib import PurePosixPath
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Tone
+from cogs.common.cards import Card, Tone, first_few
 from cogs.common.commands.groups import GAME
 from cogs.common.framework import Upload, command
 from rules import RuleError, bold, small
@@ -18,11 +18,6 @@ _NAMES_SHOWN = 30
 def _packs(scene: AnyScene) -> dict[str, Pack]:
     scene.require_gm("manage its content packs")
     return {pack.name: pack for pack in scene.table.all(Pack)}
-
-
-def _first_few(entries: list[str]) -> str:
-    more = len(entries) - _NAMES_SHOWN
-    return ", ".join(entries[:_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
 
 
 @command(
@@ -46,7 +41,7 @@ async def pack(scene: AnyScene, file: Upload | None = None, remove: str | None =
         name = PurePosixPath(file.name).stem[: limits.ENTRY_NAME]
         verb = "Replaced" if packs.named(table, name) else "Added"
         (content,) = await asyncio.to_thread(packs.install_all, table, [(name, file.text)])
-        lines = [f"{bold(section)} {_first_few(list(entries))}" for section, entries in content if entries]
+        lines = [f"{bold(section)} {first_few(list(new), _NAMES_SHOWN)}" for section, new in content if new]
         hint = small("/undo takes it back.")
         return Card(f"{verb} the pack {name}", [*lines, hint], tone=Tone.GOOD, private=True)
     return Card("Content packs", list(installed) or ["None. Attach a TOML file to add one."], private=True)

@@ -5,12 +5,11 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from typing import Any
-from zlib import crc32
 
 from discord.utils import snowflake_time
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Line, Menu, Pick
+from cogs.common.cards import MOST_PICKS, Card, Line, Menu, Pick, menu_sized, tag_of
 from cogs.common.cards.fight_lines import group_name
 from cogs.common.commands.init.results import tell_settled
 from cogs.common.commands.init.volleys import volley_card
@@ -21,7 +20,6 @@ from cogs.common.framework.turn_controls import (
     ATTACK,
     IN_PLACE,
     MORE,
-    PICKS,
     USUAL,
     carry_on,
     require_turn,
@@ -46,7 +44,7 @@ def _ways(scene: AnyScene, actors: Sequence[Character]) -> dict[str, WayToAttack
         for way in tactics.others(scene, actor):
             if isinstance(way, Deed) and len(actors) > 1:
                 way = replace(way, label=f"{actor.name}: {way.label}")
-            found.setdefault(f"{crc32(way.label.encode()):x}", way)
+            found.setdefault(tag_of(way.label), way)
     return found
 
 
@@ -67,7 +65,7 @@ def reminders(scene: AnyScene, actors: Sequence[Character]) -> list[Line]:
 
 def _menus(prompt: str, id: str, picks: Sequence[Pick], most: int = 1) -> list[Menu]:
     """As many as it takes. No two may share an id, so each ends in its number."""
-    pages = [picks[start : start + PICKS] for start in range(0, min(len(picks), limits.COMBATANTS), PICKS)]
+    pages = menu_sized(picks[: limits.COMBATANTS])
     return [
         Menu(f"{prompt} from {page[0].label}" if n else prompt, f"{id}.{n}", page, min(most, len(page)))
         for n, page in enumerate(pages)
@@ -92,7 +90,7 @@ def pick_way(scene: AnyScene, revision: str, menu: str, id: str) -> Card:
     foes, friends = turn_controls.targets_for(table, combatants.current(table), actors[0])
     if isinstance(way, WayToAttack):
         friends = [friend for friend in friends if friend not in actors]
-        most = PICKS if combatants.is_gms(table, actors[0]) else 1
+        most = MOST_PICKS if combatants.is_gms(table, actors[0]) else 1
     elif not (most := way.most_targets):
         return act(scene, revision, id)
     card = Card(way.label, [way.help], group_name(actors), private=True)

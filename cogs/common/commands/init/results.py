@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.engine import AnyScene
-from cogs.common.cards import GAP, Card, Line, Pick, Veiled, event_lines
+from cogs.common.cards import GAP, Card, Line, Veiled, event_lines
 from cogs.common.cards.card import as_seen
 from cogs.common.framework import game_of, open_choices
 from rules import bold, counted, small
@@ -43,10 +43,8 @@ def list_open(scene: AnyScene, card: Card) -> None:
     table = scene.table
     choices = [c for c in waiting(table) if (scene.may_see(c) if card.private else scene.is_public(c))]
     if choices:
-        picks = [Pick(open_choices.handle(c), open_choices.summary_of(table, c)) for c in choices[:25]]
-        card.controls.append(
-            open_choices.reopen.menu(f"{counted(len(choices), 'exchange')} still open", picks)
-        )
+        prompt = f"{counted(len(choices), 'exchange')} still open"
+        card.controls.append(open_choices.reopen_menu(table, prompt, choices))
     offer_urgent(scene, card, choices)
 
 
