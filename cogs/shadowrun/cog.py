@@ -1,7 +1,7 @@
 """Shadowrun's cog, and what the shared commands need from it."""
 
 from cogs.common.framework import GameCogs, Sample
-from cogs.shadowrun.building import builder
+from cogs.shadowrun.building import builder, market
 from cogs.shadowrun.character import entry_cards, sheet_card
 from cogs.shadowrun.rolls.sheet_rolls import SHEET_PLAY
 from cogs.shadowrun.tactics import TACTICS
@@ -14,6 +14,7 @@ GAME = GameCogs(
     sheet_play=SHEET_PLAY,
     build=builder.build,
     kinds=entry_cards.KINDS,
+    approach_words=market.approach_words,
     tactics=TACTICS,
     help=(
         "/sr test rolls dice, a skill or an attribute; /sr opposed rolls both sides.",

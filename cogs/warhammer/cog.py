@@ -1,7 +1,7 @@
 """What the shared commands need from Warhammer. cogs/__init__.py finds the game's own commands."""
 
 from cogs.common.framework import GameCogs, Sample
-from cogs.warhammer.building import builder
+from cogs.warhammer.building import builder, market
 from cogs.warhammer.character import entry_cards, sheet_card
 from cogs.warhammer.harm.sheet_rolls import SHEET_PLAY
 from cogs.warhammer.tactics import TACTICS
@@ -14,6 +14,7 @@ GAME = GameCogs(
     sheet_play=SHEET_PLAY,
     build=builder.build,
     kinds=entry_cards.KINDS,
+    approach_words=market.approach_words,
     tactics=TACTICS,
     help=(
         "/char new rolls up a character. A template such as Soldier or Elf Hunter skips the steps.",

@@ -17,8 +17,6 @@ class Approach(NamedTuple):
     """`HAGGLE` or `FIND`."""
     rating: int
     """Of the seller or the place, as the game reckons it."""
-    label: str
-    help: str
 
 
 class Terms(NamedTuple):

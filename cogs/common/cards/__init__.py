@@ -23,7 +23,17 @@ from cogs.common.cards.card import (
 )
 from cogs.common.cards.charts import chart
 from cogs.common.cards.downloads import attachment, in_parts
-from cogs.common.cards.events import Words, event_lines, in_full, in_words, secret_if, signed, word, written
+from cogs.common.cards.events import (
+    Words,
+    event_lines,
+    in_full,
+    in_words,
+    secret_if,
+    signed,
+    span_of,
+    word,
+    written,
+)
 from cogs.common.cards.fight_lines import health_line, health_of, timed_effects
 from cogs.common.cards.markdown import clip, length, render
 from cogs.common.cards.pages import page_buttons, paged

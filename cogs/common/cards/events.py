@@ -7,24 +7,33 @@ from typing import Any
 
 from cogs.common.cards.card import Line, Veiled, veil
 from rules import RuleError, counted
-from rules.common.state import Character, Event, Happened, Term, Working
+from rules.common.state import DAY, HOUR, Character, Event, Happened, Term, Working
 from rules.common.table import AnyTable
 
 Words = str | Callable[[Any, Event], str | tuple[str, str]]
 """A template, or a function from the table and the event to one, or to the finished words and figures.
 
 It is filled with the event's values, and with `name` for its character. `{n:box/boxes}` counts, `{why:lower}`
-drops capitals, and dice get spaces between. What follows a `|` is figures, which for an NPC only GMs see.
+drops capitals, `{minutes:span}` gives days and hours, and dice get spaces between. What follows a `|` is
+figures, which for an NPC only GMs see.
 """
 
 _WORDS: dict[str, Words] = {}
 _DAMAGED = "That record is damaged."
 
 
+def span_of(minutes: int) -> str:
+    """`1 day 6 hours`."""
+    parts = {"day": minutes // DAY, "hour": minutes % DAY // HOUR, "minute": minutes % HOUR}
+    return " ".join(counted(count, unit) for unit, count in parts.items() if count)
+
+
 class _Filler(Formatter):
     def format_field(self, value: Any, spec: str) -> str:
         if "/" in spec:
             return counted(value, *spec.split("/"))
+        if spec == "span":
+            return span_of(value)
         if spec == "lower":
             return str(value).lower()
         return " ".join(map(str, value)) if isinstance(value, tuple) else format(value, spec)

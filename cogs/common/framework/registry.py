@@ -10,6 +10,7 @@ from cogs.common.cards import Reply
 from cogs.common.cards.entries import Kind
 from cogs.common.framework.sheet_play import SheetPlay
 from cogs.common.framework.tactics import Tactics
+from rules.common.market import Approach
 from rules.common.state import C, Content, K
 from rules.common.system import System
 from rules.common.table import Table
@@ -41,6 +42,8 @@ class GameCogs(Generic[C, K]):
     """Begin or resume the guided builder for a name that is free."""
     kinds: tuple[Kind, ...]
     """What /lookup shows of its catalogue."""
+    approach_words: Callable[[Any, Approach], tuple[str, str]]
+    """From a catalogue entry, the label and the help of a roll that its buyer may make."""
     tactics: Tactics[C, K]
     help: Sequence[str]
     sample: Sample

@@ -1,7 +1,9 @@
 """The words for the rolls of a purchase."""
 
 from cogs.common.cards import word
-from rules.shadowrun.building.market import Dealing
+from rules.common.market import HAGGLE, Approach
+from rules.shadowrun.building.market import PERCENT_A_SUCCESS, Dealing
+from rules.shadowrun.catalogue.entries import Goods
 
 _ROLL = "{successes:success/successes}|({dice}, TN {tn})"
 
@@ -14,3 +16,11 @@ word(
         Dealing.SELLER_NEGOTIATES: "The seller: " + _ROLL,
     },
 )
+
+
+def approach_words(goods: Goods, approach: Approach) -> tuple[str, str]:
+    if approach.aim == HAGGLE:
+        help = f"{PERCENT_A_SUCCESS}% a net success, for you or against you"
+        return f"Haggle with a seller rated {approach.rating}", help
+    help = f"TN {goods.availability} · Street Index {goods.street_index:g} · failure undoes the sale"
+    return f"Find it by a source with Etiquette {approach.rating}", help

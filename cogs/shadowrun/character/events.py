@@ -85,7 +85,9 @@ _WORDS: dict[SrEvent, Words] = {
     SrEvent.NEEDS_A_DOCTOR: "This wound needs a doctor",
     SrEvent.RECOVERY: _recovery,
     SrEvent.MENDING: _either(
-        "successes", "{name} heals a level in {span}.", "{name} is not mending, and rolls again in {span}."
+        "successes",
+        "{name} heals a level in {minutes:span}.",
+        "{name} is not mending, and rolls again in {minutes:span}.",
     ),
     SrEvent.WAITS_FOR_A_DOCTOR: "{name} needs a doctor: /sr heal doctor:True.",
     SrEvent.LOSES_ATTRIBUTE: "Loses an attribute point: the GM says which",

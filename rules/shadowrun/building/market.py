@@ -25,7 +25,7 @@ from rules.text import counted
 _ROUND_SUM = re.compile(r"(?i)¥?([0-9]{1,9}(?:\.[0-9]{1,3})?) ?([km]) ?(?:¥|nuyen)?")
 _NOT_CARRIED = re.compile(r"(?i)\b(contacts?|buddy|gang or tribe|followers|lifestyle|docwagon)\b")
 _RATINGS = (3, 4, 5, 6)
-_PERCENT_A_SUCCESS = 5
+PERCENT_A_SUCCESS = 5
 
 
 class Dealing(StrEnum):
@@ -58,7 +58,7 @@ class Street(Market[Runner, SrTable]):
         if count > 1:
             raise RuleError(f"{name} is bought one at a time. Leave out count.")
         events = editing.add_item(table, sheet, item, dice)
-        if _parts(table.character(sheet.key)) == _parts(sheet):
+        if _installed(table.character(sheet.key)) == _installed(sheet):
             raise RuleError(f"{sheet.name} already has {name}. For another gun, add: on Uzi III.")
         return events[1:]
 
@@ -79,13 +79,9 @@ class Street(Market[Runner, SrTable]):
         return bool(Stats.of(table, sheet).down)
 
     def approaches(self, entry: Entry) -> Sequence[Approach]:
-        found = [
-            Approach(HAGGLE, n, f"Haggle with a seller rated {n}", "5% a net success, for you or against you")
-            for n in _RATINGS
-        ]
+        found = [Approach(HAGGLE, rating) for rating in _RATINGS]
         if isinstance(entry, Goods) and entry.availability:
-            terms = f"TN {entry.availability} · Street Index {entry.street_index:g} · failure undoes the sale"
-            found += [Approach(FIND, n, f"Find it by a source with Etiquette {n}", terms) for n in _RATINGS]
+            found += [Approach(FIND, rating) for rating in _RATINGS]
         return found
 
     def deal(
@@ -104,7 +100,7 @@ class Street(Market[Runner, SrTable]):
         return Terms(round(price * entry.street_index), events)
 
 
-def _parts(runner: Runner) -> list[set[str]]:
+def _installed(runner: Runner) -> list[set[str]]:
     return [set(runner.cyberware), *(set(gun.fittings) for gun in runner.weapons.values())]
 
 
@@ -112,7 +108,7 @@ def _haggle(stats: Stats, price: int, rating: int, dice: Dice) -> Terms:
     """`rating` is both the seller's Negotiation and their Willpower."""
     own = plan_test(stats, Asked("Negotiation (Bargain)", rating)).thrown(dice)
     theirs = plain(rating, [(stats.figure("Willpower"), "")]).thrown(dice)
-    percent = _PERCENT_A_SUCCESS * (own.successes - theirs.successes)
+    percent = PERCENT_A_SUCCESS * (own.successes - theirs.successes)
     events = [
         _rolled(stats.runner, Dealing.NEGOTIATES, own),
         _rolled(stats.runner, Dealing.SELLER_NEGOTIATES, theirs),

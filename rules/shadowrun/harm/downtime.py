@@ -51,8 +51,7 @@ def _recover(table: SrTable, key: str, minutes: int, dice: Dice) -> list[Event]:
         left = max(0, healing.hours_to_heal(table, level, mending.successes) * HOUR - mending.minutes)
         if minutes < left:
             table.put(runner.but(recovering=mending.but(minutes=mending.minutes + minutes)))
-            span = clock.written(left - minutes)
-            return [event(key, SrEvent.MENDING, span=span, successes=mending.successes)]
+            return [event(key, SrEvent.MENDING, minutes=left - minutes, successes=mending.successes)]
         minutes -= left
         table.put(runner.but(recovering=None))
         if mending.successes:

@@ -12,7 +12,7 @@ from rules.warhammer.catalogue.entries import Availability, Goods
 from rules.warhammer.character import Adventurer, Stats, Trapping, WhTable, pennies_in, trappings
 from rules.warhammer.harm import standard_tests
 
-_BARGAIN_PERCENT = 10
+BARGAIN_PERCENT = 10
 _PLACES = (
     ("hamlet", (90, 60, 30, 15, 5, 1)),
     ("village", (100, 85, 60, 35, 15, 5)),
@@ -27,10 +27,12 @@ class Dealing(StrEnum):
     BARGAINS = auto()
 
 
-def _chances(entry: Entry) -> list[int]:
+def places(entry: Entry) -> list[tuple[str, int]]:
+    """Each size of place, the smallest first, with the chance of finding the goods there."""
     if not (isinstance(entry, Goods) and entry.availability):
         return []
-    return [chances[get_args(Availability).index(entry.availability)] for _, chances in _PLACES]
+    rarity = get_args(Availability).index(entry.availability)
+    return [(place, chances[rarity]) for place, chances in _PLACES]
 
 
 class Marketplace(Market[Adventurer, WhTable]):
@@ -58,20 +60,17 @@ class Marketplace(Market[Adventurer, WhTable]):
         return bool(Stats(table, sheet).hindrance("unconscious", "dying"))
 
     def approaches(self, entry: Entry) -> Sequence[Approach]:
-        found = [Approach(HAGGLE, 0, "Haggle", f"A Bargain test, for {_BARGAIN_PERCENT}% off")]
-        for size, chance in enumerate(_chances(entry)):
-            if chance < 100:
-                label = f"Find it in a {_PLACES[size][0]}"
-                found.append(Approach(FIND, size, label, f"{chance}% · failure undoes the sale"))
-        return found
+        searches = [Approach(FIND, size) for size, (_, chance) in enumerate(places(entry)) if chance < 100]
+        return [Approach(HAGGLE, 0), *searches]
 
     def deal(
         self, table: WhTable, buyer: Adventurer, entry: Entry, price: int, approach: Approach, dice: Dice
     ) -> Terms:
         if approach.aim == HAGGLE:
             check = standard_tests.attempt(Stats(table, buyer), "Bargain").check.rolled(dice)
-            off = price * _BARGAIN_PERCENT // 100 if check.passed else 0
+            off = price * BARGAIN_PERCENT // 100 if check.passed else 0
             return Terms(price - off, [event(buyer.key, Dealing.BARGAINS, **check.figures)])
-        roll, chance, place = dice.roll(100), _chances(entry)[approach.rating], _PLACES[approach.rating][0]
+        place, chance = places(entry)[approach.rating]
+        roll = dice.roll(100)
         sought = event(buyer.key, Dealing.SEEKS_GOODS, place=place, roll=roll, needed=chance)
         return Terms(price if roll <= chance else None, [sought])

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Line, Notice, event_lines, health_of
+from cogs.common.cards import Card, Line, Notice, event_lines, health_of, span_of
 from cogs.common.framework import command, group
 from rules import bold, small
 from rules.common.play.campaign import clock
@@ -25,13 +25,14 @@ def let_pass(scene: AnyScene, span: str) -> Card:
     befell: dict[str, list[Event]] = defaultdict(list)
     for event in clock.advance(table, minutes, scene.dice):
         befell[event.about].append(event)
-    card = Card(clock.now(table), about=f"{clock.written(minutes)} later")
+    day, hour, minute = clock.now(table)
+    card = Card(f"Day {day:,}, {hour:02}:{minute:02}", about=f"{span_of(minutes)} later")
     cast: list[Line] = []
     for character in table.characters:
         lines = event_lines(table, befell[character.key])
         sheet, was = before[character.key]
         if character != sheet and (now := health_of(table, character)[1]) != was:
-            lines[:0] = [f"{bold(character.name)} · {now}", small(f"was {was}")]
+            lines = [f"{bold(character.name)} · {now}", small(f"was {was}"), *lines]
         if character.npc or character.unknown:
             cast += lines
         elif lines:

@@ -8,7 +8,7 @@ from bot.engine import AnyScene
 from cogs.common.cards import Card, Menu, Pick, Tone, event_lines, in_full, veil
 from cogs.common.commands.campaign.money import keep_secret, trader
 from cogs.common.commands.char.income import balance_line, gain
-from cogs.common.framework import anyone, approval, command, group, route
+from cogs.common.framework import anyone, approval, command, game_of, group, route
 from rules import RuleError, clean, small
 from rules.common import names
 from rules.common.market import FIND, HAGGLE, Approach
@@ -86,7 +86,7 @@ def _buy(scene: AnyScene, buyer: Character, item: str, count: int, price: str | 
         count=count,
         paid=paid,
     )
-    card.controls.append(_rolls_menu(table, table.put(latest), ware))
+    card.controls.append(_rolls_menu(scene, table.put(latest), ware))
     return card
 
 
@@ -113,9 +113,9 @@ def _approaches(table: AnyTable, bought: Purchase, ware: Ware) -> dict[str, Appr
     return {f"{way.aim}{way.rating}": way for way in offered if way.aim == HAGGLE or not bought.found}
 
 
-def _rolls_menu(table: AnyTable, bought: Purchase, ware: Ware) -> Menu:
-    ways = sorted(_approaches(table, bought, ware).items(), key=lambda pair: pair[1].aim != FIND)
-    picks = [Pick(value, way.label, way.help) for value, way in ways]
+def _rolls_menu(scene: AnyScene, bought: Purchase, ware: Ware) -> Menu:
+    ways = sorted(_approaches(scene.table, bought, ware).items(), key=lambda pair: pair[1].aim != FIND)
+    picks = [Pick(value, *game_of(scene).approach_words(ware.entry, way)) for value, way in ways]
     return deal.menu("Roll for it, if you like", picks, bought.key, bought.serial)
 
 
@@ -141,7 +141,7 @@ def deal(scene: AnyScene, key: str, serial: str, pick: str) -> Card:
         card = Card(f"{goods} costs {money(price)}", [balance_line(scene, buyer)], buyer.name)
     table.delete(bought)
     if way.aim == FIND and price is not None and affordable:
-        card.controls.append(_rolls_menu(table, table.put(bought.but(paid=price, found=True)), ware))
+        card.controls.append(_rolls_menu(scene, table.put(bought.but(paid=price, found=True)), ware))
     card.lines[:0] = event_lines(table, events)
     return replace(card, fresh=True)
 

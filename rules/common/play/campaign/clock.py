@@ -9,7 +9,6 @@ from rules.common.state import DAY, HOUR, Clock, Event, Fight
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.text import counted
 
 _DAWN = 6 * HOUR
 _UNITS = {
@@ -35,20 +34,14 @@ def read_span(text: str) -> int:
     return round(minutes)
 
 
-def written(minutes: int) -> str:
-    """`1 day 6 hours`."""
-    parts = {"day": minutes // DAY, "hour": minutes % DAY // HOUR, "minute": minutes % HOUR}
-    return " ".join(counted(count, unit) for unit, count in parts.items() if count)
-
-
 def _elapsed(table: AnyTable) -> int:
     return (table.get(Clock) or Clock()).minutes
 
 
-def now(table: AnyTable) -> str:
-    """`Day 3, 14:00`."""
+def now(table: AnyTable) -> tuple[int, int, int]:
+    """The day, the hour and the minute."""
     days, minutes = divmod(_elapsed(table) + _DAWN, DAY)
-    return f"Day {days + 1:,}, {minutes // HOUR:02}:{minutes % HOUR:02}"
+    return days + 1, minutes // HOUR, minutes % HOUR
 
 
 def ticks(table: AnyTable, minutes: int, period: int) -> int:
