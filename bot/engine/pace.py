@@ -61,6 +61,11 @@ def _due_at(pace: Pace, wait: Wait) -> int | None:
     return wait.since + pace.default * HOUR if wait.to_defend and pace.default else None
 
 
+def _is_due(pace: Pace, wait: Wait, now: int) -> bool:
+    due = _due_at(pace, wait)
+    return due is not None and due <= now
+
+
 def _reminds(pace: Pace, wait: Wait) -> bool:
     return wait.to_remind and pace.nudge > 0
 
@@ -96,7 +101,7 @@ def _due(scene: AnyScene, reminders: bool) -> list[Due]:
         for awaited in _awaited(scene)
         if (wait := deadlines.waits.get(awaited.name))
         and _reminds(pace, wait) == reminders
-        and 0 < (_due_at(pace, wait) or 0) <= scene.call.at
+        and _is_due(pace, wait, scene.call.at)
     ]
 
 
@@ -127,7 +132,7 @@ async def tick_off(engine: Engine, game: int, now: int) -> tuple[AnyScene, list[
 
 
 def _ticked(pace: Pace, wait: Wait, now: int) -> Wait:
-    if not 0 < (_due_at(pace, wait) or 0) <= now:
+    if not _is_due(pace, wait, now):
         return wait
     if _reminds(pace, wait):  # a late reminder still leaves the full time to answer it
         return wait.but(to_remind=False, since=now - pace.nudge * HOUR)

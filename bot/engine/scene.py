@@ -227,8 +227,10 @@ class Scene(Generic[C, K]):
         known = self.known()
         parts = [text] if names.exact(text, [c.name for c in known]) else text.split(",")
         wanted = filter(None, map(str.strip, parts))
-        groups = (self._named(known, name, fighting) for name in wanted)
-        found = {c.key: c for group in groups for c in [c for c in group if fit(c)] or group}
+        found: dict[str, C] = {}
+        for name in wanted:
+            group = self._named(known, name, fighting)
+            found |= {c.key: c for c in list(filter(fit, group)) or group}
         if not found:
             raise RuleError("Name at least one character.")
         return list(found.values())

@@ -43,4 +43,4 @@ def in_a_row(entry: object, **wording: str) -> str:
 def rated(heading: str, figures: Mapping[Any, object], layout: str = "{} {:+}") -> str:
     """`Adds Body +1, Reaction +2`, or nothing if there are no figures."""
     listed = ", ".join(layout.format(name, figure) for name, figure in figures.items())
-    return listed and f"{bold(heading)} {listed}"
+    return f"{bold(heading)} {listed}" if listed else ""

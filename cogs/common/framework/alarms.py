@@ -90,7 +90,8 @@ class Alarms(Cog):
         for due in reminders:
             if _to_remind(scene.table, due.awaited) and await self._call_for(game, due, at):
                 by_channel[due.wait.places[0]].append(due.awaited)
-        for channel, card in [(id, _reminder(scene.table, awaited)) for id, awaited in by_channel.items()]:
+        cards = {channel: _reminder(scene.table, awaited) for channel, awaited in by_channel.items()}
+        for channel, card in cards.items():
             await send.post_in(self.bot, channel, show(pace.unattended(engine, game, {}, at), card))
 
     async def _call_for(self, game: int, due: Due, at: int) -> Call | None:
@@ -111,8 +112,9 @@ class Alarms(Cog):
 
 def _take_defence(scene: AnyScene, name: str) -> Card:
     """The game was not locked when this was found to be due, so it is looked for again."""
-    for (found, character, choice, _), *_ in pace.defences_due(scene):
-        if found == name and isinstance(choice, Choice):
+    for due in pace.defences_due(scene):
+        character, choice = due.awaited.character, due.awaited.row
+        if due.awaited.name == name and isinstance(choice, Choice):
             open_choices.enter(scene, choice)
             way = scene.table.standing_defence(character) or USUAL
             if step := defend(scene.table, choice, character.key, way, scene.dice):

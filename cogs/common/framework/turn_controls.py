@@ -1,4 +1,4 @@
-"""The buttons and menus that belong to one turn. Each carries the turn's revision, and dies with it."""
+"""The buttons and menus that belong to one turn. They stop working when the turn passes."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,7 @@ USUAL, ALL = "usual", "all"
 """In place of the id of a way to attack: the usual one, once or as often as the turn allows."""
 IN_PLACE = "here"
 """After that id and a dot, it lets the result take the place of the card."""
+TURN_PASSED = "That turn has already passed, so nothing changed. /init show has the current one."
 
 
 def revision_of(fight: Fight, hidden: bool) -> str:
@@ -37,7 +38,7 @@ def require_turn(scene: AnyScene, revision: str = "") -> list[Character]:
     # While a GM plays a hidden turn, the public card is spent for them but still good for its player.
     hidden = scene.is_gm and fight.hidden_turn is not None
     if revision and revision != revision_of(fight, hidden):
-        raise RuleError("That turn has already passed, so nothing changed. /init show has the current one.")
+        raise RuleError(TURN_PASSED)
     if not (actors := actors_of(scene.table, fight, hidden)):
         scene.require_gm("pass the turn when it is nobody's")
     for actor in actors:
@@ -49,11 +50,11 @@ def targets_for(table: AnyTable, fight: Fight, actor: Character) -> tuple[list[C
     """The living whom it can see, as its foes and the rest. With only one side here, all others are foes."""
     seen = [c for c in combatants.fighters(table, fight) if actor.hidden or not c.hidden]
     seen = [c for c in seen if not c.sheetless]
-    side = combatants.is_gms(table, actor)
-    foes = [c for c in seen if combatants.is_gms(table, c) != side] or [c for c in seen if c.key != actor.key]
-    keys = {foe.key for foe in foes}
+    side = combatants.on_gms_side(table, actor)
+    other_side = {c.key for c in seen if combatants.on_gms_side(table, c) != side}
+    foes = other_side or {c.key for c in seen if c.key != actor.key}
     living = [c for c in seen if not combatants.is_dead(table, c)]
-    return [c for c in living if c.key in keys], [c for c in living if c.key not in keys]
+    return [c for c in living if c.key in foes], [c for c in living if c.key not in foes]
 
 
 def picks_of(table: AnyTable, targets: Sequence[Character]) -> list[Pick]:
@@ -72,7 +73,7 @@ def attack_menus(scene: AnyScene, fight: Fight, hidden: bool, mark: str = "") ->
         return []
     standing_first = sorted(foes, key=lambda foe: bool(combatants.why_out(table, foe)))
     picks, start = picks_of(table, standing_first[:MOST_PICKS]), f"{ATTACK}:{revision_of(fight, hidden)}"
-    if combatants.is_gms(table, able):
+    if combatants.on_gms_side(table, able):
         return [Menu("Attack one or several…", f"{start}:{USUAL}.{mark}", picks, most=len(picks))]
     usual = game_of(scene).tactics.usual(scene, able)
     menus = [Menu("Attack…" if able.npc else f"Attack with {usual.label}…", f"{start}:{USUAL}.{mark}", picks)]

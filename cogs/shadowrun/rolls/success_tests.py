@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot.engine import AnyScene
 from cogs.common.cards import Card, Tone, veil
 from cogs.common.commands.campaign import checks
-from cogs.common.commands.campaign.check_card import TESTERS, Plan, Tester, Told
+from cogs.common.commands.campaign.check_card import TESTERS, Plan, ResultLines, Tester
 from cogs.common.framework import LongText, autocomplete, card_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, roller, verdict
@@ -103,17 +103,17 @@ def _plan_asked(scene: SrScene, check: SrCheck, runner: Runner) -> Plan:
     return _plan(scene, runner, Asked(check.test, check.tn or 4, check.modifier))
 
 
-def _told(scene: SrScene, check: SrCheck, runner: Runner) -> Told:
+def _result_lines(scene: SrScene, check: SrCheck, runner: Runner) -> ResultLines:
     roll = check.results[runner.key]
     line = f"{runner.name} · {bold(verdict(roll))}"
     if check.base_time and roll.successes:
         line += f" · time {time_taken(check.base_time, roll.successes)}"
     figures = f"{line} · TN {roll.tn}"
     working = [*roll_lines(scene, roll, runner.name), "" if runner.npc else small(pool_line(runner))]
-    return Told(bool(roll.successes), veil(runner, figures, line), working)
+    return ResultLines(bool(roll.successes), veil(runner, figures, line), working)
 
 
-TESTERS[SHADOWRUN.name] = Tester(SrCheck, testable, _plan_asked, _told)
+TESTERS[SHADOWRUN.name] = Tester(SrCheck, testable, _plan_asked, _result_lines)
 
 
 @sr_command(

@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from bot.engine import AnyScene
 from cogs.common.cards import Card, Tone, Veiled, event_lines
 from cogs.common.commands.campaign import checks
-from cogs.common.commands.campaign.check_card import TESTERS, Plan, Tester, Told
+from cogs.common.commands.campaign.check_card import TESTERS, Plan, ResultLines, Tester
 from cogs.common.framework import LongText, autocomplete, open_choices
 from cogs.warhammer.shared import (
     LUCK_LABEL,
@@ -139,13 +139,13 @@ def _plan_asked(scene: WhScene, check: WhCheck, sheet: Adventurer) -> Plan:
     return _plan(scene, DeclaredTest(check.test, check.modifier), sheet)
 
 
-def _told(scene: WhScene, group: WhCheck, sheet: Adventurer) -> Told:
+def _result_lines(scene: WhScene, group: WhCheck, sheet: Adventurer) -> ResultLines:
     ready, notes = group.results[sheet.key].attempt, group.results[sheet.key].notes
     check, hints = ready.check, [note for note in notes if note.what == WhEvent.ENDS_WITH_SCENE]
     rolled = d100(check.roll) if check.roll < 100 else 100
     line = f"{sheet.name} {bold('passes' if check.passed else 'fails')} · {rolled}"
     figures = f"{line}, {needs(check.needed)}"
-    return Told(
+    return ResultLines(
         check.passed,
         Veiled(line, figures) if ready.veiled else figures,
         [*check_lines(check, ready.veiled, f"{sheet.name} rolled"), *_offer_lines(ready, sheet)],
@@ -154,7 +154,7 @@ def _told(scene: WhScene, group: WhCheck, sheet: Adventurer) -> Told:
     )
 
 
-TESTERS[WARHAMMER.name] = Tester(WhCheck, standard_tests.testable, _plan_asked, _told)
+TESTERS[WARHAMMER.name] = Tester(WhCheck, standard_tests.testable, _plan_asked, _result_lines)
 
 
 @wh_command(

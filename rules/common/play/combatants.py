@@ -25,8 +25,8 @@ def fighters(table: AnyTable, fight: Fight) -> list[Character]:
     return [table.character(key) for key in fight.combatants]
 
 
-def is_gms(table: AnyTable, character: Character) -> bool:
-    """It fights on the GMs' side, not the players'."""
+def on_gms_side(table: AnyTable, character: Character) -> bool:
+    """An NPC that no player controls."""
     return character.npc and table.player_of(character) is None
 
 
@@ -45,8 +45,9 @@ def can_attack(table: AnyTable, character: Character) -> bool:
 def is_decided(table: AnyTable, fight: Fight) -> bool:
     """Of those whom players see, all of one side are out of action."""
     seen = [character for character in fighters(table, fight) if not character.hidden]
-    sides = ([c for c in seen if is_gms(table, c) == gms] for gms in (True, False))
-    return any(side and all(why_out(table, character) for character in side) for side in sides)
+    foes = [character for character in seen if on_gms_side(table, character)]
+    party = [character for character in seen if not on_gms_side(table, character)]
+    return any(side and all(why_out(table, character) for character in side) for side in (foes, party))
 
 
 def holding(table: AnyTable, fight: Fight) -> list[Character]:
@@ -76,7 +77,8 @@ def roll(table: AnyTable, character: Character, formula: str | None, dice: Dice)
 
 def roll_again(table: AnyTable, fight: Fight, dice: Dice) -> dict[str, Combatant]:
     """Everyone's place in the next round."""
-    rolled, thrown = {}, defaultdict[str, list[int]](list)
+    rolled = {}
+    thrown: dict[str, list[int]] = defaultdict(list)
     for key, last in fight.combatants.items():
         own = dice.held_by(None).sharing(thrown[last.group]) if last.group else dice
         fresh = roll(table, table.character(key), last.formula, own)
@@ -89,12 +91,16 @@ def join_together(
     table: AnyTable, arrivals: Sequence[Character], formula: str | None, dice: Dice, apart: bool = False
 ) -> list[Combatant]:
     """The GMs' NPCs of one name, such as `Rat 1` to `Rat 4`, form a group unless they come `apart`."""
-    joined, groups = [], defaultdict[str, tuple[str, list[int]]](lambda: (table.new_key(), []))
+    joined = []
+    groups: dict[str, tuple[str, list[int]]] = {}  # by name, each group's key and the dice that it shares
     for character in arrivals:
-        if apart or not is_gms(table, character):
+        if apart or not on_gms_side(table, character):
             joined.append(join(table, character, formula, dice))
         else:
-            group, thrown = groups[naming.stem(character.name)]
+            name = naming.stem(character.name)
+            if name not in groups:
+                groups[name] = (table.new_key(), [])
+            group, thrown = groups[name]
             joined.append(join(table, character, formula, dice.held_by(None).sharing(thrown), group))
     return joined
 

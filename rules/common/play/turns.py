@@ -95,10 +95,10 @@ class Passage:
             self._next_round(dice)
             return None
         first = max(ready, key=lambda key: ready[key])
-        count, level = ready[first][0], [key for key in ready if ready[key] == ready[first]]
-        acting = [
-            key for key in with_its_group(table, fight, first, level) if self._begin_turn(key, count, dice)
-        ]
+        count = ready[first][0]
+        tied = [key for key in ready if ready[key] == ready[first]]
+        group = with_its_group(table, fight, first, tied)
+        acting = [key for key in group if self._begin_turn(key, count, dice)]
         if not acting:
             return None
         turn = Turn(who=acting[0], count=count, others=tuple(acting[1:]))
@@ -142,12 +142,12 @@ class Passage:
 
 
 def with_its_group(table: AnyTable, fight: Fight, key: str, among: Iterable[str]) -> list[str]:
-    """It and those who would share its turn. A lent NPC shares none, nor do the hidden with the seen."""
+    """It and those who would share its turn. A lent NPC acts alone, and hidden ones act apart."""
     group, character = fight.combatants[key].group, table.character(key)
-    if not (group and combatants.is_gms(table, character)):
+    if not (group and combatants.on_gms_side(table, character)):
         return [key]
     members = [table.character(other) for other in among if fight.combatants[other].group == group]
-    return [c.key for c in members if c.hidden == character.hidden and combatants.is_gms(table, c)]
+    return [c.key for c in members if c.hidden == character.hidden and combatants.on_gms_side(table, c)]
 
 
 def accept_own(table: AnyTable, actors: Iterable[str], dice: Dice) -> list[Step[Choice]]:

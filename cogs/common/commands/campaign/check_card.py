@@ -14,7 +14,7 @@ from rules.common.play.choice import Step
 from rules.common.state import Audience, Character
 
 _FEW = 12
-"""In a larger check, what befalls each of the GM's characters goes with the working."""
+"""In a larger check, notes on the GM's characters go behind the Working button."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class ResultLines:
     """One result in words."""
 
     passed: bool
@@ -45,7 +45,7 @@ class Tester:
     """Given the game's content."""
     plan: Callable[[Any, Any, Any], Plan]
     """Given the scene, the check that /ask made and a character. It refuses one who cannot roll."""
-    tell: Callable[[Any, Any, Any], Told]
+    tell: Callable[[Any, Any, Any], ResultLines]
     """Given the scene, the check and a character who has rolled."""
 
 
@@ -59,9 +59,9 @@ def in_sight(scene: AnyScene, check: GroupCheck) -> list[Character]:
     return [each for each in characters if not each.hidden or scene.audience is Audience.GM]
 
 
-def _blinded(told: Told, name: str) -> Told:
+def _blinded(told: ResultLines, name: str) -> ResultLines:
     line = Veiled(f"{name} has rolled", *as_seen([told.line], by_gm=True))
-    return Told(told.passed, line, for_gms(told.working), for_gms(told.notes), for_gms(told.hints))
+    return ResultLines(told.passed, line, for_gms(told.working), for_gms(told.notes), for_gms(told.hints))
 
 
 def _excuse(scene: AnyScene, character: Character, why: str) -> Line:
@@ -80,7 +80,9 @@ def check_card(scene: AnyScene, check: GroupCheck, open_rolls: Sequence[CheckRol
     table, characters = scene.table, in_sight(scene, check)
     tell = TESTERS[table.system.name].tell
     deciding = {roll.parties[0] for roll in open_rolls if roll.waits and roll.options(table)}
-    card, passes, hints, to_roll = Card("", about=_about(check)), [], list[Line](), 0
+    card, to_roll = Card("", about=_about(check)), 0
+    passes: list[bool] = []
+    hints: list[Line] = []
     for character in characters:
         key, name = character.key, character.name
         if key in check.excused:
@@ -95,8 +97,10 @@ def check_card(scene: AnyScene, check: GroupCheck, open_rolls: Sequence[CheckRol
             hints += told.hints
             card.lines.append(told.line)
             card.details += told.working
-            crowded = character.gm_plays and len(characters) > _FEW
-            (card.details if crowded else card.lines).extend(told.notes)
+            if character.gm_plays and len(characters) > _FEW:
+                card.details += told.notes
+            else:
+                card.lines += told.notes
             if key in deciding:
                 card.lines.append(small(f"Waiting for {wait_for(scene, card, character)} to decide"))
     card.lines += dict.fromkeys(hints)

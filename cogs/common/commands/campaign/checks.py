@@ -113,7 +113,8 @@ def _offer(scene: AnyScene, card: Card, key: str, rolls: Sequence[CheckRoll]) ->
 @route("check.use")
 def use(scene: AnyScene, key: str, menu: str, pick: str) -> Card:
     """`menu` only tells the ids of a card's menus apart."""
-    table, (who, revision, id) = scene.table, pick.split("/")
+    table = scene.table
+    who, revision, id = pick.split("/")
     for roll in checks.open_rolls(table):
         if (roll.check, roll.parties[0], str(roll.revision)) == (key, who, revision):
             for option in roll.options(table):

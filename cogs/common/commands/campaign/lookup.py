@@ -89,7 +89,7 @@ def _item(listing: Listing) -> str:
     """What /char add is given for it, if it can go on a sheet."""
     kind, name, entry, _ = listing
     item = entry.as_item(name) if isinstance(entry, ForSale) else name
-    return item and kind.added_as.format(item)
+    return kind.added_as.format(item) if item else ""
 
 
 @command(
@@ -106,9 +106,11 @@ def lookup(scene: AnyScene, name: str, share: bool = False) -> Card:
     kind, title, entry, secret = listing
     card = Card(title, about=kind.noun.capitalize(), private=secret or not share)
     figures = list(filter(None, kind.figures(table.content, entry)))
+    if not (figures or entry.price or entry.note):
+        figures = ["It has no figures of its own."]
     card.lines += [
         bold(table.system.money(entry.price)) if entry.price else "",
-        *(figures or ([] if entry.price or entry.note else ["It has no figures of its own."])),
+        *figures,
         *section("Also called", entry.aliases),
         entry.note or "",
         small(_MARKS[entry.mark]) if entry.mark else "",

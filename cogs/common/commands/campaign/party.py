@@ -15,7 +15,8 @@ def _lines(scene: AnyScene, character: Character) -> list[str]:
     table = scene.table
     _, health = health_of(table, character)
     # The gravest are already named with the wounds.
-    effects = [*{e.name: None for e in table.effects_on(character.key) if e.name.lower() not in health}]
+    names = dict.fromkeys(effect.name for effect in table.effects_on(character.key))
+    effects = [name for name in names if name.lower() not in health]
     if more := effects[_EFFECTS_SHOWN:]:
         effects[_EFFECTS_SHOWN:] = [f"{len(more)} more"]
     money = table.system.money(ledger_of(table, character).money)

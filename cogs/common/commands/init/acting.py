@@ -37,7 +37,8 @@ _NOT_NOW = "That cannot be done now, so nothing changed. More lists what can."
 
 def _ways(scene: AnyScene, actors: Sequence[Character]) -> dict[str, WayToAttack[Any] | Deed[Any]]:
     """By id. A group attacks as one, and does anything else one by one."""
-    tactics, found = game_of(scene).tactics, dict[str, WayToAttack[Any] | Deed[Any]]()
+    tactics = game_of(scene).tactics
+    found: dict[str, WayToAttack[Any] | Deed[Any]] = {}
     for actor in [actor for actor in actors if not actor.sheetless]:
         if combatants.can_attack(scene.table, actor):
             found.setdefault(USUAL, tactics.usual(scene, actor))
@@ -59,7 +60,7 @@ def reminders(scene: AnyScene, actors: Sequence[Character]) -> list[Line]:
     ]
     for npc in [actor for actor in actors if actor.npc and scene.is_gm]:
         traits = "" if npc.sheetless else tactics.traits(table, npc)
-        lines += [traits and small(traits), *npc.notes]
+        lines += [small(traits) if traits else "", *npc.notes]
     return list(dict.fromkeys(lines))
 
 
@@ -90,8 +91,10 @@ def pick_way(scene: AnyScene, revision: str, menu: str, id: str) -> Card:
     foes, friends = turn_controls.targets_for(table, combatants.current(table), actors[0])
     if isinstance(way, WayToAttack):
         friends = [friend for friend in friends if friend not in actors]
-        most = MOST_PICKS if combatants.is_gms(table, actors[0]) else 1
-    elif not (most := way.most_targets):
+        most = MOST_PICKS if combatants.on_gms_side(table, actors[0]) else 1
+    elif way.most_targets:
+        most = way.most_targets
+    else:
         return act(scene, revision, id)
     card = Card(way.label, [way.help], group_name(actors), private=True)
     picks = turn_controls.picks_of(table, [*foes, *friends])
@@ -102,7 +105,8 @@ def pick_way(scene: AnyScene, revision: str, menu: str, id: str) -> Card:
 @route(ATTACK)
 def act(scene: AnyScene, revision: str, id: str, *keys: str) -> Card:
     """It first accepts what the actors left open, as passing the turn would."""
-    table, (id, _, mark) = scene.table, id.partition(".")
+    table = scene.table
+    id, _, mark = id.partition(".")
     actors = [scene.involve(actor).key for actor in require_turn(scene, revision)]
     were_out = [combatants.why_out(table, _target(scene, key)) for key in keys]
     settled = turns.accept_own(table, actors, scene.dice)
@@ -144,7 +148,7 @@ def _attack(
     able = [actor for actor in map(table.character, actors) if combatants.can_attack(table, actor)]
     if not (able and targets):
         raise RuleError("No attack is left in this turn, so nothing changed. Press Next.")
-    if not (repeats or combatants.is_gms(table, able[0])):
+    if not (repeats or combatants.on_gms_side(table, able[0])):
         return open_choices.card_of(scene, strike(able[0], table.character(targets[0])))
     blows = volley.strike(table, actors, targets, strike)
     if not blows.steps:

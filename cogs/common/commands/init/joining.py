@@ -40,9 +40,8 @@ def joined_lines(scene: AnyScene, arrivals: list[Character], formula: str | None
     alike: dict[tuple[str, int, str, bool], list[Character]] = {}
     for character, score in zip(arrivals, scores, strict=True):
         working = in_words(table, score.working)[0] if score.working else ""
-        alike.setdefault((score.group or character.key, score.score, working, character.hidden), []).append(
-            character
-        )
+        result = (score.group or character.key, score.score, working, character.hidden)
+        alike.setdefault(result, []).append(character)
     for (_, total, working, _), members in alike.items():
         line = f"{group_name(members)}: initiative {total}"
         lines.append(veil(members[0], f"{line} = {working}", line) if working else line)

@@ -65,9 +65,9 @@ def standing_card(
         card.lines.append(Veiled("", small(f"Hidden turns that your next press of Next plays: {owed}")))
     list_open(scene, card)
     # A result may take the place of a card that has nothing else to tell.
-    spare = news is not None and not as_seen(news, by_gm=hidden) and not card.controls
+    replaceable = news is not None and not as_seen(news, by_gm=hidden) and not card.controls
     card.controls[:0] = [
-        *attack_menus(scene, fight, hidden, IN_PLACE if spare else ""),
+        *attack_menus(scene, fight, hidden, IN_PLACE if replaceable else ""),
         *_buttons(table, fight, actors, hidden),
     ]
     return card
@@ -104,8 +104,9 @@ def _who_is_next(table: AnyTable, fight: Fight, hidden: bool) -> str:
     able = ((c, count) for c, count in slots if (hidden or not c.hidden) and not combatants.why_out(table, c))
     if not (first := next(able, None)):
         return f"{table.system.order.round_word.lower()} {fight.round + 1}"
-    level = [first[0].key, *(c.key for c, count in able if count == first[1])]
-    return group_name([table.character(key) for key in turns.with_its_group(table, fight, level[0], level)])
+    leader, at = first
+    tied = [leader.key, *(c.key for c, count in able if count == at)]
+    return group_name([table.character(key) for key in turns.with_its_group(table, fight, leader.key, tied)])
 
 
 def _buttons(table: AnyTable, fight: Fight, actors: Sequence[Character], hidden: bool) -> Iterator[Button]:
@@ -128,5 +129,5 @@ def _buttons(table: AnyTable, fight: Fight, actors: Sequence[Character], hidden:
     groups = dict.fromkeys(tuple(turns.with_its_group(table, fight, key, holders)) for key in holders)
     for keys in list(groups)[:5]:
         name = group_name([table.character(key) for key in keys])
-        yield Button(f"{name} {'act' if keys[1:] else 'acts'} now", f"{ACT}:{keys[0]}")
+        yield Button(f"{name} {'act' if len(keys) > 1 else 'acts'} now", f"{ACT}:{keys[0]}")
     yield Button("Order", f"{ORDER}:00")

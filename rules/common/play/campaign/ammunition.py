@@ -22,7 +22,7 @@ COUNT_AMMUNITION = HouseRule(
 
 
 class Counted(Row):
-    """What a character has drawn on, under its key. It tells having none left from counting none."""
+    """The ammunition that a character has used. Without it, running out would look like not counting."""
 
     kind: ClassVar[str] = "counted"
 

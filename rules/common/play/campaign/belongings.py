@@ -51,8 +51,9 @@ def take(table: AnyTable, sheet: Character, stack: Stack, count: int) -> Stack:
 
 
 def receive(table: AnyTable, sheet: Character, stack: Stack) -> str:
-    """Returns its name on the sheet, which has a number if something unlike it has its own."""
-    (shelf, name, item), sheet = stack, table.character(sheet.key)
+    """Returns its name on the sheet, which is numbered if a different item already has that name."""
+    shelf, name, item = stack
+    sheet = table.character(sheet.key)
     held = getattr(sheet, shelf)
     if same := table.system.market.stack_for(held, name, item):
         name, item = same, held[same].checked(count=held[same].count + item.count)

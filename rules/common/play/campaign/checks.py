@@ -26,7 +26,7 @@ class GroupCheck(Row):
     parties: Annotated[tuple[Key, ...], Field(max_length=limits.COMBATANTS)] = ()
     results: dict[Key, Any] = Field(default_factory=dict)
     excused: dict[Key, str] = Field(default_factory=dict)
-    """Why each who cannot roll cannot."""
+    """The reason, for each character who cannot roll."""
     audience: Audience = Audience.EVERYONE
     blind: bool = False
     """Everyone sees who has rolled, and only GMs see how it went."""
@@ -68,7 +68,7 @@ def open_rolls(table: AnyTable) -> list[CheckRoll]:
 
 
 def begin(table: AnyTable, check: GroupCheck) -> GroupCheck:
-    """Those with nothing left to do or to reveal make way, and then the oldest if there are too many."""
+    """Store a new check. Finished ones are deleted, and the oldest open ones if there are too many."""
     in_use = {roll.check for roll in open_rolls(table)}
     earlier = table.all(GroupCheck)
     kept = sorted(each.key for each in earlier if each.outstanding or each.blind or each.key in in_use)

@@ -130,7 +130,7 @@ def _postings(before: AnyTable, after: AnyTable) -> dict[str, object]:
         if purse and purse.postings:
             payments.append(replace(purse.postings[-1], amount=purse.money - (was or Purse()).money))
     money = sum(posting.amount for posting in payments)
-    return {"money": money, "reason": money and payments[0].reason, "awards": awards}
+    return {"money": money, "reason": payments[0].reason if money else None, "awards": awards}
 
 
 def _added(table: AnyTable, old: Ledger, new: Ledger) -> tuple[Posting, ...]:

@@ -7,6 +7,7 @@ from pydantic import Field, JsonValue, TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from rules.common import limits
+from rules.common.play import combatants
 from rules.common.play.campaign import accounts, belongings
 from rules.common.play.campaign.belongings import Stack
 from rules.common.state import Character, Frozen, Key, Name, Row
@@ -45,7 +46,7 @@ class Loot(Row):
 
 
 def can_be_searched(table: AnyTable, body: Character) -> bool:
-    is_foe = body.npc and table.player_of(body) is None and not (body.unknown or body.sheetless)
+    is_foe = combatants.on_gms_side(table, body) and not (body.unknown or body.sheetless)
     return is_foe and table.system.market.is_fallen(table, body)
 
 
