@@ -194,6 +194,8 @@ class Gear(Goods, Boost):
     """The Force Points that a focus takes at creation."""
     rating: Count = 0
     only_one: bool = False
+    counted: bool = False
+    """Nobody gives it a rating, so a number after its name is a count."""
 
 
 class Power(SrEntry, Boost):

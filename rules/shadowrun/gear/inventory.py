@@ -103,9 +103,18 @@ def catalogued(content: Catalogue, text: str) -> tuple[str, str, int | None] | N
     shelves = tuple(_COUNTED)
     if number is None:
         name, number = rated(text)
-        shelves = ("spells", "gear", "weapons")  # after armour, a number would be its rating
+        shelves = ("spells", "weapons")  # after armour or most gear, a number would be its rating
     found = item_name(content, name)
-    return (*found, number) if found and found[0] in shelves else None
+    if found and (found[0] in shelves or (found[0] == "gear" and _takes_a_count(content, found[1], name))):
+        return *found, number
+    return None
+
+
+def _takes_a_count(content: Catalogue, name: str, typed: str) -> bool:
+    """Gear that has rules of its own would lose them if it were kept as typed."""
+    gear, last = content.gear[name], names.fold(typed).split()[-1]
+    is_plural = last.endswith("s") and last not in names.fold(name).split()
+    return last not in ("rating", "level") and bool(is_plural or gear.counted or gear.gives or gear.adds)
 
 
 def require_fit(stats: Stats, shelf: str | None, name: str) -> None:

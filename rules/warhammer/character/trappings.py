@@ -11,6 +11,7 @@ from rules.warhammer.catalogue.catalogue import Catalogue
 
 _PLURAL_MARK = re.compile(r"(?<=\w)\((e?s)\)")
 _AFTER_THE_NOUN = re.compile(r" (?:of|with|for|in) |-on\b| \(|$")
+_WITH_A_COUNT = re.compile(r"(.*\S)(?: (?:with|and|of|&) ([0-9]+ [^()]+)| \(([0-9]+ [^()]+)\))")
 _SINGULARS = (
     (r"(?<=kni)ves$", "fe"),
     (r"(?<=loa)ves$", "f"),
@@ -55,9 +56,19 @@ def held_as(trappings: Mapping[str, Trapping], name: str) -> str | None:
     return names.exact(name, trappings) or plurals.get(names.exact(name, plurals) or "")
 
 
+def _apart(content: Catalogue, text: str) -> list[str]:
+    """`bow with 12 arrows` is two things, so that shots can use up the arrows."""
+    if match := _WITH_A_COUNT.fullmatch(text):
+        shots = match[2] or match[3]
+        kinds = [weapon.fires for weapon in content.weapons.values() if weapon.fires]
+        if (one := read(content, shots)[1].singular) and names.exact(one, kinds):
+            return [match[1], shots]
+    return [text]
+
+
 def added(content: Catalogue, trappings: Mapping[str, Trapping], more: Iterable[str]) -> dict[str, Trapping]:
     result = dict(trappings)
-    for text in more:
+    for text in [part for typed in more for part in _apart(content, typed)]:
         name, item = read(content, text)
         result = with_item(result, held_as(result, name) or name, item)
     return result

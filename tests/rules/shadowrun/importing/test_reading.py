@@ -8,6 +8,7 @@ import pytest
 from rules.common.state.ledger import sum_of
 from rules.errors import RuleError
 from rules.shadowrun.character.stats import Stats
+from rules.shadowrun.gear import inventory
 from rules.shadowrun.system import SHADOWRUN
 from tests.samples import bare_table, edited, sample
 
@@ -194,3 +195,28 @@ def test_a_foundry_npc_keeps_the_figures_that_its_gm_typed():
 def test_foundry_refusals(path, value, cause):
     with pytest.raises(RuleError, match=cause):
         read(json.dumps(edited(ACTOR, path, value)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "gear"),
+    [
+        ("Trauma Patch 5", {"Trauma Patch 5": 1}),
+        ("Spell Lock 2", {"Spell Lock 2": 1}),
+        ("Contact rating 2", {"Contact rating 2": 1}),
+        ("Tranq Patch 5", {"Tranq Patch (Rating 5)": 1}),
+        ("Trauma Patch x5", {"Trauma Patch": 5}),
+        ("Spell Locks 2", {"Spell Lock": 2}),
+        ("Contact 2", {"Contact": 2}),
+        ("Medkit 3", {"Medkit": 3}),
+        ("Regular Ammo 50", {"Regular Ammo": 50}),
+    ],
+)
+def test_a_number_after_gear_is_a_count_only_where_it_is_no_rating(typed, gear):
+    added, _ = inventory.add(TABLE.content, read(PLAIN)[0].sheet, typed)
+    for runner in (added, read(f"{PLAIN}Gear: {typed}")[0].sheet):
+        assert {name: item.count for name, item in runner.gear.items()} == gear
+
+
+def test_a_rating_in_brackets_that_the_catalogue_lacks_is_kept_as_a_note():
+    (reading,) = read(f"{PLAIN}Gear: Trauma Patch (5)")
+    assert reading.sheet.gear["Trauma Patch"].count == 1 and reading.unread == ["Trauma Patch: 5"]
