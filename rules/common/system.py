@@ -69,6 +69,8 @@ class System(Generic[C, K, T]):
     health: Callable[[T, C], Event]
     """Its words are what players see of an NPC, and its figures fit a line of the turn order."""
     vitals: Callable[[T, C], Vitals]
+    urgent_care: Callable[[T, C], str | None]
+    """How to save the character, if they will die of their wounds untreated."""
     out_of_action: Callable[[T, C], str | None]
     """Why the character cannot act, as it would follow `is`."""
     effect_names: Callable[[T], Collection[str]]

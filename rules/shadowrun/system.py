@@ -42,6 +42,7 @@ SHADOWRUN = System[Runner, Catalogue, SrTable](
     upgrade=upgrade,
     health=condition_monitor.health,
     vitals=vitals,
+    urgent_care=condition_monitor.urgent_care,
     out_of_action=condition_monitor.out_of_action,
     wealth=advancement.wealth,
     money=nuyen,

@@ -46,6 +46,7 @@ WARHAMMER = System[Adventurer, Catalogue, WhTable](
     npc_from=creation.npc_from,
     health=lambda table, sheet: event(sheet.key, WhEvent.HEALTH),
     vitals=vitals,
+    urgent_care=healing.urgent_care,
     out_of_action=lambda table, sheet: Stats(table, sheet).out_of_action,
     wealth=inventory.wealth,
     needs=inventory.needs,

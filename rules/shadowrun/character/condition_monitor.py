@@ -42,6 +42,12 @@ def out_of_action(table: SrTable, runner: Runner) -> str | None:
     return Stats.of(table, runner).down or None
 
 
+def urgent_care(table: SrTable, runner: Runner) -> str | None:
+    if Stats.of(table, runner).down != "dying":
+        return None
+    return "Stabilize them with /sr heal method:first aid, or clear boxes with its amount."
+
+
 def take_damage(table: SrTable, key: str, boxes: int, stun: bool) -> list[Event]:
     before = table.character(key)
     runner = table.put(wounded(before, boxes, stun))

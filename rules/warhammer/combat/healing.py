@@ -21,6 +21,10 @@ FIND_A_SURGEON = (
     "Someone with the skill Surgery must use /wh heal. "
     "A GM can bring one in with /npc add template:Physician, or use /wh heal cure:True."
 )
+_SAVE_THEM = (
+    "Someone with Heal Wounds or Surgery must use /wh heal. "
+    "/fate spend or a GM's /wh heal cure:True also saves them."
+)
 Treated = Literal["bleeding", "dying", "injuries", "bone", "wounds", "by surgery"]
 
 
@@ -176,6 +180,10 @@ def restore(patient: Stats, wounds: int, cure: bool) -> list[Event]:
     return lift(patient, curable)
 
 
+def urgent_care(table: WhTable, sheet: Adventurer) -> str | None:
+    return _SAVE_THEM if sheet.life == "alive" and Stats(table, sheet).dangers() else None
+
+
 def cannot_rest(stats: Stats) -> str | None:
     """Why the character cannot rest, and what would let them."""
     if stats.sheet.life == "dead":
@@ -185,10 +193,7 @@ def cannot_rest(stats: Stats) -> str | None:
     if stats.table.fight_of(stats.sheet):
         return "they are in a fight. Rest comes after /init end."
     if urgent := stats.dangers():
-        return (
-            f"they would not last the night ({urgent[0].name.lower()}). Someone with Heal Wounds "
-            "or Surgery must use /wh heal. /fate spend or a GM's /wh heal cure:True also saves them."
-        )
+        return f"they would not last the night ({urgent[0].name.lower()}). {_SAVE_THEM}"
     return f"the wound needs surgery. {FIND_A_SURGEON}" if stats.awaiting("surgery") else None
 
 

@@ -56,5 +56,9 @@ def advance(table: AnyTable, minutes: int, dice: Dice) -> list[Event]:
         raise RuleError(f"A fight is on, and it keeps its own time. Finish it with {where} first.")
     if choice.waiting(table):
         raise RuleError("A roll is still waiting for an answer. Settle it from /init show first.")
+    played = [sheet for sheet in table.characters if not sheet.gm_plays]
+    if dying := {sheet.name: how for sheet in played if (how := table.system.urgent_care(table, sheet))}:
+        how = next(iter(dying.values()))
+        raise RuleError(f"{', '.join(dying)} must be treated first, or would die of their wounds. {how}")
     events = list(table.system.leisure(table, minutes, dice))
     return events + effects.pass_time(table, table.characters, minutes, dice)

@@ -75,12 +75,36 @@ async def test_a_wound_that_needs_a_doctor_gets_no_second_roll(club):
     assert list(club.faces) == [6, 6]
 
 
-async def test_the_dying_bleed_through_short_spans_and_die_in_long_ones(club):
+async def test_time_waits_for_a_dying_runner(club):
     await hero(club, "Shadowrun", "Street Mage", Body=3, Physical=11)
+    rows = await club.rows()
+    card = await club.gm("time pass", span="1 week", refused="Vex must be treated first")
+    assert "/sr heal" in card and await club.rows() == rows
+    await club.gm("sr heal", who="Vex", amount="2")
+    await club.gm("time pass", span="1 week")
+
+
+async def test_time_waits_for_a_bleeding_adventurer(club):
+    await hero(club, "Warhammer", "Soldier", W=7, Wounds=7)
+    await club.gm("init start", party=True)
+    await club.gm("wh damage", who="Vex", amount=8, location="left arm", faces="75")
+    await club.gm("init end")
+    rows = await club.rows()
+    card = await club.gm("time pass", span="1 week", refused="Vex must be treated first")
+    assert "/wh heal" in card and await club.rows() == rows
+    await club.gm("wh heal", who="Vex", cure=True)
+    await club.gm("time pass", span="1 week")
+
+
+async def test_a_dying_npc_bleeds_through_short_spans_and_dies_in_long_ones(club):
+    await club.play("Shadowrun")
+    await club.gm("npc add", template="Street Mage", name="Vex")
+    for field, value in (("Body", "3"), ("Physical", "11")):
+        await club.gm("char set", who="Vex", field=field, value=value)
     await club.gm("time pass", span="5 min")
-    assert "2 overflow" in await club.gm("time pass", span="5 min")
-    card = await club.gm("time pass", span="1 week")
-    assert "Vex is dead" in card and "4 overflow" in card
+    assert "2 overflow" in (await club.gm("time pass", span="5 min")).notices[0]
+    (cast,) = (await club.gm("time pass", span="1 week")).notices
+    assert "Vex is dead" in cast and "4 overflow" in cast
 
 
 async def test_karma_refills_and_a_nature_spirit_leaves_at_dusk(club):
