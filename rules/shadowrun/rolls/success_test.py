@@ -94,9 +94,11 @@ def plan_test(stats: Stats | None, asked: Asked) -> Roll:
             raise RuleError("Skills, pool dice and Karma need a character. Give a plain number of dice.")
         return plain(whole_number(str(count + asked.extra_dice), "A pool of dice", 1, 2 * MAX_DICE), tn)
     if not asked.resisting:
-        tn += [*stats.penalties, *on_test(stats, asked.pool)]
+        tn += stats.penalties
     if count is None:
         name = skills.named(stats, asked.pool)
+        if not asked.resisting:
+            tn += on_test(stats, name)
         if name not in ("Body", "Willpower") or stats.dead:
             stats.require_standing()
         ability = skills.ability(stats, name, tn, asked.using and skills.named(stats, asked.using))

@@ -45,6 +45,7 @@ async def test_darkness_hinders_all_who_look_until_it_is_ended(street):
     for _ in range(12):
         await street.gm("init next")
     assert "TN 12 = 4 + 8 full darkness" in await street.ann("sr test", pool="Perception")
+    assert "TN 12 = 4 + 8 full darkness" in await street.ann("sr test", pool="perc")
     assert "darkness" not in await street.ann("sr test", pool="Body")
     spell = (await street.bob.suggestions("sr cast", "spell", "Mana"))[0]
     assert "+ 8 full darkness" in await street.bob("sr cast", spell=spell, target="Ganger 1")
