@@ -59,6 +59,8 @@ def paste(scene: AnyScene, readers: str, name: str, rows: str) -> Card:
     lines = [clip(line, 100) for line in _rows(new.chart)]
     if len(lines) > _ROWS_SHOWN:
         lines[_ROWS_SHOWN - 3 : -2] = [small("… /table list shows every row")]
+    if title := pasted_table.possible_title(rows, name):
+        lines.append(f"If “{clip(title, 40)}” is a title, add the table again with a colon after it.")
     return Card(f"{verb} the table {new.name}", list(lines), _about(new.chart, new.shared), private=True)
 
 

@@ -4,6 +4,7 @@ import csv
 import re
 from bisect import bisect
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from rules.common import limits, names
@@ -16,6 +17,11 @@ _BETWEEN_CELLS = " · "
 _RANGE = r"([0-9]{1,4})(?: ?(?:[-‐‑‒–—−]|to) ?([0-9]{1,4})|(\+))?"
 _NUMBERED = re.compile(rf"[(\[]?{_RANGE}%?(?:[.:)\]](?![0-9]+\b)|[-–—=](?![0-9])| |$)(?: ?[-–—:=·] )?(.*)")
 _DELIMITED = re.compile(rf' *(?:"[^"]*"|{_RANGE}|\w*d[0-9%]+|)([,;])(?![0-9]{{3}}\b)', re.IGNORECASE)
+_NUMBER_CELL = re.compile(rf"(?<=\S) *(?:\t|;|(?<![0-9]),|,(?![0-9]{{3}}\b)) *\"?({_RANGE})\"? *(?=[,;\t]|$)")
+_STARTS_WITH_NUMBER = re.compile(rf"\W*{_RANGE}(?!\w)")
+_SECOND_NUMBER = re.compile(rf" {_RANGE}[.:)]? (?=\S)")
+_SECOND_NUMBER_CELL = re.compile(rf" · {_RANGE}\.? · ")
+_QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"(?:[^"]|"")*"(?![^,;\t\r\n])')
 _BULLET = re.compile(r"^[-*+•–—] ")
 _RULE = re.compile(r"[-–—=_:·+,; ]*")
 _DICE = re.compile(r"\b(?:1|([2-9]))?d([1-9][0-9]{0,3}\b|%)", re.IGNORECASE)
@@ -31,7 +37,7 @@ class _Row(NamedTuple):
 
 def read(text: str, name: str = "") -> Chart:
     """`name` helps to tell a title from a plain list's first row."""
-    headings, lines = _split(unfenced(text) if "\n" in text else text, name)
+    headings, lines = _split(text, name)
     if (first := _first_numbered(lines)) is not None:
         headings, rows = headings + lines[:first], _numbered(lines[first:])
     else:
@@ -43,9 +49,56 @@ def read(text: str, name: str = "") -> Chart:
         )
     if long := next((row.text for row in rows if len(row.text) > limits.NOTE), None):
         raise RuleError(f"A row holds {limits.NOTE:,} letters at most. Shorten “{long[:40]}…”.")
+    if _side_by_side(rows):
+        raise RuleError(
+            "That looks like two tables side by side, as the rows have a second run of numbers. "
+            "Put the right half under the left, or add each as a table of its own."
+        )
     rows.sort(key=lambda row: row.low)
     dice = _named_dice(headings) or _implied_dice(rows)
     return Chart(dice=dice, rows=_covering(rows, dice))
+
+
+def possible_title(text: str, name: str) -> str | None:
+    """The first row of a plain list on several lines, if nothing shows whether it is a row or a title."""
+    headings, lines = _split(text, name)
+    raw = unfenced(text).strip()
+    is_marked = headings or _first_numbered(lines) is not None or _BULLET.match(raw)
+    return lines[0] if "\n" in raw and not is_marked else None
+
+
+def _side_by_side(rows: list[_Row]) -> bool:
+    """A second run of numbers carries on from the first, or starts again at 1 in cells of its own."""
+    after = max(row.top or row.low for row in rows) + 1
+    runs = (_run(rows, _SECOND_NUMBER, after), _run(rows, _SECOND_NUMBER_CELL, 1))
+    return max(runs) >= max(2, len(rows) / 2)
+
+
+def _run(rows: list[_Row], number: re.Pattern[str], low: int) -> int:
+    """How many rows from the top have such a number, each following on from the last."""
+    for count, row in enumerate(rows):
+        found = next((match for match in number.finditer(row.text) if int(match[1]) == low), None)
+        if not found:
+            return count
+        low = int(found[2] or found[1]) + 1
+    return len(rows)
+
+
+def _numbers_first(raw: list[str]) -> list[str]:
+    """`Rain,1-15` as `1-15,Rain`, if the rows have their numbers in a later cell and not at the start."""
+    rows = [line for line in raw if not _RULE.fullmatch(_plain(line))]
+    rows = list(dropwhile(lambda line: not _NUMBER_CELL.search(line), rows))
+    leading = all(_STARTS_WITH_NUMBER.match(line) for line in rows)
+    if len(rows) < 2 or leading or not all(map(_NUMBER_CELL.search, rows)):
+        return raw
+    return [_number_first(line) for line in raw]
+
+
+def _number_first(line: str) -> str:
+    if not (cell := _NUMBER_CELL.search(line)):
+        return line
+    delimiter = next(sign for sign in "\t;," if sign in cell[0])
+    return f"{cell[1]}{delimiter}{line[: cell.start()]}{line[cell.end() :]}"
 
 
 def _first_numbered(lines: list[str]) -> int | None:
@@ -61,7 +114,8 @@ def _first_numbered(lines: list[str]) -> int | None:
 
 def _split(text: str, name: str) -> tuple[list[str], list[str]]:
     """What is plainly a title or a header, and the lines after it."""
-    raw = text.strip().splitlines()
+    text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " ").replace("\r", ""), text)
+    raw = _numbers_first((unfenced(text) if "\n" in text else text).strip().splitlines())
     lines = [_plain(line) for line in raw]
     filled = [index for index, line in enumerate(lines) if not _RULE.fullmatch(line)]
     start = 0

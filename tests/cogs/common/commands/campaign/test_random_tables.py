@@ -53,3 +53,13 @@ async def test_anyone_rolls_on_warhammers_own(club):
     assert (await club.ann("table roll", name="Warrior careers: Man")).title == "Labourer"
     pack = PACK.replace(b"Omens", b"Disorders")
     await club.gm("game pack", file=("omens.toml", pack), refused="roll a d100")
+
+
+async def test_a_first_row_that_may_be_a_title_is_pointed_out(club):
+    await club.play("Warhammer")
+    form = await club.gm("table add", name="Road")
+    card = await club.gm.submit(form, {"Rows": "Weather\nRain\nFog"})
+    assert "If “Weather” is a title" in card and "colon" in card
+    for rows in ("Weather:\nRain\nFog", "- Rain\n- Fog", "1 Rain\n2 Fog"):
+        card = await club.gm.submit(await club.gm("table add", name="Road"), {"Rows": rows})
+        assert "2 rows" in card and "title" not in card
