@@ -1,5 +1,6 @@
 """/gear: buying, selling, handing over and using up."""
 
+from collections import Counter
 from dataclasses import replace
 
 from discord.app_commands import Range
@@ -39,6 +40,12 @@ def _ware(table: AnyTable, item: str) -> tuple[Ware | None, str]:
     return (ware, f"{ware.item} on {place}") if ware and ware.item else (None, item)
 
 
+def _holdings(table: AnyTable, key: str) -> Counter[str]:
+    sheet = table.character(key)
+    counts = {stack.name: stack.item.count for stack in belongings.stacks(table, sheet)}
+    return Counter(dict.fromkeys(table.system.carried(table, sheet), 1) | counts)
+
+
 def _agreed(scene: AnyScene, price: str) -> int:
     return accounts.read_money(scene.table, clean(price), scene.dice)
 
@@ -74,14 +81,14 @@ def _buy(scene: AnyScene, buyer: Character, item: str, count: int, price: str | 
         wares = price_list(table.content)
         ware = wares[names.find(item, wares, "priced item", "For something unlisted, give its price.")]
         item, entered = ware.name, ware.item
-    paid, had = ware.entry.price * count, table.system.carried(table, buyer)
+    paid, had = ware.entry.price * count, _holdings(table, buyer.key)
     card = purchase.make(scene, buyer, item, count, paid)
-    has = table.system.carried(table, table.character(buyer.key))
+    has = _holdings(table, buyer.key)
     latest = Purchase(
         key=buyer.key,
         serial=table.stamp,
         ware=ware.name,
-        item=next((name for name in has if name not in had), entered),
+        item=next(iter(has - had), entered),
         replaced=tuple(name for name in had if name not in has),
         count=count,
         paid=paid,
@@ -128,6 +135,9 @@ def deal(scene: AnyScene, key: str, serial: str, pick: str) -> Card:
     ware = price_list(table.content).get(bought.ware) if bought and str(bought.serial) == serial else None
     if not (bought and ware and (way := _approaches(table, bought, ware).get(pick))):
         raise RuleError("That roll is no longer open: each is made once, and for the latest purchase only.")
+    if bought.item and _holdings(table, key)[bought.item] < bought.count:
+        goods = tallied(bought.item, bought.count)
+        raise RuleError(f"{buyer.name} no longer has {goods} to give back, so the sale stands as it is.")
     price, events = table.system.market.deal(table, buyer, ware.entry, bought.paid, way, scene.dice)
     goods, money = tallied(ware.name, bought.count), table.system.money
     affordable = (price or 0) - bought.paid <= accounts.balance(table, buyer)

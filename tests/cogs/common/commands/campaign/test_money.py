@@ -129,6 +129,25 @@ async def test_goods_that_are_not_found_are_not_bought(wh):
     await wh.ann.pick(bought, "Haggle", refused="no longer open")
 
 
+@pytest.mark.parametrize("face", [1, 100])
+async def test_no_roll_is_made_for_goods_that_have_gone(wh, face):
+    await wh.ann("char add", item="Sword cane")
+    bought = await wh.ann("gear buy", item="Sword")
+    await wh.ann("char remove", item="Sword")
+    wh.script(face)
+    for roll in ("Find it in a hamlet", "Haggle"):
+        await wh.ann.pick(bought, roll, refused="no longer has")
+    assert list(wh.faces) == [face]
+
+
+async def test_goods_that_joined_a_stack_go_back_from_it(wh):
+    await wh.ann("char add", item="5 arrows")
+    bought = await wh.ann("gear buy", item="Arrow", count=3)
+    wh.script(100)
+    assert "not to be had" in await wh.ann.pick(bought, "Find it in a hamlet")
+    assert "5 arrows" in await whole_sheet(wh.ann, who="Vex")
+
+
 async def test_a_bargain_is_rolled_once(wh):
     bought = await wh.ann("gear buy", item="Sword")
     wh.script(1)
