@@ -8,7 +8,7 @@ from importlib import import_module
 
 import uvloop
 
-NAMES = ("taps", "rates", "growth", "crowd", "commands", "worst", "odds", "notation")
+NAMES = ("taps", "rates", "fights", "growth", "crowd", "commands", "worst", "odds", "notation")
 
 
 def main():

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import NamedTuple
 
-from tests.benchmarks.tables import SHADOWRUN, WARHAMMER, half_typed, pressed, typed
+from tests.benchmarks.tables import COIN, SHADOWRUN, WARHAMMER, half_typed, picked, pressed, typed
 
 RUN = 12
 """Actions a table in one turn, where the rules allow that many."""
@@ -100,6 +100,47 @@ async def next_turn(table, by_button):
 
 
 @asynccontextmanager
+async def turn_card(table, side, targets):
+    """One pick on the next turn card of that side. The foes are a group, so theirs makes a volley."""
+    while not (card := await table.gm("init next")).title.startswith(side):
+        pass
+    member = next((player for player, name in table.heroes if card.title == f"{name}'s turn"), table.gm)
+    async with taken_back(table):
+        yield [picked(member, card, "Attack", targets)]
+
+
+@asynccontextmanager
+async def group_check(table, **options):
+    """The GM rolls for three heroes at once."""
+    yield [typed(table.gm, f"{table.group} test", who="Hero 1, Hero 2, Hero 3", **options)] * RUN
+
+
+@asynccontextmanager
+async def asked_roll(table, test):
+    """Each player presses Roll on the cards of two checks."""
+    cards = [await table.gm("ask", test=test, who="Hero 1, Hero 2, Hero 3") for _ in range(2)]
+    yield [pressed(p, lambda card=card: card.message, "Roll") for card in cards for p in table.players]
+
+
+@asynccontextmanager
+async def spend(table, command, **options):
+    async with taken_back(table):
+        await table.gm("money give", amount=f"9000{COIN[table.system]}")
+        yield [typed(table.players[n % 3], command, **options) for n in range(RUN // 2)]
+
+
+@asynccontextmanager
+async def note(table):
+    async with taken_back(table):
+        yield [typed(table.ann, "note add", text=f"Owes us {n}", about="Old Hob") for n in range(RUN // 2)]
+
+
+@asynccontextmanager
+async def sheet_roll(table):
+    yield [picked(player, await player("char sheet"), "Roll a test") for player in table.players] * 4
+
+
+@asynccontextmanager
 async def sheet_by_button(table):
     """Back from the ledger to the sheet."""
     script = []
@@ -113,18 +154,37 @@ class Play(NamedTuple):
     name: str
     system: str
     kind: str
-    """What the bare bot answers in its turns: a command, a button or autocomplete."""
+    """A command, a button, a menu or autocomplete. The bare bot answers the like, with a button for a menu."""
     turn: Callable
     writes: bool = True
+
+    @property
+    def title(self):
+        return f"{self.system}: {self.name}, {self.kind}"
 
 
 def _both_ways(name, system, play):
     return [Play(name, system, k, partial(play, by_button=k == "button")) for k in ("command", "button")]
 
 
-def _shared(system):
+def in_a_fight(system):
     return [
         *_both_ways("Next turn", system, next_turn),
+        Play("Attack from the turn card", system, "menu", lambda t: turn_card(t, "Hero", 1)),
+        Play("Volley", system, "menu", lambda t: turn_card(t, "Foe", 3)),
+    ]
+
+
+def _shared(system, item, test, **check):
+    coins = f"5{COIN[system]}"
+    return [
+        *in_a_fight(system),
+        Play("Check of three", system, "command", lambda t: group_check(t, **check)),
+        Play("Asked roll", system, "button", lambda t: asked_roll(t, test)),
+        Play("Pay", system, "command", lambda t: spend(t, "money pay", amount=coins, to="Party purse")),
+        Play("Buy", system, "command", lambda t: spend(t, "gear buy", item=item)),
+        Play("Note", system, "command", note),
+        Play("Test from the sheet", system, "menu", sheet_roll),
         Play("Sheet", system, "command", lambda t: repeat(t, "char sheet"), writes=False),
         Play("Sheet", system, "button", sheet_by_button, writes=False),
         Play(
@@ -145,12 +205,12 @@ PLAYS = [
     Play("Melee", SHADOWRUN, "command", lambda t: attack(t, weapon="Unarmed")),
     Play("Resist", SHADOWRUN, "button", lambda t: defend(t, "Resist", "5 5 2")),
     *_both_ways("Karma reroll", SHADOWRUN, karma),
-    *_shared(SHADOWRUN),
+    *_shared(SHADOWRUN, "Knife", "Perception", pool="Perception"),
     Play("Skill", SHADOWRUN, "autocomplete", lambda t: suggest(t, "sr test", "pool", *_SKILLS), False),
     Play("Test", WARHAMMER, "command", lambda t: repeat(t, "wh test", stat="Bluff")),
     Play("Attack", WARHAMMER, "command", attack),
     Play("Parry", WARHAMMER, "button", lambda t: defend(t, "Parry", "11")),
     *_both_ways("Fate", WARHAMMER, fate),
-    *_shared(WARHAMMER),
+    *_shared(WARHAMMER, "Dagger", "Listen", stat="Listen"),
     Play("Test", WARHAMMER, "autocomplete", lambda t: suggest(t, "wh test", "stat", "", "f", "fe"), False),
 ]

@@ -2,15 +2,17 @@
 
 import asyncio
 import gc
+import os
+import re
 import statistics
 from contextlib import asynccontextmanager
 
 from tests.benchmarks.plays import PLAYS
 from tests.benchmarks.rig import BARE, TABLES, heading, require_work, rig, show, take_turn
-from tests.benchmarks.tables import SYSTEMS, Table, half_typed, pressed, typed
+from tests.benchmarks.tables import SYSTEMS, USUAL, Table, half_typed, pressed, typed
 from tests.loopback.server import Server
 
-TURNS = 15
+TURNS = int(os.environ.get("TURNS", 15))
 
 
 class Real:
@@ -40,10 +42,10 @@ class Bare:
 
 
 @asynccontextmanager
-async def both_bots(count):
+async def both_bots(count, size=USUAL):
     """The real bot has `count` tables of each game, and plays those of one game at a time."""
     async with rig() as (discord, bot), rig(BARE) as (bare_discord, bare_bot):
-        tables = [Table(discord, system) for system in SYSTEMS for _ in range(count)]
+        tables = [Table(discord, system, size) for system in SYSTEMS for _ in range(count)]
         servers = [Server(bare_discord) for _ in range(count)]
         await asyncio.gather(bot.start(), bare_bot.start())
         await asyncio.gather(*(table.seat() for table in tables))
@@ -54,9 +56,11 @@ async def both_bots(count):
 
 async def _bare_actions(member):
     card = await member("roll", dice="1d20+5")
+    click = pressed(member, lambda: card.message, "Reroll")
     return {
         "command": typed(member, "roll", dice="1d20+5"),
-        "button": pressed(member, lambda: card.message, "Reroll"),
+        "button": click,
+        "menu": click,
         "autocomplete": half_typed(member, "roll", "dice", "fi"),
     }
 
@@ -72,7 +76,7 @@ async def compare(real, bare, play, turns):
     low, middle, high = statistics.quantiles(shares)
     us, them = (max(sum(turn.bot_seconds for turn in side), 1e-6) / count for side in (ours, theirs))
     show(
-        f"{play.system}: {play.name}, {play.kind}",
+        play.title,
         f"{middle:.2f} ({low:.2f}–{high:.2f})",
         f"{them / us:.2f}",
         " / ".join(f"{count / sum(turn.seconds for turn in side):.0f}" for side in (ours, theirs)),
@@ -82,8 +86,9 @@ async def compare(real, bare, play, turns):
     )
 
 
-async def main(quick):
-    async with both_bots(1 if quick else TABLES) as (real, bare):
+async def compare_all(plays, tables, turns, size=USUAL):
+    """ONLY, in the environment, is a pattern that picks plays by name."""
+    async with both_bots(tables, size) as (real, bare):
         heading(
             "Action",
             "Share of the bare rate (quartiles)",
@@ -93,5 +98,10 @@ async def main(quick):
             "Calls",
             "Log bytes",
         )
-        for play in PLAYS:
-            await compare(real, bare, play, 2 if quick else TURNS)
+        for play in plays:
+            if re.search(os.environ.get("ONLY", ""), play.title):
+                await compare(real, bare, play, turns)
+
+
+async def main(quick):
+    await compare_all(PLAYS, 1 if quick else TABLES, 2 if quick else TURNS)

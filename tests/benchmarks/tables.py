@@ -22,6 +22,7 @@ TENFOLD = Size(characters=300, heroes=120, combatants=60, dice=100, log=10_000)
 
 HERO = {SHADOWRUN: "Street Samurai", WARHAMMER: "Mercenary"}
 FOE = {SHADOWRUN: "Security Guard", WARHAMMER: "Goblin"}
+COIN = {SHADOWRUN: "¥", WARHAMMER: " GC"}
 GROUP = {SHADOWRUN: "sr", WARHAMMER: "wh"}
 
 
@@ -44,7 +45,9 @@ class Table(Server):
         extras = size.characters - size.heroes - foes
         for start in range(0, extras, 50):
             await gm("npc add", template=FOE[self.system], name="Extra", count=min(50, extras - start))
-        await gm("npc add", template=FOE[self.system], name="Foe", count=foes, encounter="Ambush")
+        for start in range(0, foes, 50):
+            count = min(50, foes - start)
+            await gm("npc add", template=FOE[self.system], name="Foe", count=count, encounter="Ambush")
         await gm("init start", party=True, encounter="Ambush")
         await gm("init next")
 
@@ -64,6 +67,13 @@ def pressed(member, newest, label):
         return member.actor.press(message, id)
 
     return press
+
+
+def picked(member, card, prompt, count=1):
+    """A choice of the first `count` entries in the card's menu whose prompt starts with `prompt`."""
+    menu = next(part for part in card.parts if part["type"] == 3 and part["placeholder"].startswith(prompt))
+    values = [option["value"] for option in menu["options"][:count]]
+    return lambda: member.actor.press(card.message, menu["custom_id"], values)
 
 
 def half_typed(member, command, option, text):

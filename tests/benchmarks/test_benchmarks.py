@@ -12,6 +12,7 @@ from tests.loopback.process import ROOT
     ("name", "row"),
     [
         ("rates", "| Warhammer: Fate, button |"),
+        ("fights", "| Warhammer: Volley, menu |"),
         ("growth", "| Actions | Our MB |"),
         ("crowd", "| Characters | 60 |"),
         ("commands", "| /game import |"),
