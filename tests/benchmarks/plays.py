@@ -154,7 +154,7 @@ class Play(NamedTuple):
     name: str
     system: str
     kind: str
-    """A command, a button, a menu or autocomplete. The bare bot answers the like, with a button for a menu."""
+    """A command, button, menu or autocomplete. The bare bot answers the like, a button for a menu."""
     turn: Callable
     writes: bool = True
 
