@@ -11,6 +11,7 @@ from cogs.warhammer.magic.casting import casting_card
 from cogs.warhammer.shared import WhScene
 from rules import counted
 from rules.common.play import combatants
+from rules.common.play.campaign import ammunition
 from rules.common.play.choice import Choice, Step
 from rules.warhammer.character import Adventurer, Stats, WhTable
 from rules.warhammer.character.stats import UNARMED
@@ -29,13 +30,33 @@ def _way(scene: WhScene, label: str, help: str, declared: AttackDeclaration) -> 
     return WayToAttack(label, help, strike)
 
 
+def _shots_left(stats: Stats, name: str) -> int | None:
+    """None where nothing is counted."""
+    weapon = stats.weapons().get(name)
+    return ammunition.left(stats.table, stats.sheet, weapon.fires) if weapon else None
+
+
 def _usual_weapon(stats: Stats) -> str:
-    """An archer goes on shooting until they strike a blow."""
-    tally = stats.sheet.tally
-    if tally.shot_with in stats.weapons() and not (tally.struck or tally.dropped_weapon):
-        return tally.shot_with or ""
-    missile = None if stats.preferred() or tally.dropped_weapon else stats.preferred(missile=True)
-    return (missile or stats.in_hand())[0]
+    """An archer goes on shooting until they strike a blow, or have nothing left to shoot."""
+    tally, missile = stats.sheet.tally, None
+    if tally.shot_with in stats.weapons() and not tally.struck:
+        missile = tally.shot_with
+    elif not stats.preferred() and (only := stats.preferred(missile=True)):
+        missile = only[0]
+    if missile and not tally.dropped_weapon and _shots_left(stats, missile) != 0:
+        return missile
+    return stats.in_hand()[0]
+
+
+def _usual_attack(stats: Stats) -> AttackDeclaration:
+    """A shot is at the range of the last."""
+    name = _usual_weapon(stats)
+    shoots = name in stats.weapons() and stats.weapons()[name].ranges
+    return AttackDeclaration(name, range=stats.sheet.tally.shot_at if shoots else None)
+
+
+def _label(declared: AttackDeclaration) -> str:
+    return f"{declared.weapon} at {declared.range} range" if declared.range else declared.weapon or ""
 
 
 def _state(table: WhTable, sheet: Adventurer) -> str:
@@ -43,38 +64,37 @@ def _state(table: WhTable, sheet: Adventurer) -> str:
     weapon, left = _usual_weapon(stats), max(0, stats.rating("A") - sheet.tally.spent)
     loading = f", ready in {counted(wait, 'round')}" if (wait := sheet.tally.loading.get(weapon)) else ""
     magic = f" · Magic Points {sheet.magic}" if sheet.magic_points else ""
-    return f"{weapon}{loading} · {counted(left, 'attack')} left{magic}"
+    shots = "" if (count := _shots_left(stats, weapon)) is None else f" ({counted(count, 'shot')})"
+    return f"{weapon}{shots}{loading} · {counted(left, 'attack')} left{magic}"
 
 
 def _usual(scene: WhScene, sheet: Adventurer) -> Way:
     stats = Stats(scene.table, sheet)
-    name = _usual_weapon(stats)
-    missile = name in stats.weapons() and stats.weapons()[name].ranges
-    way = _way(scene, f"{name} at short range" if missile else name, "", AttackDeclaration(name))
-    return way if missile else replace(way, times=stats.rating("A") - sheet.tally.spent)
+    usual = _usual_attack(stats)
+    way = _way(scene, _label(usual), "", usual)
+    return way if usual.range else replace(way, times=stats.rating("A") - sheet.tally.spent)
 
 
 def _blows(scene: WhScene, stats: Stats) -> Iterator[Way]:
-    held, tally = stats.in_hand()[0], stats.sheet.tally
+    held, tally, usual = stats.in_hand()[0], stats.sheet.tally, _usual_attack(stats)
     if not tally.struck:
         yield _way(scene, "Charge", f"{held} · +10, and the only blow", AttackDeclaration(held, charge=True))
     usable = {name: weapon for name, weapon in stats.usable().items() if not weapon.at_hand}
     for name, weapon in usable.items():
         if not stats.has_hands_for(weapon) or (tally.dropped_weapon and not weapon.natural):
             continue
-        if not weapon.ranges and name != _usual_weapon(stats):
+        if not weapon.ranges and name != usual.weapon:
             yield _way(scene, name, "", AttackDeclaration(name))
-        if weapon.ranges and not tally.struck and name not in tally.loading:
+        if weapon.ranges and not tally.struck and name not in tally.loading and _shots_left(stats, name) != 0:
             for band, yards in zip(BANDS, weapon.ranges, strict=True):
-                declared = AttackDeclaration(name, range=band)
-                yield _way(scene, f"{name} at {band} range", f"Up to {yards} yards", declared)
+                if (declared := AttackDeclaration(name, range=band)) != usual:
+                    yield _way(scene, _label(declared), f"Up to {yards} yards", declared)
     yield _way(scene, "Strike to stun", held, AttackDeclaration(held, intent="stun"))
     yield _way(scene, "Grapple", "Bare hands", AttackDeclaration(UNARMED, intent="grapple"))
     if stats.has("Disarm"):
         yield _way(scene, "Disarm", held, AttackDeclaration(held, intent="disarm"))
-    aiming = _usual_weapon(stats)
     for place in LOCATIONS:
-        yield _way(scene, f"Aim for the {place}", aiming, AttackDeclaration(aiming, aim=place))
+        yield _way(scene, f"Aim for the {place}", _label(usual), replace(usual, aim=place))
 
 
 def _take_up(scene: WhScene, sheet: Adventurer, targets: Sequence[Adventurer]) -> Card:

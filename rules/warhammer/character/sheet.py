@@ -20,6 +20,7 @@ LUCK_GONE = 7
 Count = Annotated[int, Field(ge=0, le=MOST)]
 Names = Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)]
 Life = Literal["alive", "awaiting Fate", "dead"]
+Band = Literal["short", "long", "extreme"]
 Care = Literal["untreated", "stable", "treated"]
 ALWAYS_PARRY, NEVER_PARRY = "always parry", "never parry"
 """Values of `defence` that narrow what a player is asked, where the others spare them the question."""
@@ -33,6 +34,7 @@ class RoundTally(Frozen):
     parries: Count = 0
     shots: Count = 0
     shot_with: Name | None = None
+    shot_at: Band = "short"
     struck: bool = False
     dodged: bool = False
     surprised: Count = 0

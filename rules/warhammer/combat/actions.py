@@ -50,7 +50,8 @@ def pay(stats: Stats, strike: Strike, charge: bool) -> None:
         remedy = "Take one up with /wh ready, or attack with weapon:Unarmed."
         raise RuleError(f"{sheet.name} has no weapon in hand. {remedy}")
     if strike.missile:
-        sheet = _shoot(stats, strike.weapon, weapon) if table.fight_of(sheet) else sheet
+        if table.fight_of(sheet):
+            sheet = _shoot(stats, strike.weapon, weapon).with_tally(shot_at=strike.band)
     elif not strike.fleeing:
         sheet = use_attack(stats, whole_round=charge, strikes=True)
     if drawn and not strike.missile and strike.weapon != stats.in_hand()[0]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.common import names
 from rules.common.state import Frozen, Term, Working, total, working
@@ -13,13 +13,14 @@ from rules.text import whole_number
 from rules.warhammer.catalogue.conditions import Modifier, Shelter
 from rules.warhammer.catalogue.entries import Weapon
 from rules.warhammer.character import FISTS, UNARMED, Adventurer, Check, Cover, Stats
+from rules.warhammer.character.sheet import Band
 from rules.warhammer.hit_location import Location, location_of, reverse
 from rules.warhammer.house_rules import WEAPON_MODIFIERS
 
 Intent = Literal["wound", "stun", "disarm", "grapple"]
 Modifiers = tuple[list[Term], list[Term]]
 """Those to hit, and what is added to the damage dice."""
-BANDS = ("short", "long", "extreme")
+BANDS: tuple[Band, ...] = get_args(Band)
 OPEN = 6
 """This face on the damage die earns a second test, and on each extra die another die."""
 
@@ -61,6 +62,7 @@ class Strike(Frozen):
     intent: Intent = "wound"
     aim: Location | None = None
     missile: bool = False
+    band: Band = "short"
     unarmed: bool = False
     helpless: bool = False
     fleeing: bool = False
@@ -197,8 +199,9 @@ def plan(stats: Stats, foe: Adventurer, declared: AttackDeclaration) -> Strike:
     """The typed weapon and range are looked up here, and nowhere after."""
     name, weapon = _choose(stats, declared)
     _vet(stats, foe, name, weapon, declared)
+    band = range_band(name, weapon.ranges, declared.range) if weapon.ranges else 0
     if weapon.ranges:
-        hit, force = _shot(stats, weapon, range_band(name, weapon.ranges, declared.range), declared)
+        hit, force = _shot(stats, weapon, band, declared)
         helpless = False
     else:
         hit, force = _melee(stats, foe, weapon, declared)
@@ -217,6 +220,7 @@ def plan(stats: Stats, foe: Adventurer, declared: AttackDeclaration) -> Strike:
         intent="grapple" if weapon.entangles else declared.intent,
         aim="head" if declared.intent == "stun" else declared.aim or ("body" if helpless else None),
         missile=bool(weapon.ranges),
+        band=BANDS[band],
         unarmed=weapon is FISTS,
         helpless=helpless,
         fleeing=declared.fleeing,

@@ -42,6 +42,7 @@ def _next_tally(stats: Stats, fighters: dict[str, Adventurer]) -> RoundTally:
         loading={name: left - 1 for name, left in tally.loading.items() if left > 1},
         winning=tuple(foe for foe, wounds in taken.items() if tally.dealt[foe] > wounds),
         shot_with=None if tally.struck else tally.shot_with,
+        shot_at=tally.shot_at,
         seasoned=True,
         treated=tally.treated,
         dropped_weapon=tally.dropped_weapon,

@@ -78,7 +78,7 @@ async def test_more_charges_and_an_archer_goes_on_shooting(ambush):
     shot = await ambush.ann.pick(await ambush.ann.pick(more, "Bow at long range"), "Goblin 1")
     assert not shot.private and "BS 30 − 10 long range" in shot and "Next" in shot.buttons
     turn = await turn_of(ambush, "Gerta")
-    assert prompts(turn) == ["Attack with Bow at short range…"]
+    assert prompts(turn) == ["Attack with Bow at long range…"]
     ambush.script(90)
     charge = await ambush.ann.pick(await ambush.ann.click(turn, "More"), "Charge")
     assert "WS 40 + 10 charging" in await ambush.ann.pick(charge, "Goblin 1")
