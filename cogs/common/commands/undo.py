@@ -99,7 +99,12 @@ def _offer_again(scene: AnyScene, card: Card, fight: Fight | None, restored: lis
         card.lines += [bold(standing.title), small(standing.about), *standing.lines]
         card.controls, card.pings, card.gm_button = standing.controls, standing.pings, False
         return
-    for choice in [row for row in restored if isinstance(row, Choice)][:2]:
-        if card.private or scene.is_public(choice):
-            card.lines.append(f"Open again: {open_choices.summary_of(scene.table, choice)}")
-            open_choices.offer(scene, card, Step(choice, choice.options(scene.table)))
+    table = scene.table
+    choices = [row for row in restored if isinstance(row, Choice) and (card.private or scene.is_public(row))]
+    if len(choices) == 1:
+        card.lines.append(f"Open again: {open_choices.summary_of(table, choices[0])}")
+        open_choices.offer(scene, card, Step(choices[0], choices[0].options(table)))
+    elif choices:  # their buttons would look alike
+        card.lines.append(f"Open again: {counted(len(choices), 'exchange')}")
+        open_choices.call_on(scene, card, [o.who for c in choices if c.waits for o in c.options(table)])
+        card.controls.append(open_choices.reopen_menu(table, "Answer one…", choices))

@@ -1,10 +1,9 @@
 """/init: running a fight turn by turn."""
 
 from bot.engine import AnyScene
-from cogs.common.cards import Line
 from cogs.common.cards.card import Card, Veiled, as_seen, veil
 from cogs.common.cards.events import event_lines, in_words, secret_if
-from cogs.common.cards.fight_lines import health_line, order_lines, timed_effects
+from cogs.common.cards.fight_lines import group_name, health_line, order_lines, timed_effects
 from cogs.common.cards.pages import paged
 from cogs.common.commands.campaign.loot import loot_button
 from cogs.common.commands.groups import INIT
@@ -15,7 +14,7 @@ from cogs.common.framework import access, command, route
 from cogs.common.framework.turn_controls import NEXT, require_turn
 from rules import RuleError, small
 from rules.common.play import combatants, turns
-from rules.common.state import Effect
+from rules.common.state import Character, Effect, Fight
 from rules.common.table import AnyTable
 
 
@@ -50,15 +49,26 @@ def act_now(scene: AnyScene, key: str) -> Card:
     return passage_card(scene, turns.act(table, group))
 
 
-def _when_it_ends(table: AnyTable, effect: Effect) -> Line:
+def _when_it_ends(table: AnyTable, effect: Effect) -> str:
     anchor = table.character(effect.until_turn_of) if effect.until_turn_of else None
     turn = f", on {anchor.name}'s turn" if anchor and not anchor.hidden else ""
     when = f"in {table.system.order.round_word.lower()} {effect.until_round}{turn}"
-    ends = f"ends {when if effect.lasts == 'rounds' else 'with the fight'}"
-    if not effect.on:
-        return small(f"{effect.title} on the scene {ends}")
-    bearer = table.character(effect.on)
-    return secret_if(bearer, small(f"{effect.title} on {bearer.name} {ends}"))
+    return f"ends {when if effect.lasts == 'rounds' else 'with the fight'}"
+
+
+def _effect_lines(scene: AnyScene, fight: Fight) -> list[str]:
+    """For the caller alone. Bearers whose effects end together share a line."""
+    table, lines = scene.table, []
+    alike: dict[tuple[str, str], list[Character]] = {}
+    for effect in timed_effects(table, fight):
+        if not effect.on:
+            lines.append(f"{effect.title} on the scene {_when_it_ends(table, effect)}")
+        elif scene.is_gm or not table.character(effect.on).hidden:
+            alike.setdefault((effect.title, _when_it_ends(table, effect)), []).append(
+                table.character(effect.on)
+            )
+    lines += [f"{title} on {group_name(bearers)} {ends}" for (title, ends), bearers in alike.items()]
+    return [small(line) for line in lines]
 
 
 @route(ORDER, access.view)
@@ -71,7 +81,7 @@ def full_order(scene: AnyScene, page: str) -> Card:
             character = table.character(key)
             rolled = small(f"{character.name}: {combatant.score} = {in_words(table, combatant.working)[0]}")
             lines.append(secret_if(character, veil(character, rolled)))
-    lines += [_when_it_ends(table, effect) for effect in timed_effects(table, fight)]
+    lines += _effect_lines(scene, fight)
     for turn_owed in fight.skipped_hidden_turns:
         name = table.character(turn_owed.who).name
         lines.append(Veiled("", f"{name} is owed a turn from {turn_owed.count}. Your Next plays it."))
