@@ -8,8 +8,8 @@ from rules.warhammer.building.market import BARGAIN_PERCENT, Dealing, places
 word(
     Dealing,
     {
-        Dealing.SEEKS_GOODS: "In a {place}: rolled {roll} · needs {needed} or less",
-        Dealing.BARGAINS: "Bargain: rolled {roll}|· needs {needed} or less",
+        Dealing.SEEKS_GOODS: "{outcome} in a {place}: rolled {roll} · needs {needed} or less",
+        Dealing.BARGAINS: "Bargain {outcome}: rolled {roll}|· needs {needed} or less",
     },
 )
 

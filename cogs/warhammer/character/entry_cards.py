@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from cogs.common.cards import section
 from cogs.common.cards.entries import Kind, in_a_row, phrases, rated
 from cogs.warhammer.character.events import does
-from cogs.warhammer.character.sheet_card import profile_lines
+from cogs.warhammer.character.sheet_card import in_two_rows
 from rules import bold
 from rules.warhammer.catalogue import entries as e
 from rules.warhammer.catalogue.catalogue import Catalogue
@@ -130,7 +130,7 @@ def _effect(content: Catalogue, effect: e.NamedEffect) -> Iterator[str]:
 
 
 def _creature(content: Catalogue, creature: e.Creature) -> Iterator[str]:
-    yield from profile_lines({" ": creature.profile})
+    yield from in_two_rows(creature.profile)
     yield from section("Skills", creature.skills)
     yield from section("Trappings", creature.trappings)
 

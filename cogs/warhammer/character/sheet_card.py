@@ -68,15 +68,19 @@ def _arms(stats: Stats) -> list[str]:
     return section("Weapons", weapons) + section("Armour", (f"{part} {n}" for part, n in parts.items()))
 
 
-def _current_profile(stats: Stats) -> list[str]:
-    """As play uses it, in two rows of seven."""
-    now, full = {stat: stats.encumbered(stat) for stat in STATS}, stats.sheet.full
+def in_two_rows(profile: Profile) -> list[str]:
     lines = []
     for some in (STATS[:7], STATS[7:]):
-        for row in (some, [now[stat] for stat in some]):
+        for row in (some, [profile.get(stat, "-") for stat in some]):
             lines.append(code(" ".join(f"{cell:<3}" for cell in row)))
+    return lines
+
+
+def _current_profile(stats: Stats) -> list[str]:
+    """As play uses it."""
+    now, full = {stat: stats.encumbered(stat) for stat in STATS}, stats.sheet.full
     changed = ", ".join(f"{stat} {full(stat)}" for stat in STATS if now[stat] != full(stat))
-    return [*lines, small(f"Normally {changed}") if changed else ""]
+    return [*in_two_rows(now), small(f"Normally {changed}") if changed else ""]
 
 
 def sheet_lines(table: WhTable, sheet: Adventurer) -> list[str]:

@@ -69,8 +69,10 @@ class Marketplace(Market[Adventurer, WhTable]):
         if approach.aim == HAGGLE:
             check = standard_tests.attempt(Stats(table, buyer), "Bargain").check.rolled(dice)
             off = price * BARGAIN_PERCENT // 100 if check.passed else 0
-            return Terms(price - off, [event(buyer.key, Dealing.BARGAINS, **check.figures)])
+            outcome = "passes" if check.passed else "fails"
+            return Terms(price - off, [event(buyer.key, Dealing.BARGAINS, outcome=outcome, **check.figures)])
         place, chance = places(entry)[approach.rating]
         roll = dice.roll(100)
-        sought = event(buyer.key, Dealing.SEEKS_GOODS, place=place, roll=roll, needed=chance)
+        outcome = "Found" if roll <= chance else "Not found"
+        sought = event(buyer.key, Dealing.SEEKS_GOODS, outcome=outcome, place=place, roll=roll, needed=chance)
         return Terms(price if roll <= chance else None, [sought])

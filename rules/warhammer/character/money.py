@@ -13,10 +13,15 @@ _COIN = re.compile(
 
 
 def written(amount: int) -> str:
-    """`12 GC 5/6` is 12 crowns, 5 shillings and 6 pennies."""
+    """`12 GC 5/6` is 12 crowns, 5 shillings and 6 pennies. Smaller sums are `5/6` and `6d`."""
     crowns, change = divmod(amount, CROWN)
     shillings, pence = divmod(change, SHILLING)
-    return f"{crowns} GC" + (f" {shillings}/{pence or '-'}" if change else "")
+    if not change:
+        return f"{crowns} GC"
+    coins = f"{shillings}/{pence or '-'}"
+    if crowns:
+        return f"{crowns} GC {coins}"
+    return coins if shillings else f"{pence}d"
 
 
 def pennies_in(text: str) -> int | None:

@@ -102,7 +102,8 @@ def _opposition(table: WhTable, name: str, test: StandardTest, other: Opposite) 
         return terms + sorted(hindrances, key=lambda term: term[0])[:1]
     if test.against and other is None:
         raise RuleError(
-            f"{name} depends on the other party's {test.against}. Give target their name or that number."
+            f"{name} depends on the other party's {test.against}. "
+            "In /wh test, give target their name or that number."
         )
     return [(-(other or 0), f"their {test.against}" if test.against else "difficulty")]
 
