@@ -58,9 +58,13 @@ async def main():
         await shoot(turn, FOLDER / "turn.png")
         await shoot(await player("sr odds", pool="8", tn=5), FOLDER / "odds.png")
         await gm("game bind", game="The Old World")
-        with thrown(16):
-            await shoot(await gm("wh attack", who="Beastman 1", target="Gerta"), FOLDER / "blow.png")
         await shoot(await player("char sheet"), FOLDER / "sheet.png")
+        await gm("npc add", template="Goblin", count=3, encounter="Cellar")
+        turn = await gm.click(await gm("init start", encounter="Cellar", party=True), "Begin")
+        while not turn.title.startswith("Goblin"):
+            turn = await gm.click(turn, "Next")
+        with thrown(10, 80, 16):
+            await shoot(await gm.pick(turn, "Gerta", "Brokk"), FOLDER / "blow.png")
 
 
 if __name__ == "__main__":
