@@ -4,7 +4,8 @@ import asyncio
 import io
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -116,8 +117,19 @@ def edits(interaction: Interaction, shown: Shown) -> bool:
     return bool(clicked and not card.fresh and not card.file and clicked.flags.ephemeral == card.private)
 
 
+async def _send(send: Callable[..., Awaitable[object]], shown: Shown) -> None:
+    """A card that Discord refuses goes again without its portrait."""
+    try:
+        await send(**_message(shown))
+    except discord.HTTPException as error:
+        if not (error.status == 400 and shown.card.portrait):
+            raise
+        shown.card.portrait = ""
+        await send(**_message(shown))
+
+
 async def follow_up(interaction: Interaction, shown: Shown) -> None:
-    await interaction.followup.send(ephemeral=shown.card.private, **_message(shown))
+    await _send(partial(interaction.followup.send, ephemeral=shown.card.private), shown)
 
 
 async def ping_the_newly_awaited(interaction: Interaction, clicked: discord.Message, card: Card) -> None:
@@ -141,7 +153,7 @@ async def post(channel: discord.abc.Messageable, shown: Shown, may: discord.Perm
         return missing
     try:
         async with asyncio.timeout(_SECONDS_TO_POST):
-            await channel.send(**_message(shown))
+            await _send(channel.send, shown)
     except UNREACHABLE as error:
         log_failure("A card could not be posted", error)
         return cause_of(error)

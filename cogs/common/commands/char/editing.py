@@ -71,8 +71,11 @@ def _set(scene: AnyScene, character: Character, field: str, value: str) -> Card:
         return _changed(character, "Note added", clean(value))
     if names.fold(field) == "portrait":
         scene.require_ownership(character)
-        changed = table.put(character.with_portrait(value))
-        return _changed(character, "Portrait set" if changed.portrait else "Portrait removed")
+        if not (link := table.put(character.with_portrait(value)).portrait):
+            return _changed(character, "Portrait removed")
+        card = _changed(character, "Portrait set", "If no picture shows here, Discord cannot use the link.")
+        card.portrait = link
+        return card
     return set_value.unless_gain(scene, character, clean(field), clean(value))
 
 
