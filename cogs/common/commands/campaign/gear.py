@@ -1,5 +1,6 @@
 """/gear: buying, selling, handing over and using up."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -68,6 +69,9 @@ def _buy(scene: AnyScene, buyer: Character, item: str, count: int, price: str | 
     if table.system.market.coins_in(item) is not None:
         raise RuleError("That is money, not gear. /money give adds it.")
     item, number = quantity(item)
+    leading = re.fullmatch(r"([1-9][0-9]{0,2}) (.+)", item)
+    if leading and not (number or find_ware(table.content, item)) and find_ware(table.content, leading[2]):
+        item, number = leading[2], int(leading[1])
     count *= number or 1
     ware, entered = _ware(table, item)
     if price is not None:

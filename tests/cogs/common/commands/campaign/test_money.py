@@ -148,6 +148,10 @@ async def test_goods_that_joined_a_stack_go_back_from_it(wh):
     assert "5 arrows" in await whole_sheet(wh.ann, who="Vex")
 
 
+async def test_a_count_may_lead_what_is_bought(wh):
+    assert (await wh.ann("gear buy", item="5 arrows")).title == "Arrow ×5 bought for 1 GC 10/-"
+
+
 async def test_a_bargain_is_rolled_once(wh):
     bought = await wh.ann("gear buy", item="Sword")
     wh.script(1)
