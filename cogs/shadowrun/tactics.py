@@ -68,22 +68,25 @@ def _usual(scene: SrScene, runner: Runner) -> Way:
 
 
 def _attacks(scene: SrScene, stats: Stats) -> Iterator[Way]:
+    """Every way but the usual one."""
     runner, fresh = stats.runner, not stats.runner.phase.actions
     held, in_hand = chosen_weapon(stats, _AS_BEFORE)
     rating = skills.weapon_ability(stats, held, in_hand, [], None).dice
     most = 0 if runner.threat else min(rating, pool_left(stats, "Combat Pool"))
-    for dice in sorted({most, most // 2, 0} - {runner.habit.of(held).pool_dice}, reverse=True):
+    last = runner.habit.of(held)
+    usual = (held, last.mode or next(iter(in_hand.modes), None))
+    for dice in sorted({most, most // 2, 0} - {last.pool_dice}, reverse=True):
         label = f"With {counted(dice, 'pool die', 'pool dice')}"
         yield _way(scene, label, f"{held}, from now on", AttackDeclaration(pool_dice=dice))
     for name, weapon in stats.weapons.items():
-        if not weapon.ranges and fresh:
+        if not weapon.ranges and fresh and name != held:
             yield _way(scene, name, "Melee", AttackDeclaration(weapon=name))
         if weapon.ranges and (not weapon.ammo or ranged.loaded(stats, name, weapon)):
-            for mode in [mode for mode in weapon.modes if fresh or mode != "FA"]:
+            for mode in [mode for mode in weapon.modes if (fresh or mode != "FA") and (name, mode) != usual]:
                 yield _way(scene, f"{name}, {_MODES[mode]}", "", AttackDeclaration(weapon=name, mode=mode))
-    for band in BANDS if in_hand.ranges else ():
+    for band in [band for band in BANDS if in_hand.ranges and band != (last.range or "short")]:
         yield _way(scene, f"At {band} range", f"{held}, from now on", AttackDeclaration(range=band))
-    if runner.habit.of(held).mode != "FA":
+    if last.mode != "FA":
         yield _way(
             scene, "Called shot", "+4 TN, and one damage level more", AttackDeclaration(called_shot=True)
         )

@@ -57,6 +57,8 @@ class Told(Frozen):
 
     lines: tuple[str, str]
     working: tuple[str, str]
+    if_settled_apart: str = ""
+    """Of a blow that is still open: its line once it has been settled on another card."""
 
 
 class Volley(Row):

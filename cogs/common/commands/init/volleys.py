@@ -1,6 +1,7 @@
 """The card of several attacks: a line for each blow, and one tap to answer them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.engine import AnyScene
 from cogs.common.cards import Card, Line, Pick, Style, Veiled, health_line
@@ -11,17 +12,26 @@ from cogs.common.framework import open_choices, route
 from cogs.common.framework.turn_controls import carry_on
 from rules import RuleError, counted, small
 from rules.common.play import volley
-from rules.common.play.choice import Choice, Option, defend, waiting
+from rules.common.play.choice import Choice, Option, Step, defend, settle, waiting
 from rules.common.play.volley import Blows, Told, Volley
 from rules.common.state import Audience
+
+_ACCEPT = "accept"
+"""In place of a way of defending."""
 
 
 def _both(lines: Sequence[Line]) -> tuple[str, str]:
     return "\n".join(as_seen(lines, by_gm=False)), "\n".join(as_seen(lines, by_gm=True))
 
 
-def _told(scene: AnyScene, choice: Choice) -> Told:
-    return Told(lines=_both(in_brief(scene, choice)), working=_both(in_full(scene, choice)))
+def _told(scene: AnyScene, step: Step[Any]) -> Told:
+    choice = step.choice
+    attacker, target = (scene.table.character(key).name for key in choice.parties[:2])
+    return Told(
+        lines=_both(in_brief(scene, choice)),
+        working=_both(in_full(scene, choice)),
+        if_settled_apart=f"{attacker} → {target}: settled on another card" if step.options else "",
+    )
 
 
 def volley_card(scene: AnyScene, blows: Blows) -> Card:
@@ -32,7 +42,7 @@ def volley_card(scene: AnyScene, blows: Blows) -> Card:
         key=table.new_key(),
         title=f"{group_name(attackers)}: {counted(len(choices), 'attack')}",
         targets=tuple(dict.fromkeys(choice.parties[1] for choice in choices)),
-        blows={choice.key or table.new_key(): _told(scene, choice) for choice in choices},
+        blows={step.choice.key or table.new_key(): _told(scene, step) for step in blows.steps},
     )
     card = _drawn(scene, made)
     card.lines += [Veiled("", small(str(refusal))) for refusal in blows.refusals]
@@ -68,9 +78,12 @@ def _await(scene: AnyScene, card: Card, made: Volley, choices: Sequence[Choice])
     for way, label in table.system.defences.items():
         if offered := [option for option in options if option.defence == way]:
             style = Style.MAIN if any(option.usual for option in offered) else Style.PLAIN
-            card.controls.append(defend_all.button(label, made.key, way, style=style))
+            card.controls.append(answer_all.button(label, made.key, way, style=style))
+    if any(_acceptances(scene, choice) for choice in choices):
+        card.controls.append(answer_all.button("Accept", made.key, _ACCEPT, style=Style.MAIN))
     # What is left for a target once the defence is made, such as Karma, needs the dice in sight.
-    for choice in [c for c in choices if c.parties[1] in awaited and not _defences(scene, c)][:3]:
+    undecided = [c for c in choices if c.parties[1] in awaited and not _defences(scene, c)]
+    for choice in list({c.parties[1]: c for c in undecided}.values())[:3]:
         name = table.character(choice.parties[1]).name
         card.controls.append(open_choices.reopen.button(f"{name} decides", open_choices.handle(choice)))
     picks = [Pick(open_choices.handle(c), made.blows[c.key].lines[0].split("\n")[0]) for c in choices]
@@ -80,23 +93,41 @@ def _await(scene: AnyScene, card: Card, made: Volley, choices: Sequence[Choice])
 
 
 @route("volley.defend")
-def defend_all(scene: AnyScene, key: str, way: str) -> Card:
+def answer_all(scene: AnyScene, key: str, way: str) -> Card:
     """For all the blows on the caller's characters. A GM who has none there answers for everyone."""
     table, made = scene.table, scene.table.get(Volley, key)
     choices = [choice for choice in (made.still_open(table) if made else ()) if scene.is_public(choice)]
-    owed = [(choice, option) for choice in choices for option in _defences(scene, choice)]
+    answers = _acceptances if way == _ACCEPT else _defences
+    owed = [(choice, option) for choice in choices for option in answers(scene, choice)]
     own = [each for each in owed if table.player_of(table.character(each[1].who)) == scene.user]
     answering = own or (owed if scene.is_gm else [])
     if not (made and answering):
-        raise RuleError("No blow on that card waits for your defence, so nothing changed.")
-    attacker = answering[0][0].parties[0]
+        what = "you to accept it" if way == _ACCEPT else "your defence"
+        raise RuleError(f"No blow on that card waits for {what}, so nothing changed.")
+    unsettled = {choice.key for choice in choices}
+    blows = {key: told if key in unsettled else _settled(told) for key, told in made.blows.items()}
     for choice, option in answering:
         open_choices.enter(scene, choice)
-        step = defend(table, choice, option.who, way, scene.dice)
-        made = made.but(blows={**made.blows, choice.key: _told(scene, step.choice if step else choice)})
-    return carry_on(scene, _drawn(scene, made), attacker)
+        if way == _ACCEPT:
+            step = settle(table, choice, scene.dice, option.who)
+        else:
+            step = defend(table, choice, option.who, way, scene.dice)
+        blows[choice.key] = _told(scene, step or Step(choice, choice.options(table)))
+    return carry_on(scene, _drawn(scene, made.but(blows=blows)), answering[0][0].parties[0])
+
+
+def _settled(told: Told) -> Told:
+    line = told.if_settled_apart
+    return Told(lines=(line, line), working=(line, line)) if line else told
 
 
 def _defences(scene: AnyScene, choice: Choice) -> list[Option]:
     """One for whoever owes a defence in it."""
     return [option for option in choice.options(scene.table) if option.defence][:1]
+
+
+def _acceptances(scene: AnyScene, choice: Choice) -> list[Option]:
+    """One for a target who has defended, and could still change the result."""
+    if _defences(scene, choice):
+        return []
+    return [o for o in choice.options(scene.table) if o.declines and o.who == choice.parties[1]][:1]

@@ -1,0 +1,40 @@
+"""Answering a card of several shots, and what More leaves out."""
+
+from tests.cogs.common.commands.init.conftest import turn_of
+
+HIT, MISS = (5, 5, 5, 5), (1, 2, 3, 3)
+
+
+async def two_hits(club):
+    """Four successes each with a 6L pistol, which Marrow resists with Body 8 at TN 2."""
+    turn = await turn_of(club, "Ganger")
+    club.script(*HIT, *HIT, *MISS * 4)
+    return await club.gm.pick(turn, "Marrow")
+
+
+async def test_one_tap_accepts_all_the_wounds_that_karma_could_change(alley):
+    card = await two_hits(alley)
+    assert "Accept" not in card.buttons
+    alley.script(*[2, 2, 2, 2, 1, 1, 1, 1] * 2)
+    await alley.ann.click(card, "No pool dice")
+    assert card.buttons == ["Accept", "Marrow decides", "Next", "Working"]
+    await alley.bob.click(card, "Accept", refused="No blow on that card waits for you")
+    await alley.ann.click(card, "Accept")
+    assert "Marrow · Physical 2/10" in card and "Waiting" not in card
+
+
+async def test_a_blow_that_was_answered_alone_is_no_longer_shown_as_a_hit(alley):
+    card = await two_hits(alley)
+    alley.script(*[5] * 23)
+    await alley.ann.click(await alley.ann.pick(card, "Ganger 1 → Marrow"), "Resist")
+    await alley.ann.click(card, "All pool dice")
+    assert card.text.split("\n")[1:3] == [
+        "Ganger 1 → Marrow: settled on another card",
+        "Ganger 1 → Marrow: No damage",
+    ]
+
+
+async def test_more_lists_the_usual_attack_once(alley):
+    picks = (await alley.ann.click(await turn_of(alley, "Marrow"), "More")).picks
+    assert [pick for pick in picks if "Predator" in pick or "short" in pick] == ["Ares Predator, short range"]
+    assert "Uzi III, burst" in picks and "At medium range" in picks
