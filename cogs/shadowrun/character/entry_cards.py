@@ -93,7 +93,7 @@ def _situation(content: Catalogue, situation: e.Situation) -> Iterator[str]:
         situation,
         ranged="{:+} TN to shoot",
         melee="{:+} TN in melee",
-        defender="{:+} TN for the melee's other side",
+        defender="{:+} TN to fight back",
         spell="{:+} TN for spells",
         perception="{:+} TN for Perception",
         no_sights="No smartlink or sight helps",

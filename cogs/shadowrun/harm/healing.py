@@ -7,7 +7,7 @@ from cogs.common.framework import LongText, approval, card_of, lists, summary_of
 from cogs.shadowrun import shared
 from cogs.shadowrun.rolls.roll_card import draws_roll, finish, roll_lines, verdict
 from cogs.shadowrun.shared import SrScene, sr_command
-from rules import RuleError, clean, counted, small
+from rules import RuleError, clean, counted
 from rules.shadowrun.character import condition_monitor
 from rules.shadowrun.character.actions import ready
 from rules.shadowrun.character.sheet import Runner, SrTable
@@ -67,7 +67,6 @@ def treatment_card(scene: SrScene, treatment: Treatment) -> Card:
     for roll in treatment.rolls:
         card.lines += roll_lines(scene, roll, f"{scene.table.character(roll.who).name}, {roll.name}")
     finish(scene, card, treatment)
-    card.lines.append("" if treatment.landed else small("Nothing lands until you accept."))
     return card
 
 
