@@ -8,7 +8,7 @@ import os
 import pytest
 
 from cogs.common.framework.buttons import ROUTES
-from tests.properties import between, steward, upkeep
+from tests.properties import between, spoils, steward, upkeep
 from tests.properties.players import Players
 from tests.properties.watch import Watch
 
@@ -29,6 +29,8 @@ _MOVES = {
     steward.scuffle: 10,
     steward.meddle: 4,
     steward.hold: 1.5,
+    spoils.go_shopping: 1,
+    spoils.rob_a_body: 1,
     steward.wind_up: 0.5,
     between.call_for_rolls: 2,
     between.let_time_pass: 0.7,
