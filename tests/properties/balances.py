@@ -141,4 +141,11 @@ def warhammer(before, after, move):
             assert new.magic_spent <= new.magic_points, "more Magic Points were spent than there are"
 
 
+def nothing_is_spent(before, after):
+    """A deadline leaves Karma and Fate as they were."""
+    for old, new in _kept(before, after):
+        for points in ("fate", "karma_pool", "karma_spent"):
+            assert getattr(old, points, 0) == getattr(new, points, 0), f"a deadline changed {points}"
+
+
 CHECKS = {"Shadowrun": shadowrun, "Warhammer": warhammer}

@@ -62,9 +62,11 @@ class Players:
         self.trail[-1] += f" -> {answer!r:.300}"
         await self.watch.after(member.id, name, typed, answer)
         self.tried[name] += 1
+        answer.member = member
         if answer.refused:
             return answer
         self.succeeded[name] += 1
+        self.watch.reached["several picks"] += bool(clicked) and name == "init.attack" and len(typed[2] or ()) > 1
         if answer.form:
             return await self._fill(member, answer, clicked)
         if answer.message.attachments and name.endswith(" export"):
@@ -90,6 +92,13 @@ class Players:
         )
         typed = (part.get("label"), id, values)
         return self._played(member.at(card.channel), id.split(":")[0], typed, result, card.message)
+
+    def picks(self, part):
+        """Up to three of a menu's entries, if it takes several. None for a button."""
+        if "options" not in part:
+            return None
+        count = self.random.randint(1, min(3, part.get("max_values", 1)))
+        return [option["value"] for option in self.random.sample(part["options"], count)]
 
     async def any_command(self):
         names = list(self.commands)
@@ -168,9 +177,8 @@ class Players:
             del self.cards[index]
         if parts:
             part = pick(parts)
-            values = [pick(part["options"])["value"]] if "options" in part else None
             anyone = [member, club.gm, club.gm, club.gm, club.ann, club.bob]
-            answer = await self.press(member if card.private else pick(anyone), card, part, values)
+            answer = await self.press(member if card.private else pick(anyone), card, part, self.picks(part))
             if "build" in part["custom_id"] and not answer.refused and self.chance(0.9):
                 await self.any_control()
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 NAMES = {"undo", "redo", "undo.confirm"}
+_UNSEEN = None
 
 
 def _reach(rows, scope):
@@ -28,7 +29,7 @@ class Rewinds:
             return
         stacks = self._past[scope], self._future[scope]
         source, target = stacks if answer.title.startswith("Undone") else reversed(stacks)
-        assert _reach(after, scope) == source.pop(), "the rows were not restored"
+        assert source.pop() in (_UNSEEN, _reach(after, scope)), "the rows were not restored"
         target.append(_reach(before, scope))
 
     def moved(self, scope, undoable, before, after):
@@ -39,3 +40,8 @@ class Rewinds:
             self._may_be_cut.discard(scope)
         else:
             assert _reach(after, scope) == _reach(before, scope), "a change that undo cannot reach"
+
+    def moved_unseen(self, scope, steps, before, after):
+        """After deadlines, which may take several steps with no chance to look between them."""
+        self.moved(scope, steps > 0, before, after)
+        self._past[scope] += [_UNSEEN] * (steps - 1)

@@ -8,7 +8,7 @@ import os
 import pytest
 
 from cogs.common.framework.buttons import ROUTES
-from tests.properties import between, spoils, steward, upkeep
+from tests.properties import between, memory, spoils, steward, taps, upkeep
 from tests.properties.players import Players
 from tests.properties.watch import Watch
 
@@ -17,6 +17,14 @@ EVENINGS = int(os.environ.get("EVENINGS", 1))
 SEED = int(os.environ.get("SEED", 1))
 
 _DEPTHS = {"Shadowrun": {"sr.attack", "sr.test"}, "Warhammer": {"wh.blow"}}
+_STATES = {"hidden_turn", "later round", "secret kept", "lent", "pack replaced"}
+_STATES |= {"several picks", "reminder", "defence taken"}
+_USUAL = (
+    *("undo", "redo", "undo.confirm", "choose", "import.settle", "request.answer"),
+    *("init.attack", "init.more", "init.way", "volley.defend", "char orders", "loot.take", "gear.deal"),
+    *("ask", "check.roll", "note add", "table roll"),
+)
+"""Every evening has each of these succeed, and not just once."""
 
 
 async def _restart(players):
@@ -32,6 +40,13 @@ _MOVES = {
     spoils.go_shopping: 1,
     spoils.rob_a_body: 1,
     steward.wind_up: 0.5,
+    taps.take_a_turn: 4,
+    taps.skirmish: 1,
+    taps.wait_it_out: 1,
+    memory.write_a_note: 1.5,
+    memory.keep_a_table: 0.5,
+    memory.mark_a_session: 0.3,
+    memory.look_something_up: 0.3,
     between.call_for_rolls: 2,
     between.let_time_pass: 0.7,
     upkeep.rewind: 3,
@@ -57,6 +72,8 @@ async def test_no_run_of_moves_breaks_a_game(club, caplog, system, seed):
     own = [name for name in players.commands if not players.is_foreign(name)]
     moves += [lambda players, name=name: players.command(name) for name in own]
     moves += [upkeep.rewind, upkeep.homebrew, upkeep.lend, upkeep.petition, upkeep.reimport] * 3
+    moves += [taps.skirmish, taps.wait_it_out, spoils.go_shopping, spoils.rob_a_body] * 3
+    moves += [between.call_for_rolls, memory.write_a_note, memory.keep_a_table] * 2
     players.random.shuffle(moves)
     try:
         for move in [*moves, _restart, upkeep.delete_and_restore, upkeep.move_house, steward.wind_up]:
@@ -72,10 +89,8 @@ async def test_no_run_of_moves_breaks_a_game(club, caplog, system, seed):
     print(
         f"\n{system} {seed}: {share:.0%} of {players.tried.total()} succeeded; never {never}; {watch.reached}"
     )
+    print({name: players.succeeded[name] for name in _USUAL})
     assert 0.55 < share < 0.95
     assert len(never) < (len(own) + len(ROUTES)) / 3
-    assert {"hidden_turn", "later round", "secret kept", "lent", "pack replaced", *_DEPTHS[system]} <= set(
-        +watch.reached
-    )
-    for name in ("undo", "redo", "undo.confirm", "choose", "import.settle", "request.answer"):
-        assert players.succeeded[name] >= 2, name
+    assert not (_STATES | _DEPTHS[system]) - set(+watch.reached)
+    assert not [name for name in _USUAL if players.succeeded[name] < 2]

@@ -152,11 +152,12 @@ async def delete_and_restore(players):
 
 
 def _holdings(state, exporter):
-    """All that an export holds. A ledger's pages get new keys."""
-    left_out = ("game", "ledger", "request", "import")
+    """All that an export holds. A ledger's pages get new keys, and each wait starts again."""
+    left_out = ("game", "ledger", "request", "import", "deadlines")
     rows = {kind: list(rows.values()) for kind, rows in state.items() if not kind.startswith(left_out)}
     rows["note"] = [n for n in rows.get("note", ()) if n.readers != "author" or n.author == exporter]
     rows["pack"] = [(pack.name, pack.text) for pack in rows.get("pack", ())]
+    rows["awaited"] = [len(row.waits) for row in state.get("deadlines", {}).values()]
     return rows, {key: balances.postings(state, key) for key in state.get("character", ())}
 
 

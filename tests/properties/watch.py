@@ -17,6 +17,8 @@ from tests.properties import balances, rewinds
 TAG = re.compile(r"Zq[0-9]+x")
 """Each NPC's name holds a tag that nothing else does, so that it can be found in any text."""
 NOTE_TAG = re.compile(r"Zn[0-9]+x")
+ASIDE = re.compile(r"Za[0-9]+x")
+"""The text of a note or a table's row that is only for some."""
 _KEY = re.compile(r"[0-9a-f]{21}")
 """Found in a row's JSON, so that a row which fails to say whom it names is caught too."""
 _HISTORY = ("log", "undo", "redo", "privacy", "note", "session")
@@ -46,6 +48,8 @@ class Watch:
         self._tags, self._shown, self._just_seen = set(), set(), set()
         self._checked = 0
         self._ever = set()
+        self.readers = {}
+        """Who may read each aside."""
 
     def all(self, kind):
         return list(self.state.get(kind, {}).values())
@@ -82,8 +86,25 @@ class Watch:
             self.keeps_secrets(member, name, "", str(typed), private=False)  # anyone can open its options
         self._just_seen = {tag for c in self.all("character") if not c.hidden for tag in TAG.findall(c.name)}
 
+    async def hour_passes(self):
+        """What the bot then does unasked is held to the same rules as a move."""
+        env, rows, entries, state = self.club.env, self.rows, self._entries, self.state
+        start = len(env.http_requests)
+        await env.advance_time(3601)
+        self.no_faults()
+        await self.reload()
+        for request in env.http_requests[start:]:
+            self.keeps_secrets(0, "deadline", "", json.dumps(request.json), private=False)
+            self.reached["reminder"] += "is waiting for" in str(request.json)
+        self.reached["defence taken"] += self._entries - entries
+        self._rewinds.moved_unseen(self.scope, self._entries - entries, rows, self.rows)
+        self._rows_fit_together()
+        balances.nothing_is_spent(state, self.state)
+
     def is_handed(self, member, text):
         """A player who has a GM's file knows what is in it."""
+        for aside in ASIDE.findall(text):
+            self.readers.pop(aside, None)
         if member not in (self.club.gm.id, self.club.admin.id):
             self._given_away.update(TAG.findall(text), NOTE_TAG.findall(text))
 
@@ -179,6 +200,11 @@ class Watch:
         if not name.startswith(_HISTORY):
             secret |= hidden - seen
         self._given_away.update(NOTE_TAG.findall(str([c.notes for c in cast if not c.npc])))
+        for aside in self.readers.keys() & ASIDE.findall(text):
+            if name == "log.reveal" and member == self.club.gm.id and member in self.readers[aside]:
+                del self.readers[aside]
+            else:
+                assert private and member in self.readers[aside], f"{aside} is not for them to read"
         notes = set(NOTE_TAG.findall(text))
         if member == self.club.gm.id and not private and name in ("char sheet", "log.reveal"):
             self._given_away |= notes  # a GM may share them

@@ -53,9 +53,14 @@ class Names:
     def __init__(self, random):
         self._random, self._numbers = random, count(1)
 
+    def plain(self):
+        return f"Zq{next(self._numbers)}x"
+
+    def aside(self):
+        return f"Za{next(self._numbers)}x"
+
     def fresh(self):
-        name = f"Zq{next(self._numbers)}x"
-        return (name + self._random.choice(["", "", "", "*_~`|" * 8, "😀" * 40, "\\[@" * 14]))[:40]
+        return (self.plain() + self._random.choice(["", "", "", "*_~`|" * 8, "😀" * 40, "\\[@" * 14]))[:40]
 
     def note(self):
         return f"Zn{next(self._numbers)}x"

@@ -1,0 +1,67 @@
+"""Turns taken by the cards alone, and deadlines that pass while nobody answers."""
+
+from tests.properties import steward
+
+_PACKS = {"Shadowrun": "Ganger", "Warhammer": "Goblin"}
+_OF_A_TURN = ("init.attack", "init.more", "init.way", "volley.defend", "reopen", "choose")
+
+
+def _actor(players):
+    """Whoever may play this turn."""
+    club, watch = players.club, players.watch
+    fight = watch.state.get("fight", {}).get(str(club.channel.id))
+    character = fight and fight.acting and watch.state["character"].get(fight.acting.who)
+    return next((m for m in (club.ann, club.bob) if character and character.owner == m.id), club.gm)
+
+
+async def take_a_turn(players):
+    """Follow the turn's cards, with now and then a doubled tap, another's finger or a GM who meddles."""
+    club, pick = players.club, players.random.choice
+    card, actor = await players.slash(club.gm, "init next"), _actor(players)
+    for _ in range(5):
+        parts = [part for part in card.parts if part.get("custom_id", "").startswith(_OF_A_TURN)]
+        defences = [part for part in parts if part["custom_id"].startswith("volley.defend")]
+        if not parts:
+            return
+        if players.chance(0.1):
+            await steward.meddle(players)
+        part = pick(defences or parts)
+        anyone = pick([club.ann, club.bob, club.gm])
+        member = card.member if card.private else anyone if defences or players.chance(0.1) else actor
+        if part not in card.parts:
+            return
+        answer = await players.press(member, card, part, players.picks(part))
+        if players.chance(0.15) and part in card.parts:
+            await players.press(member, card, part, players.picks(part))
+        card = card if answer.refused else answer
+
+
+async def skirmish(players):
+    """A group against the party, some of whom have standing orders."""
+    club, pick, system = players.club, players.random.choice, players.system
+    await steward.wind_up(players)
+    await players.slash(club.gm, "init start", party=True)
+    name, hidden = players.names.plain(), players.chance(0.2)
+    await players.slash(club.gm, "npc add", template=_PACKS[system], name=name, count=3, hidden=hidden)
+    await players.slash(club.gm, "init add", name=name)
+    await players.slash(club.gm, "char orders", who="party", defence="ask", away=False)
+    if players.chance(0.5):
+        await players.command("char orders", pick([club.ann, club.bob]), defence="usual")
+    for _ in range(4):
+        await take_a_turn(players)
+
+
+async def wait_it_out(players):
+    """Leave a blow unanswered until the reminder, and then the usual defence, fall due."""
+    club, watch, pick = players.club, players.watch, players.random.choice
+    await players.slash(club.gm, "game pace", nudge=1, default=2)
+    cast = [c for c in watch.all("character") if not c.sheetless]
+    heroes, foes = [c for c in cast if c.owner], [c for c in cast if not c.owner]
+    if foes:
+        attack = {"Shadowrun": "sr attack", "Warhammer": "wh attack"}[players.system]
+        faces = {"faces": "5"} if players.system == "Warhammer" else {}
+        await players.slash(club.gm, attack, who=pick(foes).name, target=pick(heroes).name, **faces)
+    for _ in range(2):
+        await watch.hour_passes()
+        if players.chance(0.3):
+            await players.any_command()
