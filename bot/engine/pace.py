@@ -92,6 +92,13 @@ def track(scene: AnyScene) -> None:
     _store(scene.rows, scene.call.server or 0, waits)
 
 
+def forget_finished(scene: AnyScene) -> None:
+    """After a change made from no channel of the game's, where no wait can begin."""
+    if old := scene.rows.get(Deadlines):
+        names = {awaited.name for awaited in _awaited(scene)}
+        _store(scene.rows, old.server, {name: wait for name, wait in old.waits.items() if name in names})
+
+
 def _due(scene: AnyScene, reminders: bool) -> list[Due]:
     pace, deadlines = scene.rows.get(Pace), scene.rows.get(Deadlines)
     if not (pace and deadlines):

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from pydantic_core import to_json
 
+from bot.engine import pace
 from bot.engine.cache import Scope
 from bot.engine.call import Call
 from bot.engine.core import Engine
@@ -107,6 +108,7 @@ async def _erase_from(engine: Engine, call: Call, scope: Scope, with_characters:
     if scene.in_game and with_characters:
         roster.dismiss(scene.table, *(c for c in scene.table.characters if _is_their_character(c, call.user)))
     scene.rows.drop_member(call.user)
+    pace.forget_finished(scene)
     batch: list[writes.Write] = [(writes.DELETE_MEMBER, (scope.id, call.user))]
     if scene.rows.changes:
         batch.append((writes.DROP_PRIORS, (scope.id,)))  # undo would restore rows that no longer fit

@@ -66,7 +66,9 @@ class Players:
         if answer.refused:
             return answer
         self.succeeded[name] += 1
-        self.watch.reached["several picks"] += bool(clicked) and name == "init.attack" and len(typed[2] or ()) > 1
+        self.watch.reached["several picks"] += (
+            bool(clicked) and name == "init.attack" and len(typed[2] or ()) > 1
+        )
         if answer.form:
             return await self._fill(member, answer, clicked)
         if answer.message.attachments and name.endswith(" export"):

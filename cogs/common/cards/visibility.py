@@ -1,16 +1,18 @@
 """Settling who sees a card, and how much of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.engine import AnyScene, Outcome
 from cogs.common.cards import pages, typed_options
 from cogs.common.cards.card import Button, Card, Form, Notice, Reply, Tone, as_seen
-from cogs.common.cards.markdown import length, render
+from cogs.common.cards.markdown import clip, length, render
 from rules import MENTION, clean, counted, small, user
 from rules.common.state import Audience
 
 TEXT_LIMIT = 3880
 """Of a message's 4000 characters, leaving room to say why a card could not be posted."""
+_HEADING = 200
+"""Of a title, and of the line under it, on a card that is cut short. Escaping can double it."""
 
 # The routes of these buttons are in log.py.
 OPEN, READ, REVEAL = "log.open", "log.read", "log.reveal"
@@ -106,7 +108,8 @@ def _shortened(scene: AnyScene, card: Card, body: str) -> str:
         awaited[scene.user] = None
     waiting = f"Waiting for {' '.join(map(user, awaited))}" if awaited else ""
     _, *start = next(pages.split([waiting, *body.split("\n")], 200))
-    return markdown_of(card, "\n".join([*start, "…", waiting]))
+    headed = replace(card, title=clip(card.title, _HEADING), about=clip(card.about, _HEADING))
+    return markdown_of(headed, "\n".join([*start, "…", waiting]))
 
 
 def _note_options(scene: AnyScene, card: Card) -> None:

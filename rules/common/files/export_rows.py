@@ -13,8 +13,11 @@ from rules.common.files.export_format import EFFECTS, PLACE, STANDING, Archive, 
 from rules.common.files.export_reader import checked, parsed, require_within
 from rules.common.files.upgrade import Json
 from rules.common.play import roster
+from rules.common.play.campaign.notes import NOTES_A_GAME, Note
+from rules.common.play.campaign.random_tables import TABLES_A_GAME, RandomTable
+from rules.common.play.campaign.sessions import Session
 from rules.common.play.choice import Choice
-from rules.common.state import Character, Effect, Fight, JsonRows, Ledger, Row, faults
+from rules.common.state import Character, Clock, Effect, Fight, JsonRows, Ledger, Row, faults
 from rules.common.system import Reading
 from rules.common.table import AnyTable, Table
 from rules.errors import RuleError
@@ -24,6 +27,12 @@ _OLD_VALUES = 2_000_000
 _OLD_CEILING = 3 * limits.STORED_CEILING
 """What those 10 MB can grow to."""
 _TWICE = "two of its characters or rows share a name or a key"
+_COUNTED: tuple[tuple[type[Row], int, str], ...] = (
+    (Note, NOTES_A_GAME, "notes"),
+    (RandomTable, TABLES_A_GAME, "random tables"),
+)
+_FURTHEST = 10**12
+"""In minutes or sessions. No play gets there, and no play from there outgrows what a row can store."""
 
 
 def damaged(how: str) -> RuleError:
@@ -97,6 +106,9 @@ def contents(table: AnyTable, file: Archive, whole: bool = False) -> AnyTable:
         if state[row.kind].setdefault(row.key, row) is not row:
             raise damaged(_TWICE)
     held: AnyTable = Table(table.system, state, 0)
+    for model, most, what in _COUNTED:
+        if len(held.all(model)) > most:
+            raise damaged(f"a game holds {most:,} {what} at most")
     for row in held.every():
         if fault := _fault(held, row):
             raise damaged(fault)
@@ -118,6 +130,10 @@ def _fault(held: AnyTable, row: Row) -> str | None:
             return f"the effect {row.name} is on nobody, or in a fight that it does not hold"
         case Ledger(kind="ledger") if not all(0 <= n <= limits.MONEY for n in (row.balance, row.money)):
             return f"{held.character(row.key).name}'s ledger spends more than it earns, or holds too much"
+        case Note() | RandomTable() if not row.key:
+            return f"its {row.kind} has no key"
+        case Clock(minutes=count) | Session(number=count) if count > _FURTHEST:
+            return f"its {row.kind} has counted further than play can"
     return None
 
 

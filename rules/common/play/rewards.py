@@ -25,9 +25,11 @@ class Request(Row):
     character: Key
     change: str
     typed: tuple[str, ...]
+    others: tuple[Key, ...] = ()
+    """The characters whose keys are in `typed`, such as those to be paid."""
 
     def characters(self) -> Iterable[str]:
-        return (self.character,)
+        return (self.character, *self.others)
 
     def members(self) -> Iterable[int]:
         return (self.member,)
@@ -70,7 +72,8 @@ def ask(table: AnyTable, member: int, character: Character, change: str, typed: 
     for lapsed in earlier[: 1 - REQUESTS_A_PLAYER]:
         table.delete(lapsed)
     request = Request(member=member, character=character.key, change=change, typed=tuple(typed))
-    return table.put(request.but(key=table.new_key()))
+    others = tuple(key for key in request.typed if table.get(Character, key))
+    return table.put(request.but(key=table.new_key(), others=others))
 
 
 def most_had(table: AnyTable, member: int) -> dict[str, int] | None:

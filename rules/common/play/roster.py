@@ -9,6 +9,7 @@ from rules.common.play.choice import Choice
 from rules.common.play.naming import by_name, claim, group_names
 from rules.common.play.rewards import Request
 from rules.common.state import C, Character, Dossier, Effect, Ledger, Seat, ledger, quota_tag
+from rules.common.state.model import SheetRecord
 from rules.common.table import AnyTable, Table
 from rules.errors import RuleError
 
@@ -78,7 +79,7 @@ def bind(table: Table[C, Any], master: C, servant: C) -> C:
 def replace(table: Table[C, Any], old: C, dossier: Dossier[C]) -> C:
     """A new sheet keeps the old one's player and its place in any fight. The rest goes."""
     dismiss(table, *table.servants(old))
-    table.drop_characters({old.key}, only=(Choice, Effect, Ledger, Request))
+    table.drop_characters({old.key}, only=(Choice, Effect, Ledger, Request, SheetRecord))
     character = table.put(dossier.sheet.but(**{field: getattr(old, field) for field in STANDING}))
     _furnish(table, character, dossier)
     return character

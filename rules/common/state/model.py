@@ -71,6 +71,13 @@ class Row(Frozen):
         return None if self.key == str(member) else self
 
 
+class SheetRecord(Row):
+    """Kept under a character's key, and true only of the sheet that it has now."""
+
+    def characters(self) -> Iterable[str]:
+        return (self.key,)
+
+
 def quota_tag(member: int) -> int:
     """What a member's quota is counted under, so that erasing their id does not reset it.
 

@@ -71,7 +71,7 @@ def take(scene: AnyScene, place: str, key: str, how_many: str, *tags: str) -> Ca
     table = scene.table
     if not key and scene.is_gm and scene.default() is None:
         raise RuleError("To take things for a character, use /gear loot and name them with who.")
-    taker = trader(scene, table.character(key).name if key else None)
+    taker = trader(scene, scene.controlled(key).name if key else None)
     by_tag = {tag_of(find.name): find.name for find in _pile(scene, place).finds}
     if not (wanted := [by_tag[tag] for tag in tags if tag in by_tag]):
         raise RuleError("Somebody has already taken that. /gear loot shows what is left.")

@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot.engine import AnyScene, ServerScene, directory, transfer
+from bot.engine import AnyScene, ServerScene, directory, pace, transfer
 from bot.store import retention
 from cogs.common.cards import Card, Line, Notice, Shown, Tone, downloads, show
 from cogs.common.commands.game import import_check
@@ -136,6 +136,7 @@ async def import_game(
     draft = await directory.draft(engine, call, name or game.name, system)
     await asyncio.to_thread(transfer.restore_rows, draft, saved, game)
     broken = await asyncio.to_thread(import_check.close_unplayable, draft, game)
+    await asyncio.to_thread(pace.track, draft)
     elsewhere = sum(fight is not draft.table.fight for fight in draft.table.all(Fight))
     lines: list[Line] = [
         f"{counted(len(saved.characters), 'character')}, each with the player it had.",

@@ -1,6 +1,5 @@
 """Using up arrows, clips and rounds, where a sheet counts them."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -9,7 +8,8 @@ from rules.common import limits, names
 from rules.common.play.campaign import belongings
 from rules.common.play.campaign.belongings import Stack
 from rules.common.play.campaign.price_list import find_ware
-from rules.common.state import Character, HouseRule, Name, Row
+from rules.common.state import Character, HouseRule, Name
+from rules.common.state.model import SheetRecord
 from rules.common.table import AnyTable
 from rules.errors import RuleError
 
@@ -21,15 +21,12 @@ COUNT_AMMUNITION = HouseRule(
 )
 
 
-class Counted(Row):
+class Counted(SheetRecord):
     """The ammunition that a character has used. Without it, running out would look like not counting."""
 
     kind: ClassVar[str] = "counted"
 
     kinds: Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)] = ()
-
-    def characters(self) -> Iterable[str]:
-        return (self.key,)
 
 
 def _counted(table: AnyTable, sheet: Character) -> Counted:

@@ -1,15 +1,15 @@
 """A character's latest purchase, which stays open to the game's availability and haggling rolls."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from rules.common import limits
-from rules.common.state import Name, Row
+from rules.common.state import Name
+from rules.common.state.model import SheetRecord
 
 
-class Purchase(Row):
+class Purchase(SheetRecord):
     """Keyed by its buyer's key. Haggling closes it."""
 
     kind: ClassVar[str] = "purchase"
@@ -24,6 +24,3 @@ class Purchase(Row):
     paid: Annotated[int, Field(ge=0, le=limits.MONEY)] = 0
     found: bool = False
     """Its availability has been rolled."""
-
-    def characters(self) -> Iterable[str]:
-        return (self.key,)

@@ -110,13 +110,16 @@ async def test_a_deleted_game_is_left_alone(club, post):
     assert "Wounds 7/7" in await club.bob("char sheet")
 
 
-async def test_a_file_carries_the_pace_but_not_the_clock(club, post):
+async def test_a_file_carries_the_pace_and_each_wait_starts_again(club, post):
+    await post(1.5)
     saved = await (await club.gm("game export")).file()
     await club.gm("init end")
     gm = club.gm.at(club.guild.create_text_channel("copy"))
     await gm("game import", file=("game.json", saved), name="Copy")
     assert "After 2 hours: one reminder" in await gm("game pace")
-    assert not await post(100)
+    assert not await post(1.9)
+    assert len(await post(100)) == 1
+    assert "Copy is waiting for Gerta" in gm.channel.history()[-1].content
 
 
 async def test_the_gm_learns_at_once_if_the_bot_may_not_post(club, post):
