@@ -6,6 +6,7 @@ from cogs.common.cards import Card, Notice, Style, Veiled, clip, question
 from cogs.common.commands.init.turn_card import standing_card
 from cogs.common.commands.log import actor
 from cogs.common.framework import command, open_choices, route
+from cogs.common.framework.turn_controls import carry_on
 from rules import RuleError, bold, channel, counted, small, user
 from rules.common.play.choice import Choice, Step
 from rules.common.state import Audience, Fight, Row
@@ -70,7 +71,7 @@ async def _carry_out(scene: AnyScene, change: Change) -> Card:
         if fight and fight.hidden_turn:
             card.lines.append("It is now a hidden turn there, which /init show there gives you.")
     else:
-        _offer_again(scene, card, fight, restored)
+        _offer_again(scene, card, action, fight, restored)
     scene.involved.update(action.characters.split())
     return card
 
@@ -88,11 +89,13 @@ def _public_card(scene: AnyScene, action: Entry, fight: Fight | None, restored: 
         return card
     scene.involved.update(action.characters.split())
     card = _heading(scene, action, clip(action.summary, 200))
-    _offer_again(scene, card, fight, restored)
+    _offer_again(scene, card, action, fight, restored)
     return card
 
 
-def _offer_again(scene: AnyScene, card: Card, fight: Fight | None, restored: list[Row]) -> None:
+def _offer_again(
+    scene: AnyScene, card: Card, action: Entry, fight: Fight | None, restored: list[Row]
+) -> None:
     """The cards of what came back have since been edited or buried, so this one carries their buttons."""
     if fight:
         standing = standing_card(scene, fight, hidden=card.private and fight.hidden_turn is not None)
@@ -101,6 +104,7 @@ def _offer_again(scene: AnyScene, card: Card, fight: Fight | None, restored: lis
         return
     table = scene.table
     choices = [row for row in restored if isinstance(row, Choice) and (card.private or scene.is_public(row))]
+    choices = [choice for choice in choices if choice.waits] or choices
     if len(choices) == 1:
         card.lines.append(f"Open again: {open_choices.summary_of(table, choices[0])}")
         open_choices.offer(scene, card, Step(choices[0], choices[0].options(table)))
@@ -108,3 +112,6 @@ def _offer_again(scene: AnyScene, card: Card, fight: Fight | None, restored: lis
         card.lines.append(f"Open again: {counted(len(choices), 'exchange')}")
         open_choices.call_on(scene, card, [o.who for c in choices if c.waits for o in c.options(table)])
         card.controls.append(open_choices.reopen_menu(table, "Answer one…", choices))
+    if not _elsewhere(scene, action):  # a result may have taken the turn card's place
+        for key in action.characters.split():
+            carry_on(scene, card, key)

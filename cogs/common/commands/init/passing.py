@@ -1,7 +1,7 @@
 """/init: running a fight turn by turn."""
 
 from bot.engine import AnyScene
-from cogs.common.cards.card import Card, Veiled, as_seen, veil
+from cogs.common.cards.card import Card, Veiled, as_seen
 from cogs.common.cards.events import event_lines, in_words, secret_if
 from cogs.common.cards.fight_lines import group_name, health_line, order_lines, timed_effects
 from cogs.common.cards.pages import paged
@@ -56,6 +56,17 @@ def _when_it_ends(table: AnyTable, effect: Effect) -> str:
     return f"ends {when if effect.lasts == 'rounds' else 'with the fight'}"
 
 
+def _initiative_lines(scene: AnyScene, fight: Fight) -> list[str]:
+    """For the caller alone. Those with the same roll share a line."""
+    alike: dict[str, list[Character]] = {}
+    for key, combatant in fight.combatants.items():
+        character = scene.table.character(key)
+        if combatant.working and (scene.is_gm or not (character.npc or character.hidden)):
+            rolled = f"{combatant.score} = {in_words(scene.table, combatant.working)[0]}"
+            alike.setdefault(rolled, []).append(character)
+    return [small(f"{group_name(rollers)}: {rolled}") for rolled, rollers in alike.items()]
+
+
 def _effect_lines(scene: AnyScene, fight: Fight) -> list[str]:
     """For the caller alone. Bearers whose effects end together share a line."""
     table, lines = scene.table, []
@@ -76,12 +87,7 @@ def full_order(scene: AnyScene, page: str) -> Card:
     """Everything in the order that the caller may see, in private."""
     table, fight = scene.table, combatants.current(scene.table)
     lines = order_lines(table, fight)
-    for key, combatant in fight.combatants.items():
-        if combatant.working:
-            character = table.character(key)
-            rolled = small(f"{character.name}: {combatant.score} = {in_words(table, combatant.working)[0]}")
-            lines.append(secret_if(character, veil(character, rolled)))
-    lines += _effect_lines(scene, fight)
+    lines += [*_initiative_lines(scene, fight), *_effect_lines(scene, fight)]
     for turn_owed in fight.skipped_hidden_turns:
         name = table.character(turn_owed.who).name
         lines.append(Veiled("", f"{name} is owed a turn from {turn_owed.count}. Your Next plays it."))

@@ -50,3 +50,11 @@ async def test_undoing_a_defence_of_several_blows_offers_each_by_name(club, turn
     assert sorted(undone.picks) == [f"Goblin {n} attacks Gerta" for n in (1, 2, 3)]
     assert club.pinged() == [club.ann.id]
     assert "Take the blow" in (await club.ann.pick(undone, "Goblin 3")).buttons
+
+
+async def test_undoing_an_attack_gives_back_the_turns_menu(club, turn):
+    club.script(99, 99)
+    await club.ann.pick(turn, "Goblin 1")
+    miss = await club.ann.pick(await club.gm("undo"), "Goblin 2")
+    assert "Gerta attacks Goblin 2" in miss
+    assert (await club.ann.click(await club.gm("undo"), "Next")).title == "Goblin 1–3's turn"
