@@ -22,7 +22,7 @@ from rules.warhammer.importing import typed_sheet
 
 
 def vitals(table: WhTable, sheet: Adventurer) -> Vitals:
-    return Vitals(sheet.wounds_lost, sheet.life == "awaiting Fate", sheet.life == "dead", sheet.fate)
+    return Vitals(sheet.wounds_lost, sheet.life == "awaiting Fate", sheet.life == "dead", sheet.fate_spent)
 
 
 def imported(table: WhTable, character: Adventurer) -> None:

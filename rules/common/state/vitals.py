@@ -8,5 +8,5 @@ class Vitals(NamedTuple):
     """Wounds lost, or boxes marked."""
     dying: bool
     dead: bool
-    lives: int = 0
-    """Points that each cheat one death."""
+    escapes: int = 0
+    """Points spent so far that each cheated one death."""

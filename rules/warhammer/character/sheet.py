@@ -71,6 +71,7 @@ class Adventurer(Character):
     """The melee weapon last used."""
     wounds_lost: Count = 0
     fate: Annotated[int, Field(ge=0, le=MOST_FATE)] = 0
+    fate_spent: Count = 0
     insanity: Count = 0
     magic_points: Count = 0
     """When rested."""

@@ -84,7 +84,7 @@ def spend(table: WhTable, sheet: Adventurer) -> Adventurer:
         effects.end(table, [effect for effect in table.effects_on(sheet.key) if effect.is_mortal])
         if table.fight_of(sheet):
             afflictions.add(table, sheet.key, LEFT_FOR_DEAD)
-    return table.put(sheet.but(fate=sheet.fate - 1, life="alive"))
+    return table.put(sheet.but(fate=sheet.fate - 1, fate_spent=sheet.fate_spent + 1, life="alive"))
 
 
 def give(table: WhTable, sheet: Adventurer, amount: int) -> Adventurer:

@@ -96,7 +96,7 @@ def _wounds(before: AnyTable, after: AnyTable) -> dict[str, object]:
                 harm[new.name] = now.harm - was.harm
             if now.dead and not was.dead:
                 died.append(new.name)
-            elif (was.dying and not now.dying) or now.lives == was.lives - 1:
+            elif (was.dying and not now.dying) or now.escapes == was.escapes + 1:
                 cheated.append(new.name)
     return {"harm": harm, "cheated_death": cheated, "died": died}
 

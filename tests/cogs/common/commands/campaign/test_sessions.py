@@ -139,3 +139,13 @@ async def test_money_and_loot_are_the_whole_partys(club, game):
     await gm("char set", who="Orc", field="Status", value="dead")
     await club.ann.pick(await club.ann("gear loot", who="Orc"), "Ruby")
     assert "Gained 20 GC: The job\nSpent 1 GC: A bribe\nLoot Ruby" in await gm("session end")
+
+
+async def test_fate_that_a_gm_takes_away_cheats_no_death(club, game):
+    await club.gm("char set", who="Gerta", field="Fate", value="4")
+    await club.gm("char set", who="Gerta", field="Fate", value="3")
+    await club.gm("fate give", who="Gerta", amount=-1)
+    await club.gm("wh award", amount=10)
+    assert "Cheated death" not in await club.gm("session recap")
+    await club.ann.click(await club.ann("fate spend"), "Spend")
+    assert "Cheated death Gerta\n" in await club.gm("session recap")
