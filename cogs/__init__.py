@@ -6,9 +6,9 @@ from pkgutil import walk_packages
 from discord.app_commands import Command, Group
 
 from bot.client import CloseCall
+from cogs.common.alarms import Alarms
 from cogs.common.departures import Departures
 from cogs.common.framework import GAMES, buttons, errors
-from cogs.common.framework.alarms import Alarms
 
 # Folders of this package whose `cog` module has a `GAME`.
 _REGISTRY: list[str] = ["shadowrun", "warhammer"]

@@ -1,4 +1,4 @@
-"""/game pace: play by post. `framework/alarms.py` keeps the time."""
+"""/game pace: play by post. `cogs/common/alarms.py` keeps the time."""
 
 from bot.engine import AnyScene
 from cogs.common.cards import Card, Notice

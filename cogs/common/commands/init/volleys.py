@@ -1,13 +1,13 @@
 """The card of several attacks: a line for each blow, and one tap to answer them."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from bot.engine import AnyScene
 from cogs.common.cards import Card, Line, Pick, Style, Veiled, health_line
 from cogs.common.cards.card import as_seen
 from cogs.common.cards.fight_lines import group_name
-from cogs.common.commands.init.results import in_brief, in_full, offer_urgent
+from cogs.common.commands.init.results import in_brief, in_full, list_open, offer_urgent
 from cogs.common.framework import open_choices, route
 from cogs.common.framework.turn_controls import carry_on
 from rules import RuleError, counted, small
@@ -15,9 +15,18 @@ from rules.common.play import volley
 from rules.common.play.choice import Choice, Option, Step, defend, settle, waiting
 from rules.common.play.volley import Blows, Told, Volley
 from rules.common.state import Audience
+from rules.common.table import AnyTable
 
 _ACCEPT = "accept"
 """In place of a way of defending."""
+
+
+class Owed(NamedTuple):
+    """An answer to be made to a blow."""
+
+    choice: Choice
+    who: str
+    way: str
 
 
 def _both(lines: Sequence[Line]) -> tuple[str, str]:
@@ -104,16 +113,60 @@ def answer_all(scene: AnyScene, key: str, way: str) -> Card:
     if not (made and answering):
         what = "you to accept it" if way == _ACCEPT else "your defence"
         raise RuleError(f"No blow on that card waits for {what}, so nothing changed.")
-    unsettled = {choice.key for choice in choices}
+    return _answered(scene, made, [Owed(choice, option.who, way) for choice, option in answering])
+
+
+def _answer(scene: AnyScene, owed: Owed) -> Step[Any]:
+    table, (choice, who, way) = scene.table, owed
+    open_choices.enter(scene, choice)
+    if way == _ACCEPT:
+        step = settle(table, choice, scene.dice, who)
+    else:
+        step = defend(table, choice, who, way, scene.dice)
+    return step or Step(choice, choice.options(table))
+
+
+def _answered(scene: AnyScene, made: Volley, owed: Sequence[Owed]) -> Card:
+    unsettled = {choice.key for choice in made.still_open(scene.table) if scene.is_public(choice)}
     blows = {key: told if key in unsettled else _settled(told) for key, told in made.blows.items()}
-    for choice, option in answering:
-        open_choices.enter(scene, choice)
-        if way == _ACCEPT:
-            step = settle(table, choice, scene.dice, option.who)
-        else:
-            step = defend(table, choice, option.who, way, scene.dice)
-        blows[choice.key] = _told(scene, step or Step(choice, choice.options(table)))
-    return carry_on(scene, _drawn(scene, made.but(blows=blows)), answering[0][0].parties[0])
+    for each in owed:
+        blows[each.choice.key] = _told(scene, _answer(scene, each))
+    return carry_on(scene, _drawn(scene, made.but(blows=blows)), owed[0].choice.parties[0])
+
+
+def holding(table: AnyTable, owed: Sequence[Owed]) -> Volley | None:
+    """The volley that all these blows belong to."""
+    return next((made for made in table.all(Volley) if all(o.choice.key in made.blows for o in owed)), None)
+
+
+def defended(scene: AnyScene, owed: Sequence[Owed]) -> Card:
+    """Make these defences, and tell of them on one card: their volley's, if they share one."""
+    table = scene.table
+    if made := holding(table, owed):
+        return _answered(scene, made, owed)
+    if len(owed) == 1:
+        return open_choices.card_of(scene, _answer(scene, owed[0]))
+    card = Card(counted(len(owed), "attack"))
+    for each in owed:
+        choice = _answer(scene, each).choice
+        card.lines += in_brief(scene, choice)
+        card.details += in_full(scene, choice)
+    defenders = map(table.character, dict.fromkeys(each.who for each in owed))
+    card.lines += [health_line(table, defender, defender.name) for defender in defenders]
+    volley.forget_finished(table)
+    list_open(scene, card)
+    return carry_on(scene, card, owed[0].choice.parties[0])
+
+
+def owed_by_orders(scene: AnyScene, keys: Collection[str]) -> list[Owed]:
+    """The public blows that wait for these characters, and that their standing orders answer."""
+    table = scene.table
+    return [
+        Owed(choice, option.who, way)
+        for choice in filter(scene.is_public, waiting(table))
+        for option in _defences(scene, choice)
+        if option.who in keys and (way := table.standing_defence(table.character(option.who)))
+    ]
 
 
 def _settled(told: Told) -> Told:

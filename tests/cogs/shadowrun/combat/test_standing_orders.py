@@ -39,3 +39,13 @@ async def test_karma_is_still_offered_on_ones_own_attack_unless_away(run):
     run.script(2, 2, *[1] * 8)
     card = await run.gm("sr attack", target="Ganger", who="Marrow")
     assert "Ganger is badly hurt." in card and "Karma Pool 1/1" in card
+
+
+async def test_orders_answer_all_the_damage_that_waits_to_be_resisted(run):
+    await run.bob("char set", field="Karma left", value="0")
+    for _ in range(2):
+        assert "Waiting for Wisp" in await run.gm("sr damage", who="Wisp", amount="2L")
+    run.script(*[6] * 30)
+    card = await run.bob("char orders", defence="none")
+    assert card.title == "2 attacks" and "Physical 0/10" in card
+    await run.gm("time pass", span="1 min")

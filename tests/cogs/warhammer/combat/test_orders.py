@@ -99,3 +99,14 @@ async def test_the_gm_plays_the_turn_of_someone_away(club, blow):
     club.script(99)
     assert "Brokk attacks Orc" in await club.gm("wh attack", target="Orc")
     assert "Wounds 7/7" in await club.ann("char sheet", who="Brokk")
+
+
+@pytest.mark.parametrize("orders", [{"defence": "dodge"}, {"away": True}])
+async def test_orders_answer_a_blow_that_waits(club, blow, orders):
+    asked = await blow()
+    await club.ann("char orders", defence="ask")
+    await club.bob("char orders", defence="take")
+    club.script(99, 3)
+    card = await club.ann("char orders", **orders)
+    assert card.title == "Hit on the body: 2 Wounds" and "Dodge fails" in card and not card.private
+    await club.ann.click(asked, "Dodge", refused="already settled")

@@ -158,3 +158,43 @@ async def test_a_volley_of_shots_leaves_what_single_attacks_leave(alley, seed):
     before = await sheets(alley)
     together, singly = await both_ways(alley, seed, "Ganger", ["Marrow"], "sr attack")
     assert together == singly != before
+
+
+async def volley_on_both(club):
+    turn = await turn_of(club, "Goblin")
+    club.script(*[HEAD_HIT] * 4)
+    return await club.gm.pick(turn, "Gerta", "Brokk")
+
+
+async def test_an_overdue_volley_is_one_card_and_the_bots_own_doing(ambush):
+    await ambush.gm("game pace", nudge=0, default=1)
+    await volley_on_both(ambush)
+    ambush.script(*[1] * 12)
+    before = len(ambush.channel.history())
+    await ambush.env.advance_time(3700)
+    assert len(ambush.channel.history()) == before + 1
+    card = ambush.latest()
+    assert card.title == "Goblin 1–4: 4 attacks" and "Waiting" not in card
+    assert "Gerta and Brokk defended as usual" in card
+    log = await ambush.gm("log show")
+    assert "someone" not in log and f"<@{ambush.bot.user.id}>" in log
+
+
+async def test_orders_answer_ones_own_blows_of_a_volley(ambush):
+    volley = await volley_on_both(ambush)
+    ambush.script(1, 2)
+    card = await ambush.ann("char orders", defence="take")
+    assert "Gerta · Wounds 4/7" in card and "Waiting for Brokk" in card and "Gerta: Take it" in card
+    ambush.script(1, 1)
+    card = await ambush.bob.click(volley, "Take")
+    assert "Goblin 1 → Gerta: Hit on the head: 1 Wound" in card and "Waiting" not in card
+
+
+async def test_orders_answer_blows_from_several_cards_on_one(ambush):
+    await turn_of(ambush, "Goblin")
+    for goblin in ("Goblin 1", "Goblin 2"):
+        ambush.script(HEAD_HIT)
+        await ambush.gm("wh attack", who=goblin, target="Gerta")
+    ambush.script(1, 2)
+    card = await ambush.ann("char orders", defence="take")
+    assert card.title == "2 attacks" and "Gerta · Wounds 4/7" in card

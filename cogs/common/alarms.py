@@ -13,11 +13,12 @@ from discord.ext.commands import Cog
 from bot.client import CloseCall, now
 from bot.engine import AnyScene, Call, pace
 from bot.engine.pace import Awaited, Due
-from bot.store import StoreError, retention
+from bot.store import StoreError
 from cogs.common.cards import Card, Shown, Tone, show
+from cogs.common.commands.init import volleys
 from cogs.common.framework import access, open_choices, send
 from rules import RuleError, counted, small, user
-from rules.common.play.choice import Choice, defend
+from rules.common.play.choice import Choice
 from rules.common.state.character import USUAL
 from rules.common.state.game import Pace
 from rules.common.table import AnyTable
@@ -95,14 +96,16 @@ class Alarms(Cog):
             await send.post_in(self.bot, channel, show(pace.unattended(engine, game, {}, at), card))
 
     async def _call_for(self, game: int, due: Due, at: int) -> Call | None:
-        """Nobody's action in the wait's channel. None once the bot or the game has left there."""
+        """The bot's own action in the wait's channel. None once the bot or the game has left there."""
+        if not (self.bot.user and self.bot.get_guild(due.server)):
+            return None
         places = due.wait.places
         if isinstance(thread := self.bot.get_channel(places[0]), discord.Thread):
             places = (thread.id, thread.parent_id)
         id = discord.utils.time_snowflake(discord.utils.utcnow()) + secrets.randbits(22)
-        call = Call(id, at, retention.NOBODY, due.server, places, due.wait.access_channel)
+        call = Call(id, at, self.bot.user.id, due.server, places, due.wait.access_channel)
         played_there = (await self.bot.engine.server(due.server)).game_at(call) == game
-        return call if played_there and self.bot.get_guild(due.server) else None
+        return call if played_there else None
 
     async def _post(self, channel: int, shown: Shown) -> None:
         for place, card in [(channel, shown), *shown.notices]:
@@ -111,17 +114,24 @@ class Alarms(Cog):
 
 
 def _take_defence(scene: AnyScene, name: str) -> Card:
-    """The game was not locked when this was found to be due, so it is looked for again."""
-    for due in pace.defences_due(scene):
-        character, choice = due.awaited.character, due.awaited.row
-        if due.awaited.name == name and isinstance(choice, Choice):
-            open_choices.enter(scene, choice)
-            way = scene.table.standing_defence(character) or USUAL
-            if step := defend(scene.table, choice, character.key, way, scene.dice):
-                card = open_choices.card_of(scene, step)
-                card.lines.append(small(f"No answer in time, so {character.name} defended as usual."))
-                return card
-    raise RuleError("That is already settled.")
+    """The game was not locked when this was found to be due, so it is looked for again.
+
+    All that is overdue in the same volley is taken with it, on one card.
+    """
+    table = scene.table
+    overdue = {
+        each.name: volleys.Owed(each.row, each.character.key, table.standing_defence(each.character) or USUAL)
+        for each in (due.awaited for due in pace.defences_due(scene))
+        if isinstance(each.row, Choice)
+    }
+    if name not in overdue:
+        raise RuleError("That is already settled.")
+    made = volleys.holding(table, [overdue[name]])
+    owed = [each for each in overdue.values() if each.choice.key in made.blows] if made else [overdue[name]]
+    card = volleys.defended(scene, owed)
+    late = " and ".join(dict.fromkeys(table.character(each.who).name for each in owed))
+    card.lines.append(small(f"No answer in time, so {late} defended as usual."))
+    return card
 
 
 def _to_remind(table: AnyTable, awaited: Awaited) -> tuple[int, ...]:

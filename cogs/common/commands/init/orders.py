@@ -1,8 +1,9 @@
 """/char orders: what a character does when its player is not asked, or not there."""
 
 from bot.engine import AnyScene
-from cogs.common.cards import Card, Line, veil
+from cogs.common.cards import GAP, Card, Line, veil
 from cogs.common.commands.groups import CHAR
+from cogs.common.commands.init import volleys
 from cogs.common.framework import autocomplete, command
 from rules import RuleError, bold, small
 from rules.common import names
@@ -57,4 +58,8 @@ def orders(
     card.private = not changes or any(character.npc for character in characters)
     if away:
         card.lines.append(small("Come back with /char orders away:False."))
+    if changes and (owed := volleys.owed_by_orders(scene, {character.key for character in characters})):
+        blows = volleys.defended(scene, owed)
+        blows.lines += [GAP, *card.lines]
+        return blows
     return card
