@@ -1,4 +1,4 @@
-"""Answering a card of several shots, and what More leaves out."""
+"""Answering and undoing a card of several shots, and what More leaves out."""
 
 from tests.cogs.common.commands.init.conftest import turn_of
 
@@ -38,3 +38,20 @@ async def test_more_lists_the_usual_attack_once(alley):
     picks = (await alley.ann.click(await turn_of(alley, "Marrow"), "More")).picks
     assert [pick for pick in picks if "Predator" in pick or "short" in pick] == ["Ares Predator, short range"]
     assert "Uzi III, burst" in picks and "At medium range" in picks
+
+
+async def test_an_undone_volley_can_be_made_again_from_the_undo_card(alley):
+    await two_hits(alley)
+    undone = await alley.gm("undo")
+    alley.script(*MISS * 6)
+    again = await alley.gm.pick(undone, "Marrow")
+    assert again.title == "Ganger 1–3: 6 attacks" and "Next" in undone.buttons
+
+
+async def test_undo_offers_the_blow_that_waits_and_not_an_old_test(alley):
+    alley.script(5, 1, 2, 3, 3)
+    await alley.ann("sr test", pool="Perception")
+    turn = await turn_of(alley, "Ganger")
+    alley.script(*HIT, *MISS * 5)
+    await alley.ann.click(await alley.gm.pick(turn, "Marrow"), "All pool dice")
+    assert "Open again: Ganger 1 shoots at Marrow" in await alley.gm("undo")
