@@ -36,7 +36,7 @@ async def test_a_job(club):
     assert "Green faces" in await gm.click(await gm("table roll", name="Rumours"), "Reveal")
 
     # Shopping. Five arrows are 30s, a pot helmet 2 GC, a pint 9d and a mail shirt 80 GC.
-    arrows = await bob("gear buy", item="arrows", count=5)
+    arrows = await bob("gear buy", item="5 arrows")
     assert "Lira has 4 GC 10/-" in arrows
     club.script(85)  # common goods, in a village
     assert "Found in a village" in await bob.pick(arrows, "Find it in a village")
