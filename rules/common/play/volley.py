@@ -27,7 +27,7 @@ class Blows:
 
 
 def strike(table: AnyTable, attackers: Iterable[str], targets: Sequence[str], attack: Strike) -> Blows:
-    """Each makes all its attacks, on the targets in turn. One whom they put down is spared the rest."""
+    """Each makes all its attacks, on the targets in turn. A target who goes down is not struck again."""
     blows, in_turn = Blows(), cycle(targets)
     was_out = {key: combatants.why_out(table, table.character(key)) for key in targets}
 
@@ -40,10 +40,9 @@ def strike(table: AnyTable, attackers: Iterable[str], targets: Sequence[str], at
             if not any(map(stands, targets)):
                 return blows
             before = dict(table.changes)
+            target = table.character(next(filter(stands, in_turn)))
             try:
-                blows.steps.append(
-                    attack(table.character(key), table.character(next(filter(stands, in_turn))))
-                )
+                blows.steps.append(attack(table.character(key), target))
             except RuleError as refusal:
                 table.discard(keeping=before)
                 if len(blows.steps) == made:
@@ -52,7 +51,7 @@ def strike(table: AnyTable, attackers: Iterable[str], targets: Sequence[str], at
     return blows
 
 
-class Told(Frozen):
+class BlowText(Frozen):
     """What a card said of one blow, to players and to GMs."""
 
     lines: tuple[str, str]
@@ -68,7 +67,7 @@ class Volley(Row):
 
     title: str
     targets: tuple[Key, ...]
-    blows: Annotated[dict[Key, Told], Field(max_length=MOST_BLOWS)] = Field(default_factory=dict)
+    blows: Annotated[dict[Key, BlowText], Field(max_length=MOST_BLOWS)] = Field(default_factory=dict)
     """By the key of its choice."""
 
     def characters(self) -> Iterable[str]:

@@ -11,7 +11,7 @@ from cogs.common.commands.init.elsewhere import fights_elsewhere
 from cogs.common.commands.init.results import list_open, tell_settled
 from cogs.common.commands.init.turn_card import ACT, DELAY, END, ORDER, passage_card, standing_card
 from cogs.common.framework import access, command, route
-from cogs.common.framework.turn_controls import NEXT, require_turn
+from cogs.common.framework.turn_controls import NEXT, TURN_PASSED, require_turn
 from rules import RuleError, small
 from rules.common.play import combatants, turns
 from rules.common.state import Character, Effect, Fight
@@ -20,7 +20,7 @@ from rules.common.table import AnyTable
 
 def _may_pass(scene: AnyScene, key: str, revision: str) -> None:
     if key and key != combatants.current(scene.table).key:
-        raise RuleError("That turn has already passed, so nothing changed. /init show has the current one.")
+        raise RuleError(TURN_PASSED)
     require_turn(scene, revision)
 
 
@@ -118,7 +118,8 @@ def act(scene: AnyScene, who: str | None = None) -> Card:
 def done(scene: AnyScene, who: str | None = None) -> Card:
     character = scene.controlled(scene.anyone(who).key)
     turn = combatants.member(scene.table, character).acting if scene.is_gm else None
-    if (turn := turn or combatants.current(scene.table).turn) and turn.actors == (character.key,):
+    turn = turn or combatants.current(scene.table).turn
+    if turn and turn.actors == (character.key,):
         return next_turn(scene)
     combatants.mark_done(scene.table, character)
     return Card(f"{character.name} is done", ["The order will pass over their next turn."])

@@ -1,4 +1,4 @@
-"""Results that are told on another card than their own."""
+"""Results and open choices, shown on a card that is about something else."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,14 +11,14 @@ from rules import bold, counted, small
 from rules.common.play.choice import Choice, Step, waiting
 
 
-def in_full(scene: AnyScene, choice: Choice) -> list[Line]:
+def full_lines(scene: AnyScene, choice: Choice) -> list[Line]:
     card = open_choices.drawn(scene, choice)
     return [bold(card.title), small(card.about), *card.lines, GAP]
 
 
-def in_brief(scene: AnyScene, choice: Choice) -> list[Line]:
+def brief_lines(scene: AnyScene, choice: Choice) -> list[Line]:
     brief = game_of(scene).tactics.brief(scene, choice)
-    return [brief.line, *event_lines(scene.table, brief.aftermath)] if brief else in_full(scene, choice)
+    return [brief.line, *event_lines(scene.table, brief.aftermath)] if brief else full_lines(scene, choice)
 
 
 def tell_settled(scene: AnyScene, card: Card, settled: Iterable[Step[Any]]) -> Card:
@@ -28,12 +28,12 @@ def tell_settled(scene: AnyScene, card: Card, settled: Iterable[Step[Any]]) -> C
         scene.involved.update(key for key in choice.parties if not scene.table.character(key).hidden)
         brief = game_of(scene).tactics.brief(scene, choice)
         if not scene.is_public(choice):
-            lines.append(Veiled("", "\n".join(as_seen(in_full(scene, choice), by_gm=True))))
+            lines.append(Veiled("", "\n".join(as_seen(full_lines(scene, choice), by_gm=True))))
         elif brief is None:
-            lines += in_full(scene, choice)
+            lines += full_lines(scene, choice)
         elif not brief.known:
             lines += [f"Settled: {brief.line}", *event_lines(scene.table, brief.aftermath)]
-            card.details += in_full(scene, choice)
+            card.details += full_lines(scene, choice)
     card.lines[:0] = lines
     return card
 

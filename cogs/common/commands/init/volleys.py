@@ -7,13 +7,13 @@ from bot.engine import AnyScene
 from cogs.common.cards import Card, Line, Pick, Style, Veiled, health_line
 from cogs.common.cards.card import as_seen
 from cogs.common.cards.fight_lines import group_name
-from cogs.common.commands.init.results import in_brief, in_full, list_open, offer_urgent
+from cogs.common.commands.init.results import brief_lines, full_lines, list_open, offer_urgent
 from cogs.common.framework import open_choices, route
 from cogs.common.framework.turn_controls import carry_on
 from rules import RuleError, counted, small
 from rules.common.play import volley
 from rules.common.play.choice import Choice, Option, Step, defend, settle, waiting
-from rules.common.play.volley import Blows, Told, Volley
+from rules.common.play.volley import Blows, BlowText, Volley
 from rules.common.state import Audience
 from rules.common.table import AnyTable
 
@@ -29,16 +29,16 @@ class Owed(NamedTuple):
     way: str
 
 
-def _both(lines: Sequence[Line]) -> tuple[str, str]:
+def _public_and_gm(lines: Sequence[Line]) -> tuple[str, str]:
     return "\n".join(as_seen(lines, by_gm=False)), "\n".join(as_seen(lines, by_gm=True))
 
 
-def _told(scene: AnyScene, step: Step[Any]) -> Told:
+def _text_of(scene: AnyScene, step: Step[Any]) -> BlowText:
     choice = step.choice
     attacker, target = (scene.table.character(key).name for key in choice.parties[:2])
-    return Told(
-        lines=_both(in_brief(scene, choice)),
-        working=_both(in_full(scene, choice)),
+    return BlowText(
+        lines=_public_and_gm(brief_lines(scene, choice)),
+        working=_public_and_gm(full_lines(scene, choice)),
         if_settled_apart=f"{attacker} → {target}: settled on another card" if step.options else "",
     )
 
@@ -51,7 +51,7 @@ def volley_card(scene: AnyScene, blows: Blows) -> Card:
         key=table.new_key(),
         title=f"{group_name(attackers)}: {counted(len(choices), 'attack')}",
         targets=tuple(dict.fromkeys(choice.parties[1] for choice in choices)),
-        blows={step.choice.key or table.new_key(): _told(scene, step) for step in blows.steps},
+        blows={step.choice.key or table.new_key(): _text_of(scene, step) for step in blows.steps},
     )
     card = _drawn(scene, made)
     card.lines += [Veiled("", small(str(refusal))) for refusal in blows.refusals]
@@ -60,9 +60,9 @@ def volley_card(scene: AnyScene, blows: Blows) -> Card:
 
 def _drawn(scene: AnyScene, made: Volley) -> Card:
     table, card = scene.table, Card(made.title)
-    for told in made.blows.values():
-        card.lines.append(Veiled(*told.lines))
-        card.details.append(Veiled(*told.working))
+    for text in made.blows.values():
+        card.lines.append(Veiled(*text.lines))
+        card.details.append(Veiled(*text.working))
     choices = [choice for choice in made.still_open(table) if scene.is_public(choice)]
     undecided = {choice.parties[1] for choice in choices}
     for target in map(table.character, made.targets):
@@ -108,7 +108,7 @@ def answer_all(scene: AnyScene, key: str, way: str) -> Card:
     choices = [choice for choice in (made.still_open(table) if made else ()) if scene.is_public(choice)]
     answers = _acceptances if way == _ACCEPT else _defences
     owed = [(choice, option) for choice in choices for option in answers(scene, choice)]
-    own = [each for each in owed if table.player_of(table.character(each[1].who)) == scene.user]
+    own = [(choice, o) for choice, o in owed if table.player_of(table.character(o.who)) == scene.user]
     answering = own or (owed if scene.is_gm else [])
     if not (made and answering):
         what = "you to accept it" if way == _ACCEPT else "your defence"
@@ -117,7 +117,8 @@ def answer_all(scene: AnyScene, key: str, way: str) -> Card:
 
 
 def _answer(scene: AnyScene, owed: Owed) -> Step[Any]:
-    table, (choice, who, way) = scene.table, owed
+    table = scene.table
+    choice, who, way = owed
     open_choices.enter(scene, choice)
     if way == _ACCEPT:
         step = settle(table, choice, scene.dice, who)
@@ -128,9 +129,9 @@ def _answer(scene: AnyScene, owed: Owed) -> Step[Any]:
 
 def _answered(scene: AnyScene, made: Volley, owed: Sequence[Owed]) -> Card:
     unsettled = {choice.key for choice in made.still_open(scene.table) if scene.is_public(choice)}
-    blows = {key: told if key in unsettled else _settled(told) for key, told in made.blows.items()}
+    blows = {key: text if key in unsettled else _settled(text) for key, text in made.blows.items()}
     for each in owed:
-        blows[each.choice.key] = _told(scene, _answer(scene, each))
+        blows[each.choice.key] = _text_of(scene, _answer(scene, each))
     return carry_on(scene, _drawn(scene, made.but(blows=blows)), owed[0].choice.parties[0])
 
 
@@ -149,8 +150,8 @@ def defended(scene: AnyScene, owed: Sequence[Owed]) -> Card:
     card = Card(counted(len(owed), "attack"))
     for each in owed:
         choice = _answer(scene, each).choice
-        card.lines += in_brief(scene, choice)
-        card.details += in_full(scene, choice)
+        card.lines += brief_lines(scene, choice)
+        card.details += full_lines(scene, choice)
     defenders = map(table.character, dict.fromkeys(each.who for each in owed))
     card.lines += [health_line(table, defender, defender.name) for defender in defenders]
     volley.forget_finished(table)
@@ -169,9 +170,9 @@ def owed_by_orders(scene: AnyScene, keys: Collection[str]) -> list[Owed]:
     ]
 
 
-def _settled(told: Told) -> Told:
-    line = told.if_settled_apart
-    return Told(lines=(line, line), working=(line, line)) if line else told
+def _settled(text: BlowText) -> BlowText:
+    line = text.if_settled_apart
+    return BlowText(lines=(line, line), working=(line, line)) if line else text
 
 
 def _defences(scene: AnyScene, choice: Choice) -> list[Option]:

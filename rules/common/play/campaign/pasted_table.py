@@ -109,7 +109,9 @@ def _first_numbered(lines: list[str]) -> int | None:
     if len(numbers) < 2:
         return None
     first = min(numbers)
-    return first if 2 * len(numbers) >= len(lines) - (first if numbers[first] == 1 else 0) else None
+    headings = first if numbers[first] == 1 else 0
+    half_are_numbered = 2 * len(numbers) >= len(lines) - headings
+    return first if half_are_numbered else None
 
 
 def _split(text: str, name: str) -> tuple[list[str], list[str]]:
@@ -124,7 +126,7 @@ def _split(text: str, name: str) -> tuple[list[str], list[str]]:
             break
         underlined = "--" in raw[index + 1] and _RULE.fullmatch(lines[index + 1])
         # A blank line sets a title apart, unless there is one after every row.
-        apart = not place and filled[1] > index + 1 and filled[-1] - filled[1] < 2 * (len(filled) - 2)
+        apart = place == 0 and filled[1] > index + 1 and filled[-1] - filled[1] < 2 * (len(filled) - 2)
         named = names.fold(lines[index]) == names.fold(name)
         over_bullets = not _BULLET.match(raw[index]) and all(
             _BULLET.match(raw[i]) for i in filled[place + 1 :]
@@ -133,7 +135,8 @@ def _split(text: str, name: str) -> tuple[list[str], list[str]]:
             start = place + 1
     headings, body = [lines[index] for index in filled[:start]], [lines[index] for index in filled[start:]]
     numbered = [line for line in body if _NUMBERED.fullmatch(line)]
-    if len(body) == 1 or (body and numbered == body[-1:] and _NUMBERED.fullmatch(body[-1].split("; ")[-1])):
+    rows_share_a_line = body and numbered == body[-1:] and _NUMBERED.fullmatch(body[-1].split("; ")[-1])
+    if len(body) == 1 or rows_share_a_line:
         body[-1:] = _between_semicolons(raw[filled[-1]])
     return headings, body
 
@@ -174,13 +177,14 @@ def _numbered(lines: list[str]) -> list[_Row]:
         return [_Row(number, number, row.text) for number, row in enumerate(rows, 1)]
     if any(row.low == 0 and row.top != 0 for row in rows):
         raise RuleError("Dice start at 1, and 00 means 100. Number the rows from 1, as in 01-15.")
-    zero = 10 ** len(str(max(max(row.low, row.top or 0) for row in rows)))
+    highest = max(max(row.low, row.top or 0) for row in rows)
+    zero = 10 ** len(str(highest))  # 0 is 10 on a d10, and 00 is 100 on a d100
     return [_Row(row.low or zero, zero if row.top == 0 else row.top, row.text) for row in rows]
 
 
 def _named_dice(headings: list[str]) -> str | None:
     found = next(filter(None, map(_DICE.search, reversed(headings))), None)
-    return found and f"{found[1] or ''}d{found[2].replace('%', '100')}"
+    return f"{found[1] or ''}d{found[2].replace('%', '100')}" if found else None
 
 
 def _implied_dice(rows: list[_Row]) -> str:
