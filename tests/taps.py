@@ -20,6 +20,7 @@ class Tapper:
 
     async def click(self, member, card, label):
         self.taps += 1
+        assert self.taps < 300, f"the taps go round in a circle at {card!r}"
         return await member.click(card, label)
 
     async def pick(self, member, card, *labels, menu):
