@@ -88,6 +88,7 @@ def _warm_up(bot: CloseCall) -> None:
         for model in bot.engine.models[name].values():
             model.model_rebuild()
     bot.add_listener(_freeze_lasting_objects, "on_ready")
+    gc.set_threshold(5000)  # by default it keeps looking at the objects of replies that are under way
     # While another thread reads a file, a reply waits this long for the interpreter lock, a dozen times.
     sys.setswitchinterval(0.001)
     if platform.libc_ver()[0] == "glibc":

@@ -177,8 +177,10 @@ class Scene(Generic[C, K]):
 
     def find(self, name: str) -> C:
         """Any character that the caller could know of. Part of a name means someone in the fight first."""
+        by_name = {c.name: c for c in self.table.characters if self.is_gm or not c.unknown}
+        if name in by_name:
+            return by_name[name]
         known = self.known()
-        by_name = {c.name: c for c in self.table.characters if not c.unknown}
         by_name |= {c.name: c for c in known}
         if exact := names.exact(name, by_name):
             return by_name[exact]

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from functools import cache
+from typing import Any, Generic, TypeVar
 
 from rules.common.initiative import InitiativeRules
 from rules.common.market import Market
 from rules.common.state import C, Dossier, Effect, Event, HouseRule, JsonRows, K, Row, T
 from rules.common.state.vitals import Vitals
 from rules.dice.source import Dice
+
+R = TypeVar("R", bound=Row)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,3 +108,9 @@ class System(Generic[C, K, T]):
 
 
 AnySystem = System[Any, Any, Any]
+
+
+@cache
+def kinds_of(system: AnySystem, base: type[R]) -> Sequence[type[R]]:
+    """The game's own kinds of row that derive from `base`."""
+    return [model for model in system.rows if issubclass(model, base)]

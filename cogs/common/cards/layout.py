@@ -41,8 +41,10 @@ def plain_message(shown: Shown) -> dict[str, Any] | None:
 
 def text_of(message: discord.Message) -> str:
     """The Markdown of a card that was sent in either form."""
+    if message.content:
+        return message.content
     parts = ui.LayoutView.from_message(message).walk_children()
-    return message.content or "".join(part.content for part in parts if isinstance(part, ui.TextDisplay))
+    return "".join(part.content for part in parts if isinstance(part, ui.TextDisplay))
 
 
 def unposted_view(shown: Shown, why: str, postable: bool) -> ui.LayoutView:

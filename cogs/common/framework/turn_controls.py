@@ -46,15 +46,36 @@ def require_turn(scene: AnyScene, revision: str = "") -> list[Character]:
     return actors
 
 
-def targets_for(table: AnyTable, fight: Fight, actor: Character) -> tuple[list[Character], list[Character]]:
-    """The living whom it can see, as its foes and the rest. With only one side here, all others are foes."""
-    seen = [c for c in combatants.fighters(table, fight) if actor.hidden or not c.hidden]
-    seen = [c for c in seen if not c.sheetless]
+def _in_sight(table: AnyTable, fight: Fight, actor: Character) -> list[Character]:
+    return [
+        c for c in combatants.fighters(table, fight) if (actor.hidden or not c.hidden) and not c.sheetless
+    ]
+
+
+def _foes_among(table: AnyTable, seen: Sequence[Character], actor: Character) -> list[Character]:
+    """With only one side here, all others are foes."""
     side = combatants.on_gms_side(table, actor)
-    other_side = {c.key for c in seen if combatants.on_gms_side(table, c) != side}
-    foes = other_side or {c.key for c in seen if c.key != actor.key}
+    return [c for c in seen if combatants.on_gms_side(table, c) != side] or [
+        c for c in seen if c.key != actor.key
+    ]
+
+
+def targets_for(table: AnyTable, fight: Fight, actor: Character) -> tuple[list[Character], list[Character]]:
+    """The living whom it can see, as its foes and the rest."""
+    seen = _in_sight(table, fight, actor)
+    keys = {foe.key for foe in _foes_among(table, seen, actor)}
     living = [c for c in seen if not combatants.is_dead(table, c)]
-    return [c for c in living if c.key in foes], [c for c in living if c.key not in foes]
+    return [c for c in living if c.key in keys], [c for c in living if c.key not in keys]
+
+
+def _first_foes(table: AnyTable, fight: Fight, actor: Character) -> list[Character]:
+    """A menu's worth of the living, with those who stand first."""
+    standing, fallen = list[Character](), list[Character]()
+    for foe in _foes_among(table, _in_sight(table, fight, actor), actor):
+        (fallen if combatants.why_out(table, foe) else standing).append(foe)
+        if len(standing) == MOST_PICKS:
+            return standing
+    return [*standing, *(foe for foe in fallen if not combatants.is_dead(table, foe))][:MOST_PICKS]
 
 
 def picks_of(table: AnyTable, targets: Sequence[Character]) -> list[Pick]:
@@ -69,10 +90,9 @@ def attack_menus(scene: AnyScene, fight: Fight, hidden: bool, mark: str = "") ->
     """They attack at once, the usual way. Further targets, and friends, are behind More."""
     table = scene.table
     able = next((c for c in actors_of(table, fight, hidden) if combatants.can_attack(table, c)), None)
-    if not able or not (foes := targets_for(table, fight, able)[0]):
+    if not able or not (foes := _first_foes(table, fight, able)):
         return []
-    standing_first = sorted(foes, key=lambda foe: bool(combatants.why_out(table, foe)))
-    picks, start = picks_of(table, standing_first[:MOST_PICKS]), f"{ATTACK}:{revision_of(fight, hidden)}"
+    picks, start = picks_of(table, foes), f"{ATTACK}:{revision_of(fight, hidden)}"
     if combatants.on_gms_side(table, able):
         return [Menu("Attack one or several…", f"{start}:{USUAL}.{mark}", picks, most=len(picks))]
     usual = game_of(scene).tactics.usual(scene, able)

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from rules.common import limits
 from rules.common.state import Audience, Key, Row, Rows
+from rules.common.system import kinds_of
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -99,8 +100,7 @@ class Step(Generic[H]):
 
 
 def waiting(table: AnyTable) -> list[Choice]:
-    models = [model for model in table.system.rows if issubclass(model, Choice) and model.waits]
-    return [choice for model in models for choice in table.all(model)]
+    return [choice for model in kinds_of(table.system, Choice) if model.waits for choice in table.all(model)]
 
 
 def begin(table: AnyTable, choice: H, dice: Dice, audience: Audience | None = None) -> Step[H]:

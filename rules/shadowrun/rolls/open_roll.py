@@ -14,6 +14,7 @@ from pydantic import Field, model_validator
 
 from rules.common.play.choice import Choice, Option, Step, begin
 from rules.common.state import PLAYERS_TYPE_FACES, Audience, Event, Key
+from rules.common.system import kinds_of
 from rules.dice.source import Dice
 from rules.shadowrun.character.actions import holds_action, spend_pool
 from rules.shadowrun.character.condition_monitor import state_after, take_damage
@@ -250,7 +251,7 @@ def start(table: SrTable, open_roll: R, dice: Dice) -> Step[R]:
 
 def open_to(table: SrTable, who: str) -> list[OpenRoll]:
     """The open rolls that a character is in."""
-    kinds = [model for model in table.system.rows if issubclass(model, OpenRoll)]
+    kinds = kinds_of(table.system, OpenRoll)
     return [row for model in kinds for row in table.all(model) if who in row.parties]
 
 

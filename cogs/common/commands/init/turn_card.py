@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.engine import AnyScene
 from cogs.common.cards.card import Button, Card, Line, Notice, Style, Veiled, as_seen
@@ -100,13 +101,12 @@ def _shown_effects(table: AnyTable, character: Character) -> list[Effect]:
 
 
 def _who_is_next(table: AnyTable, fight: Fight, hidden: bool) -> str:
-    slots = [(table.character(key), count) for key, count in turns.upcoming(table, fight)]
-    able = ((c, count) for c, count in slots if (hidden or not c.hidden) and not combatants.why_out(table, c))
-    if not (first := next(able, None)):
-        return f"{table.system.order.round_word.lower()} {fight.round + 1}"
-    leader, at = first
-    tied = [leader.key, *(c.key for c, count in able if count == at)]
-    return group_name([table.character(key) for key in turns.with_its_group(table, fight, leader.key, tied)])
+    for _, slots in groupby(turns.upcoming(table, fight), key=lambda slot: slot[1]):
+        tied = (table.character(key) for key, _ in slots)
+        if able := [c.key for c in tied if (hidden or not c.hidden) and not combatants.why_out(table, c)]:
+            group = turns.with_its_group(table, fight, able[0], able)
+            return group_name([table.character(key) for key in group])
+    return f"{table.system.order.round_word.lower()} {fight.round + 1}"
 
 
 def _buttons(table: AnyTable, fight: Fight, actors: Sequence[Character], hidden: bool) -> Iterator[Button]:

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.common import limits
 from rules.common.play.choice import Choice
 from rules.common.state import Audience, Key, Row
+from rules.common.system import kinds_of
 from rules.common.table import AnyTable
 from rules.dice.source import Dice
 
@@ -63,8 +64,7 @@ class CheckRoll(Choice):
 
 def open_rolls(table: AnyTable) -> list[CheckRoll]:
     """The rolls of group checks that Karma or Luck could still change."""
-    models = [model for model in table.system.rows if issubclass(model, CheckRoll)]
-    return [roll for model in models for roll in table.all(model) if roll.check]
+    return [roll for model in kinds_of(table.system, CheckRoll) for roll in table.all(model) if roll.check]
 
 
 def begin(table: AnyTable, check: GroupCheck) -> GroupCheck:
