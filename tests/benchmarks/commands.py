@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import statistics
 import time
 from collections import defaultdict
@@ -11,7 +12,7 @@ from tests.benchmarks.rig import heading, rig, show
 from tests.benchmarks.tables import SYSTEMS, TENFOLD, USUAL, Table
 from tests.loopback.server import Server
 
-ROUNDS = 3
+ROUNDS = int(os.environ.get("ROUNDS", 3))
 
 
 class Stopwatch:

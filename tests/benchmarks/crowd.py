@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import random
 import sqlite3
 import statistics
@@ -14,7 +15,8 @@ from tests.loopback import shapes
 
 SERVERS = 10_000
 SIZE = USUAL._replace(characters=10, heroes=3, log=100)
-RATE, SECONDS, STARTS = 200, 60, 3
+RATE, STARTS = 200, 3
+SECONDS = int(os.environ.get("DURATION", 60))
 
 # Each copies the rows of the scope :old to the scope :new, with the ids in {data} and {actor} changed.
 _COPIES = (

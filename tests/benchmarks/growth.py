@@ -1,12 +1,13 @@
 """Memory and disk over 100,000 actions at 32 tables."""
 
+import os
 from itertools import cycle
 
 from tests.benchmarks.plays import PLAYS
 from tests.benchmarks.rates import both_bots
 from tests.benchmarks.rig import TABLES, heading, megabytes, show
 
-ACTIONS = 100_000
+ACTIONS = int(os.environ.get("ACTIONS", 100_000))
 STAGES = 5
 
 
