@@ -8,7 +8,8 @@ from discord.app_commands import Command, Group
 from bot.client import CloseCall
 from cogs.common.alarms import Alarms
 from cogs.common.departures import Departures
-from cogs.common.framework import GAMES, buttons, errors
+from cogs.common.framework import GAMES, buttons
+from cogs.common.framework.interactions import errors
 
 # Folders of this package whose `cog` module has a `GAME`.
 _REGISTRY: list[str] = ["shadowrun", "warhammer"]

@@ -6,7 +6,7 @@ from itertools import takewhile
 from discord import AppCommandOptionType
 from simcord.results import InteractionResult, ResponseMessage
 
-from cogs.common.framework.delivery import RECEIPT
+from cogs.common.framework.interactions.delivery import RECEIPT
 from cogs.warhammer.shared import WH
 from tests.payloads import walk
 

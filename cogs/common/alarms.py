@@ -16,7 +16,8 @@ from bot.engine.pace import Awaited, Due
 from bot.store import StoreError
 from cogs.common.cards import Card, Shown, Tone, show
 from cogs.common.commands.init import volleys
-from cogs.common.framework import access, open_choices, send
+from cogs.common.framework import access, open_choices
+from cogs.common.framework.interactions import send
 from rules import RuleError, counted, small, user
 from rules.common.play.choice import Choice
 from rules.common.state.character import USUAL

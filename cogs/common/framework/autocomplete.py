@@ -12,8 +12,8 @@ from bot.engine import AnyScene, actions
 from bot.engine.scene import PARTY
 from cogs.common.cards import length
 from cogs.common.framework.access import result_of
-from cogs.common.framework.caller import call_of
-from cogs.common.framework.errors import explain
+from cogs.common.framework.interactions.caller import call_of
+from cogs.common.framework.interactions.errors import explain
 from cogs.common.framework.registry import for_its_game
 from rules.common import names
 from rules.common.play import naming, roster

@@ -9,8 +9,9 @@ import discord
 from bot.client import Interaction
 from bot.engine import Call
 from cogs.common.cards import Box, Button, Form, Menu, Pick, Shown, Style, layout
-from cogs.common.framework import access, send
-from cogs.common.framework.errors import answer
+from cogs.common.framework import access
+from cogs.common.framework.interactions import send
+from cogs.common.framework.interactions.errors import answer
 from cogs.common.framework.registry import for_its_game
 from rules import RuleError
 

@@ -14,8 +14,8 @@ import discord
 from discord import app_commands
 from pydantic import Field, TypeAdapter
 
+from cogs.common.framework.interactions.uploads import Upload
 from cogs.common.framework.registry import GAMES
-from cogs.common.framework.uploads import Upload
 
 _TEXT_LENGTH = 100
 

@@ -17,8 +17,9 @@ from discord import app_commands
 from bot.client import Interaction
 from bot.engine import Call
 from cogs.common.cards import Shown
-from cogs.common.framework import access, autocomplete, send, uploads
-from cogs.common.framework.errors import answer
+from cogs.common.framework import access, autocomplete
+from cogs.common.framework.interactions import send, uploads
+from cogs.common.framework.interactions.errors import answer
 from cogs.common.framework.options import LongText, Options, option
 from cogs.common.framework.registry import for_its_game
 from rules.common import limits

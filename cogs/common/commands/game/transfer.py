@@ -12,7 +12,8 @@ from bot.store import retention
 from cogs.common.cards import Card, Line, Notice, Shown, Tone, downloads, show
 from cogs.common.commands.game import import_check
 from cogs.common.commands.groups import GAME
-from cogs.common.framework import Upload, access, command, route, uploads
+from cogs.common.framework import Upload, access, command, route
+from cogs.common.framework.interactions import uploads
 from rules import RuleError, counted, user
 from rules.common import limits
 from rules.common.files import export_format, export_reader

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from cogs.common.framework import caller, errors
+from cogs.common.framework.interactions import caller, errors
 from tests.access.stage import Stage
 from tests.docs import reference
 

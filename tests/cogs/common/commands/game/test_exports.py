@@ -17,7 +17,7 @@ from bot.engine import departures, directory
 from bot.store import writes
 from cogs.common.cards import downloads
 from cogs.common.commands.game import import_check
-from cogs.common.framework import uploads
+from cogs.common.framework.interactions import uploads
 from rules.common import limits
 from rules.common.files import export_format
 from rules.common.play import turns

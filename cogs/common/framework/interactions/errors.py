@@ -12,9 +12,9 @@ from bot.client import Interaction, now
 from bot.engine import Call
 from bot.store import Repeated, StoreError
 from cogs.common.cards import Form, Shown, refusal
-from cogs.common.framework import send
-from cogs.common.framework.caller import call_of
-from cogs.common.framework.delivery import deliver
+from cogs.common.framework.interactions import send
+from cogs.common.framework.interactions.caller import call_of
+from cogs.common.framework.interactions.delivery import deliver
 from rules import RuleError
 from rules.common.state import faults
 

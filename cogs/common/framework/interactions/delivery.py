@@ -9,7 +9,7 @@ import discord
 
 from bot.client import Interaction
 from cogs.common.cards import Card, Form, Shown, layout, refusal
-from cogs.common.framework import send
+from cogs.common.framework.interactions import send
 
 # Discord's error codes.
 _TOKEN_SPENT = {10062, 40060, 10015, 50027, 10003}  # too late, already answered, or the channel is gone

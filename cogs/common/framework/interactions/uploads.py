@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import discord
 
-from cogs.common.framework import send
+from cogs.common.framework.interactions import send
 from rules import RuleError
 from rules.common.files import export_format
 

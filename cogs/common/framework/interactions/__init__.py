@@ -1,0 +1,1 @@
+"""Reading what Discord sends, and getting the answer back to it."""
