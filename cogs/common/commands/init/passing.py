@@ -108,10 +108,11 @@ def delay(scene: AnyScene) -> Card:
 
 @command(INIT, "Take a held action now.")
 def act(scene: AnyScene, who: str | None = None) -> Card:
-    holding = combatants.holding(scene.table, combatants.current(scene.table))
-    mine = [character for character in holding if scene.controls(character)]
-    actor = scene.controlled(mine[0].key if not who and len(mine) == 1 else scene.anyone(who).key)
-    return passage_card(scene, turns.act(scene.table, [actor]))
+    table, fight = scene.table, combatants.current(scene.table)
+    mine = [character.key for character in combatants.holding(table, fight) if scene.controls(character)]
+    if not who and mine and len(turns.with_its_group(table, fight, mine[0], mine)) == len(mine):
+        return act_now(scene, mine[0])
+    return passage_card(scene, turns.act(table, [scene.controlled(scene.anyone(who).key)]))
 
 
 @command(INIT, "Mark your next turn as done, if you acted early.")
