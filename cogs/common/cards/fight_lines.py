@@ -40,22 +40,36 @@ def timed_effects(table: AnyTable, fight: Fight) -> list[Effect]:
 
 
 def order_lines(table: AnyTable, fight: Fight) -> list[Line]:
-    """A line for each of the living: who acts now, those still to act with their counts, then the rest."""
+    """The living: who acts now, those still to act with their counts, then the rest."""
     combatants, turn = fight.combatants, fight.turn
     counts: dict[str, list[str]] = {key: [str(turn.count)] for key in turn.actors} if turn else {}
     for key, count in turns.upcoming(table, fight):
         counts.setdefault(key, []).append(str(count))
     done = sorted(combatants.keys() - counts, key=lambda key: (-combatants[key].score, key))
-    effects = timed_effects(table, fight)
-    lines, acting = [], turn.actors if turn else ()
-    for key in [
-        key for key in (*counts, *done) if key in combatants and not is_dead(table, table.character(key))
-    ]:
-        combatant, character = combatants[key], table.character(key)
+    effects, acting = timed_effects(table, fight), turn.actors if turn else ()
+    alike: dict[tuple[bool, str, str, str, str, bool], list[Character]] = {}
+    for character in [table.character(key) for key in (*counts, *done) if key in combatants]:
+        key, combatant = character.key, combatants[character.key]
         when = ", ".join(counts.get(key, ())) or ("holding" if combatant.waiting else "done")
-        head = f"{'▶ ' if key in acting else ''}{bold(character.name)} ({when})"
         states = " · surprised" if combatant.surprised else ""
         states += " · holding" if combatant.waiting and key in counts else ""
         states += "".join(f" · {effect.title}" for effect in effects if effect.on == key)
-        lines.append(secret_if(character, health_line(table, character, head, states)))
-    return lines
+        if not is_dead(table, character):
+            word = "" if character.sheetless else health_of(table, character)[0]
+            group = (combatant.group if character.npc else "") or key
+            alike.setdefault((key in acting, when, states, word, group, character.hidden), []).append(
+                character
+            )
+    return [_order_line(table, members, *look[:4]) for look, members in alike.items()]
+
+
+def _order_line(
+    table: AnyTable, members: list[Character], acts: bool, when: str, states: str, word: str
+) -> Line:
+    """Those of a group who look alike to players share a line."""
+    head, first = f"{'▶ ' if acts else ''}{bold(group_name(members))} ({when})", members[0]
+    if first.sheetless:
+        return secret_if(first, head + states)
+    figures = [health_of(table, member)[1] for member in members]
+    each = figures[0] if len(set(figures)) == 1 else ", ".join(figures)
+    return secret_if(first, veil(first, f"{head} · {each}{states}", f"{head} · {word}{states}"))

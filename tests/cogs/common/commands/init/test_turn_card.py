@@ -63,7 +63,7 @@ async def test_menus_and_next_name_nobody_hidden_or_dead(ambush):
     aiming = await ambush.ann.pick(await ambush.ann.click(turn, "More"), "Charge")
     assert aiming.picks == ["Goblin 1", "Goblin 2", "Goblin 3", "Brokk"]
     order = await ambush.ann("init show")
-    assert "Goblin 3" in order and "Goblin 4" not in order and "Orc" not in order
+    assert "Goblin 1–3 (20) · unhurt" in order and "Goblin 4" not in order and "Orc" not in order
 
 
 async def test_a_target_who_has_since_gone_into_hiding_cannot_be_picked(ambush):
