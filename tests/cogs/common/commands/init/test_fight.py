@@ -160,7 +160,7 @@ async def test_a_prepared_encounter_starts_in_one_command(club):
     assert (await club.gm("npc add", template="Orc", count=2, encounter="Ford")).private
     assert await club.ann.suggestions("char sheet", "who") == ["Gerta"]
     card = await club.gm("init start", encounter="ford", party=True)
-    assert all(name in card for name in ("Gerta", "Orc 1", "Orc 2"))
+    assert all(name in card for name in ("Gerta", "Orc 1–2"))
     await club.gm("init end")
     assert "Orc 2" in await club.gm("npc list")
 
@@ -178,7 +178,8 @@ async def test_the_order_shows_a_wound_at_once_and_an_npcs_only_as_a_word(club):
 async def test_the_largest_fight_fits_a_message_and_pages(club):
     await fight(club, "Shadowrun")
     for letter in "*_":
-        await club.gm("init add", name=letter * 30 + str(ord(letter)) + "x", initiative="39", count=50)
+        name = letter * 30 + str(ord(letter)) + "x"
+        await club.gm("init add", name=name, initiative="39", count=50, apart=True)
     await club.gm("init add", name="One more", initiative="1", refused="100 combatants")
     card = await club.gm("init next")
     assert "More" in (await club.ann.click(card, "Order")).buttons

@@ -198,3 +198,9 @@ async def test_orders_answer_blows_from_several_cards_on_one(ambush):
     ambush.script(1, 2)
     card = await ambush.ann("char orders", defence="take")
     assert card.title == "2 attacks" and "Gerta · Wounds 4/7" in card
+
+
+async def test_a_bare_act_takes_the_whole_groups_held_action(ambush):
+    await ambush.gm("init add", name="Orc", initiative="1")
+    await ambush.gm.click(await turn_of(ambush, "Goblin"), "Delay")
+    assert (await ambush.gm("init act")).title == "Goblin 1–4's turn"

@@ -35,13 +35,13 @@ async def test_a_group_never_reaches_into_another_channels_fight(docks):
     await docks.gm("init surprise", who="Ganger")
     assert (await docks.gm("init remove", who="Ganger")).title == "Ganger 1, Ganger 2 left the fight"
     await docks.gm("init remove", who="Ganger", refused="No Ganger is in this fight")
-    assert "Ganger 4" in await elsewhere.click(await elsewhere("init show"), "Order")
+    assert "Ganger 3–4" in await elsewhere.click(await elsewhere("init show"), "Order")
 
 
 async def test_adding_a_group_leaves_another_encounters_members_alone(docks):
     await docks.gm("init add", name="Ganger", hidden=True)
     order = await docks.gm.click(await docks.gm("init show"), "Order")
-    assert "Ganger 3" not in order and "Ganger 4" not in order
+    assert "Ganger 1–2" in order and "Ganger 3" not in order and "Ganger 4" not in order
     assert (await docks.gm("init add", name="Finale")).title == "2 combatants join the fight"
 
 
