@@ -7,10 +7,12 @@ _TESTS = {"Shadowrun": ("Perception", "Body", "3"), "Warhammer": ("Fear", "Terro
 
 async def call_for_rolls(players):
     club, pick = players.club, players.random.choice
-    others = [c.name for c in players.watch.all("character") if players.chance(0.2)]
+    others = [c.name for c in players.watch.all("character") if players.chance(0.03 if c.hidden else 0.2)]
     options = {"test": pick(_TESTS[players.system]), "who": ", ".join(["party", *others])}
     options |= {"secret": "the GM alone"} if players.chance(0.3) else {}
     card = await players.slash(club.gm, "ask", **options)
+    if "Roll" in card.buttons:
+        await steward.press(players, pick([club.ann, club.bob]), card, "Roll")
     for member in (club.ann, club.bob, club.gm, club.gm, club.gm):
         if buttons := [p for p in card.parts if p["type"] == 2 and p["custom_id"].startswith("check.")]:
             await players.press(member, card, pick(buttons))

@@ -14,6 +14,10 @@ def _actor(players):
     return next((m for m in (club.ann, club.bob) if character and character.owner == m.id), club.gm)
 
 
+def _heroes(players):
+    return [c for c in players.watch.all("character") if c.owner and not c.sheetless]
+
+
 async def take_a_turn(players):
     """Follow the turn's cards, with now and then a doubled tap, another's finger or a GM who meddles."""
     club, pick = players.club, players.random.choice
@@ -43,12 +47,30 @@ async def skirmish(players):
     await players.slash(club.gm, "init start", party=True)
     name, hidden = players.names.plain(), players.chance(0.2)
     await players.slash(club.gm, "npc add", template=_PACKS[system], name=name, count=3, hidden=hidden)
-    await players.slash(club.gm, "init add", name=name)
+    await players.slash(club.gm, "init add", name=name, initiative="90")
     await players.slash(club.gm, "char orders", who="party", defence="ask", away=False)
     if players.chance(0.5):
         await players.command("char orders", pick([club.ann, club.bob]), defence="usual")
-    for _ in range(4):
+    if system == "Warhammer":
+        await players.slash(club.gm, "char add", who=pick(_heroes(players)).name, item="Dodge Blow")
+    await _volley(players)
+    for _ in range(3):
         await take_a_turn(players)
+
+
+async def _volley(players):
+    """The group strikes well, and each player answers with one tap."""
+    club = players.club
+    card = await players.slash(club.gm, "init next")
+    for menu in [part for part in card.parts if part.get("custom_id", "").startswith("init.attack")][:1]:
+        club.script(*[2] * 6)
+        card = await players.press(club.gm, card, menu, [each["value"] for each in menu["options"][:2]])
+        club.script()
+    if players.chance(0.3):
+        await steward.meddle(players)
+    for member in (club.ann, club.bob, club.gm):
+        if defences := [p for p in card.parts if p.get("custom_id", "").startswith("volley.defend")]:
+            await players.press(member, card, players.random.choice(defences))
 
 
 async def wait_it_out(players):
@@ -56,7 +78,7 @@ async def wait_it_out(players):
     club, watch, pick = players.club, players.watch, players.random.choice
     await players.slash(club.gm, "game pace", nudge=1, default=2)
     cast = [c for c in watch.all("character") if not c.sheetless]
-    heroes, foes = [c for c in cast if c.owner], [c for c in cast if not c.owner]
+    heroes, foes = _heroes(players), [c for c in cast if not c.owner]
     if foes:
         attack = {"Shadowrun": "sr attack", "Warhammer": "wh attack"}[players.system]
         faces = {"faces": "5"} if players.system == "Warhammer" else {}

@@ -50,3 +50,28 @@ async def test_a_blind_roll_looks_the_same_to_its_roller_whatever_the_dice(club,
             cards.append(await club.ann(look, refused=None))
         seen.append([(card.text, card.buttons) for card in cards])
     assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("system", _GAMES)
+async def test_a_groups_turn_and_misses_look_the_same_whatever_its_figures(club, system):
+    hero, foe, _, fields, more = _GAMES[system]
+    await club.play(system)
+    await club.ann("char new", name="Vex", template=hero)
+    await club.gm("npc add", template=foe, count=2)
+    await club.ann("char orders", defence="usual")
+    seen = []
+    for _ in range(2):
+        await club.gm("init start")
+        await club.gm("init add", name=foe, initiative="29")
+        await club.gm("init add", name="Vex", initiative="1")
+        turn = await club.gm("init next")
+        shown = [(turn.text, turn.buttons, turn.picks)]
+        club.script(*[2 if system == "Shadowrun" else 98] * 200)
+        volley = await club.gm.pick(turn, "Vex")
+        club.script()
+        cards = [volley, await club.ann.click(volley, "Working"), await club.ann("init show")]
+        seen.append([*shown, *((card.text.split("<t:")[0], card.buttons, card.picks) for card in cards)])
+        await club.gm("init end")
+        for field in fields:
+            await club.gm("char set", who=foe, field=field, value=f"+{more}")
+    assert seen[0] == seen[1]

@@ -73,7 +73,7 @@ async def test_no_run_of_moves_breaks_a_game(club, caplog, system, seed):
     moves += [lambda players, name=name: players.command(name) for name in own]
     moves += [upkeep.rewind, upkeep.homebrew, upkeep.lend, upkeep.petition, upkeep.reimport] * 3
     moves += [taps.skirmish, taps.wait_it_out, spoils.go_shopping, spoils.rob_a_body] * 3
-    moves += [between.call_for_rolls, memory.write_a_note, memory.keep_a_table] * 2
+    moves += [between.call_for_rolls, memory.write_a_note, memory.keep_a_table] * 3
     players.random.shuffle(moves)
     try:
         for move in [*moves, _restart, upkeep.delete_and_restore, upkeep.move_house, steward.wind_up]:
