@@ -81,17 +81,18 @@ def _drawn(scene: AnyScene, made: Volley) -> Card:
 
 def _await(scene: AnyScene, card: Card, made: Volley, choices: Sequence[Choice]) -> None:
     table = scene.table
-    options = [option for choice in choices for option in choice.options(table)]
+    options_in = {choice.key: choice.options(table) for choice in choices}
+    options = [option for each in options_in.values() for option in each]
     awaited = [option.who for option in options if option.who in made.targets]
     open_choices.call_on(scene, card, awaited)
     for way, label in table.system.defences.items():
         if offered := [option for option in options if option.defence == way]:
             style = Style.MAIN if any(option.usual for option in offered) else Style.PLAIN
             card.controls.append(answer_all.button(label, made.key, way, style=style))
-    if any(_acceptances(scene, choice) for choice in choices):
+    if any(_acceptances(choice, options_in[choice.key]) for choice in choices):
         card.controls.append(answer_all.button("Accept", made.key, _ACCEPT, style=Style.MAIN))
     # What is left for a target once the defence is made, such as Karma, needs the dice in sight.
-    undecided = [c for c in choices if c.parties[1] in awaited and not _defences(scene, c)]
+    undecided = [c for c in choices if c.parties[1] in awaited and not _defences(options_in[c.key])]
     for choice in list({c.parties[1]: c for c in undecided}.values())[:3]:
         name = table.character(choice.parties[1]).name
         card.controls.append(open_choices.reopen.button(f"{name} decides", open_choices.handle(choice)))
@@ -106,8 +107,11 @@ def answer_all(scene: AnyScene, key: str, way: str) -> Card:
     """For all the blows on the caller's characters. A GM who has none there answers for everyone."""
     table, made = scene.table, scene.table.get(Volley, key)
     choices = [choice for choice in (made.still_open(table) if made else ()) if scene.is_public(choice)]
-    answers = _acceptances if way == _ACCEPT else _defences
-    owed = [(choice, option) for choice in choices for option in answers(scene, choice)]
+    owed = [
+        (c, option)
+        for c in choices
+        for option in (_acceptances(c, c.options(table)) if way == _ACCEPT else _defences(c.options(table)))
+    ]
     own = [(choice, o) for choice, o in owed if table.player_of(table.character(o.who)) == scene.user]
     answering = own or (owed if scene.is_gm else [])
     if not (made and answering):
@@ -165,7 +169,7 @@ def owed_by_orders(scene: AnyScene, keys: Collection[str]) -> list[Owed]:
     return [
         Owed(choice, option.who, way)
         for choice in filter(scene.is_public, waiting(table))
-        for option in _defences(scene, choice)
+        for option in _defences(choice.options(table))
         if option.who in keys and (way := table.standing_defence(table.character(option.who)))
     ]
 
@@ -175,13 +179,13 @@ def _settled(text: BlowText) -> BlowText:
     return BlowText(lines=(line, line), working=(line, line)) if line else text
 
 
-def _defences(scene: AnyScene, choice: Choice) -> list[Option]:
+def _defences(options: Sequence[Option]) -> list[Option]:
     """One for whoever owes a defence in it."""
-    return [option for option in choice.options(scene.table) if option.defence][:1]
+    return [option for option in options if option.defence][:1]
 
 
-def _acceptances(scene: AnyScene, choice: Choice) -> list[Option]:
+def _acceptances(choice: Choice, options: Sequence[Option]) -> list[Option]:
     """One for a target who has defended, and could still change the result."""
-    if _defences(scene, choice):
+    if _defences(options):
         return []
-    return [o for o in choice.options(scene.table) if o.declines and o.who == choice.parties[1]][:1]
+    return [o for o in options if o.declines and o.who == choice.parties[1]][:1]
