@@ -40,8 +40,8 @@ async def take_a_turn(players):
         card = card if answer.refused else answer
 
 
-async def skirmish(players):
-    """A group against the party, some of whom have standing orders."""
+async def _group_joins(players):
+    """A new fight, in which a group acts first."""
     club, pick, system = players.club, players.random.choice, players.system
     await steward.wind_up(players)
     await players.slash(club.gm, "init start", party=True)
@@ -49,23 +49,34 @@ async def skirmish(players):
     await players.slash(club.gm, "npc add", template=_PACKS[system], name=name, count=3, hidden=hidden)
     await players.slash(club.gm, "init add", name=name, initiative="90")
     await players.slash(club.gm, "char orders", who="party", defence="ask", away=False)
-    if players.chance(0.5):
-        await players.command("char orders", pick([club.ann, club.bob]), defence="usual")
     if system == "Warhammer":
         await players.slash(club.gm, "char add", who=pick(_heroes(players)).name, item="Dodge Blow")
+
+
+async def skirmish(players):
+    """A group against the party, some of whom have standing orders."""
+    club = players.club
+    await _group_joins(players)
+    if players.chance(0.5):
+        await players.command("char orders", players.random.choice([club.ann, club.bob]), defence="usual")
     await _volley(players)
     for _ in range(3):
         await take_a_turn(players)
 
 
-async def _volley(players):
-    """The group strikes well, and each player answers with one tap."""
+async def _strike(players):
     club = players.club
     card = await players.slash(club.gm, "init next")
     for menu in [part for part in card.parts if part.get("custom_id", "").startswith("init.attack")][:1]:
         club.script(*[2] * 6)
         card = await players.press(club.gm, card, menu, [each["value"] for each in menu["options"][:2]])
         club.script()
+    return card
+
+
+async def _volley(players):
+    """The group strikes well, and each player answers with one tap."""
+    club, card = players.club, await _strike(players)
     if players.chance(0.3):
         await steward.meddle(players)
     for member in (club.ann, club.bob, club.gm):
@@ -79,7 +90,11 @@ async def wait_it_out(players):
     await players.slash(club.gm, "game pace", nudge=1, default=2)
     cast = [c for c in watch.all("character") if not c.sheetless]
     heroes, foes = _heroes(players), [c for c in cast if not c.owner]
-    if foes:
+    await players.slash(club.gm, "char orders", who="party", defence="ask", away=False)
+    if players.chance(0.6):
+        await _group_joins(players)
+        await _strike(players)
+    elif foes:
         attack = {"Shadowrun": "sr attack", "Warhammer": "wh attack"}[players.system]
         faces = {"faces": "5"} if players.system == "Warhammer" else {}
         await players.slash(club.gm, attack, who=pick(foes).name, target=pick(heroes).name, **faces)
