@@ -54,6 +54,7 @@ def strike(table: AnyTable, attackers: Iterable[str], targets: Sequence[str], at
 class BlowText(Frozen):
     """What a card said of one blow, to players and to GMs."""
 
+    parties: tuple[Key, ...]
     lines: tuple[str, str]
     working: tuple[str, str]
     if_settled_apart: str = ""
@@ -71,10 +72,11 @@ class Volley(Row):
     """By the key of its choice."""
 
     def characters(self) -> Iterable[str]:
-        return self.targets
+        return (*self.targets, *(key for text in self.blows.values() for key in text.parties))
 
     def without_characters(self, gone: Collection[str]) -> Self:
-        return self.but(targets=tuple(key for key in self.targets if key not in gone))
+        blows = {key: text for key, text in self.blows.items() if not any(k in gone for k in text.parties)}
+        return self.but(targets=tuple(key for key in self.targets if key not in gone), blows=blows)
 
     def still_open(self, table: AnyTable) -> list[Choice]:
         return [choice for choice in waiting(table) if choice.key in self.blows]

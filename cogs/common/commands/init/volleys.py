@@ -37,6 +37,7 @@ def _text_of(scene: AnyScene, step: Step[Any]) -> BlowText:
     choice = step.choice
     attacker, target = (scene.table.character(key).name for key in choice.parties[:2])
     return BlowText(
+        parties=choice.parties,
         lines=_public_and_gm(brief_lines(scene, choice)),
         working=_public_and_gm(full_lines(scene, choice)),
         if_settled_apart=f"{attacker} → {target}: settled on another card" if step.options else "",
@@ -61,8 +62,9 @@ def volley_card(scene: AnyScene, blows: Blows) -> Card:
 def _drawn(scene: AnyScene, made: Volley) -> Card:
     table, card = scene.table, Card(made.title)
     for text in made.blows.values():
-        card.lines.append(Veiled(*text.lines))
-        card.details.append(Veiled(*text.working))
+        if scene.audience is Audience.GM or not scene.hides_any(text.parties):
+            card.lines.append(Veiled(*text.lines))
+            card.details.append(Veiled(*text.working))
     choices = [choice for choice in made.still_open(table) if scene.is_public(choice)]
     undecided = {choice.parties[1] for choice in choices}
     for target in map(table.character, made.targets):
@@ -176,7 +178,7 @@ def owed_by_orders(scene: AnyScene, keys: Collection[str]) -> list[Owed]:
 
 def _settled(text: BlowText) -> BlowText:
     line = text.if_settled_apart
-    return BlowText(lines=(line, line), working=(line, line)) if line else text
+    return BlowText(parties=text.parties, lines=(line, line), working=(line, line)) if line else text
 
 
 def _defences(options: Sequence[Option]) -> list[Option]:
