@@ -46,3 +46,13 @@ GAME_BYTES = 10_000_000
 MONEY = 1_000_000_000
 """In a game's smallest coin."""
 ITEM_COUNT = 9999
+PURSE_POSTINGS = 100
+TABLES_A_GAME = 100
+NOTES_A_GAME = 2000
+NOTES_A_PLAYER = 200
+LOOT_PILES = 10
+LOOT_STACKS = 300
+BLOWS_A_CARD = 24
+"""As many as one card holds. The rest of a larger group strikes with the next tap."""
+TABLE_ROWS = 200
+PACE_HOURS = 30 * 24

@@ -132,7 +132,7 @@ async def test_an_edit_pings_whoever_is_newly_waited_for_and_nobody_twice(server
     phones.clear()
 
     hit = await server.gm.click(miss, "Reroll")  # ten dice at TN 3 all fail once in 59,049 times
-    assert hit.message is miss.message and "Waiting for Marrow" in hit
+    assert hit.message is miss.message and f"Marrow (<@{server.ann.id}>)" in hit
     await eventually(lambda: phones)
     assert list(phones) == [
         (

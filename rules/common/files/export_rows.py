@@ -13,8 +13,8 @@ from rules.common.files.export_format import EFFECTS, PLACE, STANDING, Archive, 
 from rules.common.files.export_reader import checked, parsed, require_within
 from rules.common.files.upgrade import Json
 from rules.common.play import roster
-from rules.common.play.campaign.notes import NOTES_A_GAME, Note
-from rules.common.play.campaign.random_tables import TABLES_A_GAME, RandomTable
+from rules.common.play.campaign.notes import Note
+from rules.common.play.campaign.random_tables import RandomTable
 from rules.common.play.campaign.sessions import Session
 from rules.common.play.choice import Choice
 from rules.common.state import Character, Clock, Effect, Fight, JsonRows, Ledger, Row, faults
@@ -28,8 +28,8 @@ _OLD_CEILING = 3 * limits.STORED_CEILING
 """What those 10 MB can grow to."""
 _TWICE = "two of its characters or rows share a name or a key"
 _COUNTED: tuple[tuple[type[Row], int, str], ...] = (
-    (Note, NOTES_A_GAME, "notes"),
-    (RandomTable, TABLES_A_GAME, "random tables"),
+    (Note, limits.NOTES_A_GAME, "notes"),
+    (RandomTable, limits.TABLES_A_GAME, "random tables"),
 )
 _FURTHEST = 10**12
 """In minutes or sessions. No play gets there, and no play from there outgrows what a row can store."""

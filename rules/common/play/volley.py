@@ -8,13 +8,11 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from rules import RuleError
+from rules.common import limits
 from rules.common.play import combatants
 from rules.common.play.choice import Choice, Step, waiting
 from rules.common.state import Character, Frozen, Key, Row
 from rules.common.table import AnyTable
-
-MOST_BLOWS = 24
-"""As many as one card holds. The rest of a larger group strikes with the next tap."""
 
 Strike = Callable[[Character, Character], Step[Any]]
 
@@ -36,7 +34,7 @@ def strike(table: AnyTable, attackers: Iterable[str], targets: Sequence[str], at
 
     for key in attackers:
         made = len(blows.steps)
-        while len(blows.steps) < MOST_BLOWS and combatants.can_attack(table, table.character(key)):
+        while len(blows.steps) < limits.BLOWS_A_CARD and combatants.can_attack(table, table.character(key)):
             if not any(map(stands, targets)):
                 return blows
             before = dict(table.changes)
@@ -68,7 +66,7 @@ class Volley(Row):
 
     title: str
     targets: tuple[Key, ...]
-    blows: Annotated[dict[Key, BlowText], Field(max_length=MOST_BLOWS)] = Field(default_factory=dict)
+    blows: Annotated[dict[Key, BlowText], Field(max_length=limits.BLOWS_A_CARD)] = Field(default_factory=dict)
     """By the key of its choice."""
 
     def characters(self) -> Iterable[str]:

@@ -5,10 +5,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from rules.common import limits
 from rules.common.state.character import NoteText
 from rules.common.state.inventory import Entry
 
-MOST_ROWS = 200
 D66 = "d66"
 """Two dice read as tens and units."""
 
@@ -29,7 +29,7 @@ def rolls_of(dice: str) -> Sequence[int]:
 class Chart(Entry):
     rows: Annotated[
         tuple[tuple[Annotated[int, Field(ge=1, le=9999)], NoteText], ...],
-        Field(min_length=1, max_length=MOST_ROWS),
+        Field(min_length=1, max_length=limits.TABLE_ROWS),
     ]
     """The top of each range, and what it gives."""
     dice: Annotated[str, Field(pattern=r"^[2-9]?d[1-9][0-9]{0,3}$")] = "d100"

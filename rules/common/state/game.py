@@ -61,8 +61,7 @@ class Game(Row):
         return self.but(gms=tuple(gm for gm in self.gms if gm != member))
 
 
-MOST_HOURS = 30 * 24
-Hours = Annotated[int, Field(ge=0, le=MOST_HOURS)]
+Hours = Annotated[int, Field(ge=0, le=limits.PACE_HOURS)]
 
 
 class Pace(Row):

@@ -15,7 +15,6 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 
 PURSE = "Party purse"
-PURSE_POSTINGS = 100
 
 _DICE = re.compile(r"(?i)(?<![a-z0-9])[0-9]*d[0-9]+(?: ?[-+x×*] ?(?:[0-9]*d)?[0-9]+(?:,[0-9]{3})*)*")
 
@@ -26,7 +25,7 @@ class Purse(Row):
     kind: ClassVar[str] = "purse"
 
     money: Annotated[int, Field(ge=0, le=limits.MONEY)] = 0
-    postings: Annotated[tuple[Posting, ...], Field(max_length=PURSE_POSTINGS)] = ()
+    postings: Annotated[tuple[Posting, ...], Field(max_length=limits.PURSE_POSTINGS)] = ()
     """The latest."""
 
 
@@ -98,7 +97,7 @@ def credit(table: AnyTable, account: Account, amount: int, reason: str) -> None:
         raise RuleError(f"That takes {money(-amount)}, and the party's purse has only {money(purse.money)}.")
     if purse.money + amount > limits.MONEY:
         raise RuleError("That is more than the party's purse can hold.")
-    latest = (*purse.postings, Posting(amount, reason, "money"))[-PURSE_POSTINGS:]
+    latest = (*purse.postings, Posting(amount, reason, "money"))[-limits.PURSE_POSTINGS :]
     table.put(Purse(money=purse.money + amount, postings=latest))
 
 

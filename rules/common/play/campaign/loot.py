@@ -14,9 +14,6 @@ from rules.common.state import Character, Frozen, Key, Name, Row
 from rules.common.table import AnyTable
 from rules.errors import RuleError
 
-PILES = 10
-FINDS = 300
-
 
 class Find(Frozen):
     """One stack from one body."""
@@ -33,7 +30,7 @@ class Loot(Row):
 
     kind: ClassVar[str] = "loot"
 
-    finds: Annotated[tuple[Find, ...], Field(max_length=FINDS)] = ()
+    finds: Annotated[tuple[Find, ...], Field(max_length=limits.LOOT_STACKS)] = ()
     money: Annotated[int, Field(ge=0, le=limits.MONEY)] = 0
     bodies: Annotated[tuple[Key, ...], Field(max_length=limits.COMBATANTS)] = ()
     """NPCs that outlast the fight keep their things until somebody searches."""
@@ -75,7 +72,7 @@ def search(table: AnyTable, pile: Loot, also: Iterable[Character] = ()) -> Loot:
 
 
 def _keep(table: AnyTable, pile: Loot) -> Loot:
-    for oldest in [other for other in table.all(Loot) if other.key != pile.key][: 1 - PILES]:
+    for oldest in [other for other in table.all(Loot) if other.key != pile.key][: 1 - limits.LOOT_PILES]:
         table.delete(oldest)
     return table.put(pile)
 
@@ -84,7 +81,7 @@ def _stripped(table: AnyTable, pile: Loot, bodies: Iterable[Character]) -> Loot:
     """What the pile has no room for stays on the body."""
     finds, money = list(pile.finds), pile.money
     for body in bodies:
-        for stack in _on(table, body)[: FINDS - len(finds)]:
+        for stack in _on(table, body)[: limits.LOOT_STACKS - len(finds)]:
             belongings.take(table, body, stack, stack.item.count)
             item = to_jsonable_python(stack.item)
             finds.append(Find(shelf=stack.shelf, name=stack.name, count=item.pop("count"), item=item))

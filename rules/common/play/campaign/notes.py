@@ -3,13 +3,11 @@
 from collections.abc import Collection, Iterable
 from typing import ClassVar, Literal, Self
 
+from rules.common import limits
 from rules.common.state import Key, Name, Row, UserId
 from rules.common.state.character import NoteText
 from rules.common.table import AnyTable
 from rules.errors import RuleError
-
-NOTES_A_GAME = 2000
-NOTES_A_PLAYER = 200
 
 Readers = Literal["party", "author", "author and GMs", "GMs"]
 
@@ -57,8 +55,8 @@ class Note(Row):
 
 def keep(table: AnyTable, note: Note, by_gm: bool) -> Note:
     kept = table.all(Note)
-    if not by_gm and sum(each.author == note.author for each in kept) >= NOTES_A_PLAYER:
-        raise RuleError(f"A player keeps {NOTES_A_PLAYER} notes at most. /note remove makes room.")
-    if len(kept) >= NOTES_A_GAME:
-        raise RuleError(f"A game keeps {NOTES_A_GAME:,} notes at most. /note remove makes room.")
+    if not by_gm and sum(each.author == note.author for each in kept) >= limits.NOTES_A_PLAYER:
+        raise RuleError(f"A player keeps {limits.NOTES_A_PLAYER} notes at most. /note remove makes room.")
+    if len(kept) >= limits.NOTES_A_GAME:
+        raise RuleError(f"A game keeps {limits.NOTES_A_GAME:,} notes at most. /note remove makes room.")
     return table.put(note.but(key=table.new_key()))

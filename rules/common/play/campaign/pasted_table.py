@@ -8,7 +8,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from rules.common import limits, names
-from rules.common.state.chart import D66, MOST_ROWS, Chart, rolls_of
+from rules.common.state.chart import D66, Chart, rolls_of
 from rules.errors import RuleError
 from rules.text import clean, unfenced
 
@@ -42,9 +42,10 @@ def read(text: str, name: str = "") -> Chart:
         headings, rows = headings + lines[:first], _numbered(lines[first:])
     else:
         rows = [_Row(number, number, line) for number, line in enumerate(lines, 1)]
-    if not 2 <= len(rows) <= MOST_ROWS:
+    if not 2 <= len(rows) <= limits.TABLE_ROWS:
         raise RuleError(
-            f"A table needs 2 to {MOST_ROWS} rows, and that has {len(rows)}. Put semicolons between them, "
+            f"A table needs 2 to {limits.TABLE_ROWS} rows, and that has {len(rows)}. "
+            f"Put semicolons between them, "
             "or leave rows out to get a box that takes one on each line."
         )
     if long := next((row.text for row in rows if len(row.text) > limits.NOTE), None):

@@ -3,15 +3,13 @@
 import re
 from typing import ClassVar, NamedTuple
 
-from rules.common import names
+from rules.common import limits, names
 from rules.common.state import Name, Row, load
 from rules.common.state.chart import D66, Chart, count_and_sides
 from rules.common.table import AnyTable
 from rules.dice import notation
 from rules.dice.source import Dice
 from rules.errors import RuleError
-
-TABLES_A_GAME = 100
 
 _DIE = r"(?:[1-9][0-9]?)?d(?:[1-9][0-9]{0,3}|%)"
 _NUMBER = r"[0-9]{1,6}(?:,[0-9]{3})?"
@@ -56,8 +54,8 @@ def keep(table: AnyTable, new: RandomTable) -> bool:
             notation.check(_as_notation(found))
     kept = own(table)
     old = names.exact(new.name, kept)
-    if not old and len(kept) >= TABLES_A_GAME:
-        raise RuleError(f"A game keeps {TABLES_A_GAME} tables at most. /table remove makes room.")
+    if not old and len(kept) >= limits.TABLES_A_GAME:
+        raise RuleError(f"A game keeps {limits.TABLES_A_GAME} tables at most. /table remove makes room.")
     name = names.exact(new.name, table.content.tables) or new.name
     table.put(new.but(key=kept[old].key if old else table.new_key(), name=name))
     return old is not None

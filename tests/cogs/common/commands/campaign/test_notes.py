@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.play.campaign import notes
+from rules.common import limits
 
 
 @pytest.fixture(
@@ -102,7 +102,7 @@ async def test_erasing_takes_private_notes_and_the_name_off_shared_ones(club, ga
 
 
 async def test_a_player_has_a_limit(club, game, monkeypatch):
-    monkeypatch.setattr(notes, "NOTES_A_PLAYER", 1)
+    monkeypatch.setattr(limits, "NOTES_A_PLAYER", 1)
     await club.ann("note add", text="One")
     await club.ann("note add", text="Two", refused="/note remove")
     await club.bob("note add", text="Two")
