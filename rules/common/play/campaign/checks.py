@@ -1,5 +1,6 @@
 """Group checks. Each character makes a test of their own, and one row gathers the results for one card."""
 
+from abc import abstractmethod
 from collections.abc import Collection, Iterable
 from typing import Annotated, Any, ClassVar, Self
 
@@ -52,9 +53,9 @@ class CheckRoll(Choice):
     check: Key = ""
 
     @property
+    @abstractmethod
     def result(self) -> object:
         """What its group check keeps of it."""
-        raise NotImplementedError
 
     def reported(self, table: AnyTable) -> Self:
         if check := table.get(GroupCheck, self.check):
