@@ -36,7 +36,7 @@ def group_name(members: Sequence[Character]) -> str:
 
 
 def timed_effects(table: AnyTable, fight: Fight) -> list[Effect]:
-    return [effect for effect in of_fight(table, fight) if effect.lasts in ("rounds", "scene")]
+    return [effect for effect in of_fight(table, fight) if effect.is_placed]
 
 
 def order_lines(table: AnyTable, fight: Fight) -> list[Line]:
